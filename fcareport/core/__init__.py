@@ -1,0 +1,1 @@
+"""Contexts, lattices, arrows and bases: the values that every method works on."""

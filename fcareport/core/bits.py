@@ -1,0 +1,104 @@
+"""Sets of indices in three forms: Python integers, boolean arrays and packed 64-bit words."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bits: TypeAlias = int
+"""A set of indices: i is a member when bit i is set."""
+Flags: TypeAlias = NDArray[np.bool_]
+Words: TypeAlias = NDArray[np.uint64]
+Indices: TypeAlias = NDArray[np.integer]
+Floats: TypeAlias = NDArray[np.float64]
+
+
+def bits_of(indices: Iterable[int]) -> Bits:
+    return sum(1 << i for i in set(map(int, indices)))
+
+
+def everything(size: int) -> Bits:
+    return (1 << size) - 1
+
+
+def lowest(bits: Bits) -> int:
+    return (bits & -bits).bit_length() - 1
+
+
+def is_subset(small: Bits, large: Bits) -> bool:
+    return small & large == small
+
+
+def members(bits: Bits) -> list[int]:
+    """The indices in a set, rising."""
+    if bits.bit_count() > 24:
+        return to_flags([bits], bits.bit_length())[0].nonzero()[0].tolist()
+    found = []
+    while bits:
+        found.append(bits.bit_length() - 1)
+        bits ^= 1 << found[-1]
+    return found[::-1]
+
+
+def union(sets: Iterable[Bits]) -> Bits:
+    result = 0
+    for bits in sets:
+        result |= bits
+    return result
+
+
+def pack(flags: Flags) -> Words:
+    """Each row of a boolean matrix as at least one word."""
+    count, width = flags.shape
+    packed = np.zeros((count, 8 * max(1, -(-width // 64))), np.uint8)
+    packed[:, : -(-width // 8)] = np.packbits(flags, axis=1, bitorder="little")
+    return packed.view(np.uint64)
+
+
+def unpack(words: Words, width: int) -> Flags:
+    return np.unpackbits(words.view(np.uint8), axis=1, count=width, bitorder="little").view(np.bool_)
+
+
+def words_to_bits(words: Words) -> list[Bits]:
+    data, step = words.tobytes(), 8 * words.shape[1]
+    return [int.from_bytes(data[start : start + step], "little") for start in range(0, len(data), step)]
+
+
+def to_bits(flags: Flags) -> list[Bits]:
+    return words_to_bits(pack(flags))
+
+
+def to_flags(sets: Sequence[Bits], width: int) -> Flags:
+    words = max(1, -(-width // 64))
+    data = b"".join(bits.to_bytes(8 * words, "little") for bits in sets)
+    return unpack(np.frombuffer(data, np.uint64).reshape(len(sets), words), width)
+
+
+def index_lists(flags: Flags) -> list[list[int]]:
+    """The members of each row of a boolean matrix."""
+    flat, ends = flags.nonzero()[1].tolist(), flags.sum(axis=1).cumsum().tolist()
+    return [flat[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def sizes(words: Words) -> Indices:
+    return np.bitwise_count(words).sum(axis=1, dtype=np.int64)
+
+
+def row_keys(words: Words) -> NDArray[np.generic]:
+    """One sortable value for each row, equal for equal rows."""
+    return words[:, 0] if words.shape[1] == 1 else words.view(f"V{8 * words.shape[1]}")[:, 0]
+
+
+def distinct_rows(words: Words) -> tuple[Words, Indices, Indices]:
+    """The different rows, the place of each given row among them, and how often each occurs."""
+    _, first, place, counts = np.unique(row_keys(words), return_index=True, return_inverse=True, return_counts=True)
+    return words[first], place, counts
+
+
+def equal_classes(sets: Sequence[Bits], among: Iterable[int]) -> list[list[int]]:
+    """The given indices, grouped where their sets are equal, in order of first occurrence."""
+    classes: dict[Bits, list[int]] = {}
+    for i in among:
+        classes.setdefault(sets[i], []).append(i)
+    return list(classes.values())

@@ -1,0 +1,98 @@
+"""The concept lattice: all pairs (A, B) with A' = B and B' = A, ordered by inclusion of extents."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from fcareport.core.bits import Bits, Indices, Words, pack, sizes, words_to_bits
+from fcareport.core.context import Context
+from fcareport.core.lattice_kernel import enumerate_concepts, renumber
+from fcareport.limits import DEFAULT_LIMITS, LimitReached, Limits
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Lattice:
+    """Concepts are numbered by falling number of objects, so 0 is the top and each precedes those below it.
+
+    Only one side of each concept is stored, the one over the smaller set; the other is derived when asked for.
+    """
+
+    context: Context
+    stored: Words
+    stores_extents: bool
+    support: Indices
+    covers: Indices
+    """Rows of (lower, upper)."""
+
+    def __len__(self) -> int:
+        return len(self.support)
+
+    def __repr__(self) -> str:
+        return f"<Lattice of {len(self)} concepts and {len(self.covers)} covers>"
+
+    @cached_property
+    def _stored_bits(self) -> list[Bits]:
+        return words_to_bits(self.stored)
+
+    @cached_property
+    def extents(self) -> list[Bits]:
+        return self._stored_bits if self.stores_extents else [self.context.extent(b) for b in self._stored_bits]
+
+    @cached_property
+    def intents(self) -> list[Bits]:
+        return [self.context.intent(a) for a in self._stored_bits] if self.stores_extents else self._stored_bits
+
+    @cached_property
+    def _numbers(self) -> dict[Bits, int]:
+        return {bits: number for number, bits in enumerate(self._stored_bits)}
+
+    def with_intent(self, intent: Bits) -> int | None:
+        """The number of the concept that has this intent; `None` if an iceberg lacks it."""
+        return self._numbers.get(self.context.extent(intent) if self.stores_extents else intent)
+
+    def with_extent(self, extent: Bits) -> int | None:
+        return self._numbers.get(extent if self.stores_extents else self.context.intent(extent))
+
+    def first(self, count: int) -> "Lattice":
+        """The `count` concepts with the most objects, and the covers among them."""
+        if count >= len(self):
+            return self
+        covers = self.covers[self.covers[:, 0] < count]
+        return Lattice(self.context, self.stored[:count], self.stores_extents, self.support[:count], covers)
+
+    @cached_property
+    def sorted_covers(self) -> Indices:
+        return self.covers[np.argsort(self.covers[:, 0].astype(np.int64) << 32 | self.covers[:, 1])]
+
+
+def concept_lattice(context: Context, limits: Limits = DEFAULT_LIMITS, min_support: int = 0) -> Lattice:
+    """The concepts with at least `min_support` objects, and their covers. Raises `LimitReached`.
+
+    The cost is one pass over the rows of each concept's objects.
+    """
+    height, width = context.crosses.shape
+    transpose = width > height and not min_support
+    crosses = context.crosses.T if transpose else context.crosses
+    stored, support, covers = enumerate_concepts(pack(crosses), crosses.shape[1], min_support, limits)
+    if transpose:
+        support = sizes(stored)
+    order = np.argsort((height - support).astype(np.min_scalar_type(height)), kind="stable")
+    number = np.empty(len(order), np.int32)
+    number[order] = np.arange(len(order), dtype=np.int32)
+    renumber(covers, number, int(transpose))
+    lattice = Lattice(context, stored.take(order, axis=0), transpose, support[order], covers)
+    return lattice.first(int((support >= min_support).sum())) if min_support else lattice
+
+
+def fitting_iceberg(context: Context, most: int, limits: Limits = DEFAULT_LIMITS) -> Lattice:
+    """The iceberg lattice at the least support that leaves at most `most` concepts."""
+    too_low, enough = 0, len(context.objects)
+    best = concept_lattice(context, limits, enough)
+    while enough - too_low > 1:
+        middle = (too_low + enough) // 2
+        try:
+            best, enough = concept_lattice(context, replace(limits, concepts=most), middle), middle
+        except LimitReached:
+            too_low = middle
+    return best

@@ -1,0 +1,1 @@
+"""File formats: bytes in, grids and relations out, and the writers."""

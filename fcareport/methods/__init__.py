@@ -1,0 +1,1 @@
+"""One module for each method: its result and its trace, as data."""

@@ -1,0 +1,135 @@
+"""Which rows of a grid belong to the table, and which are blank, titles, remarks or totals."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from fcareport.formats.parts import Grid
+from fcareport.messages import InputError, Notice, listed
+from fcareport.prepare.spellings import any_number, folded, is_spelling
+from fcareport.settings import Settings
+
+SAMPLE = 200
+CORNER = re.compile(
+    r"(?:.*[ _])?(?:names?|objects?|obj|ids?|no\.?|nr\.?|index|label|title|item|#|g)|.*[/\\].*|.*(?:名称?|对象|[编序]号)"
+)
+TOTAL = re.compile(r"(?:grand |column )?totals?:?|sum:?|summe|gesamt|[合总]计")
+REMARK = re.compile(r"#\s*\S+\s.*|# .*|(?:sources?|notes?|legend|key|quelle|注|来源)\s*:.*")
+
+
+@dataclass
+class Rows:
+    """The rows of a grid that are still taken for the table, and what was said of the others."""
+
+    cells: list[list[str]]
+    numbers: list[int]
+    is_sheet: bool
+    notices: list[Notice] = field(default_factory=list)
+
+    @property
+    def unit(self) -> str:
+        return "row" if self.is_sheet else "line"
+
+    def at(self, row: int, letter: str = "") -> str:
+        if letter and self.is_sheet:
+            return f"cell {letter}{self.numbers[row]}"
+        return f"{self.unit} {self.numbers[row]}" + (f", column {letter}" if letter else "")
+
+    def skip(self, indices: Sequence[int], reason: str) -> None:
+        """Notices give the place of what is skipped and never its text, which may be private."""
+        if indices:
+            numbers = listed([self.numbers[i] for i in indices], 40)
+            self.notices.append(Notice(f"Skipped {self.unit}{'s' * (len(indices) > 1)} {numbers}: {reason}."))
+            self.remove(indices)
+
+    def remove(self, indices: Sequence[int]) -> None:
+        gone = set(indices)
+        self.cells = [row for i, row in enumerate(self.cells) if i not in gone]
+        self.numbers = [number for i, number in enumerate(self.numbers) if i not in gone]
+
+    def warn(self, text: str) -> None:
+        self.notices.append(Notice(text, warning=True))
+
+
+def reach(row: Sequence[str]) -> int:
+    """The length of a row without its trailing blanks."""
+    return next((i for i in range(len(row), 0, -1) if row[i - 1]), 0)
+
+
+def table_rows(grid: Grid, settings: Settings) -> Rows:
+    """The header, if there is one, and the data rows."""
+    rows = Rows(list(grid.rows), list(grid.numbers), grid.is_sheet, list(grid.notices))
+    while rows.cells and not any(rows.cells[-1]):
+        rows.cells.pop()
+        rows.numbers.pop()
+    rows.skip([i for i, row in enumerate(rows.cells) if not any(row)], "blank")
+    if not rows.cells:
+        raise InputError("the table is empty.", f"{rows.unit} 1")
+    if not isinstance(settings.header, bool | None):
+        if settings.header not in rows.numbers:
+            raise InputError("`header:` points here, but there is nothing.", f"{rows.unit} {settings.header}")
+        rows.skip(range(rows.numbers.index(settings.header)), "above the header")
+    else:
+        rows.skip(range(_title_count(rows.cells, settings.header is False)), "a title or remark above the table")
+    rows.skip([i for i, row in enumerate(rows.cells) if i and _is_remark(row)], "a remark")
+    last = rows.cells[-1]
+    if len(rows.cells) > 2 and TOTAL.fullmatch(folded(last[0])) and _holds_sums(rows.cells):
+        rows.skip([len(rows.cells) - 1], "totals")
+    return rows
+
+
+def _is_remark(row: list[str]) -> bool:
+    return reach(row) == 1 and bool(REMARK.fullmatch(folded(row[0])))
+
+
+def _holds_sums(cells: list[list[str]]) -> bool:
+    """Whether the last row has only numbers, and so differs from an object that happens to be called Total."""
+    totals = [folded(cell) for cell in cells[-1][1:] if cell]
+    return all(any_number(cell) is not None or cell[0] == "=" for cell in totals) and not all(map(is_spelling, totals))
+
+
+def _title_count(cells: list[list[str]], headless: bool) -> int:
+    """How many leading rows are too short or too sparse to be the header, and are not data either."""
+    sample = cells[:SAMPLE]
+    margin = min(next(i for i, cell in enumerate(row) if cell) for row in sample[len(sample) // 2 :])
+    width = max(map(reach, sample)) - margin
+    for count, row in enumerate(sample[:-1]):
+        filled = [cell for cell in row if cell]
+        is_lone = len(filled) == 1 and reach(row) <= margin + 1 and width > 1
+        if headless:
+            is_title = is_lone and len(row) < len(sample[-1])
+        else:
+            below = max(sum(map(bool, later)) for later in sample[count + 1 : count + 8])
+            is_sparse = (len(filled) * 2 <= width and len(filled) < below) or (len(filled) <= 2 < width - 1 <= below)
+            is_data = len(filled) > 1 and all(map(is_spelling, filled[1:]))
+            is_title = (
+                is_lone or filled[0].startswith("# ") or (is_sparse and not is_data and _header_follows(sample, count))
+            )
+        if not is_title:
+            return count
+    return len(sample) - 1 if len(sample) > 1 and reach(sample[-1]) > 1 else 0
+
+
+def _header_follows(sample: list[list[str]], index: int) -> bool:
+    """Whether the next full row below this one is made of names."""
+    fullest = max(sum(map(bool, row)) for row in sample[index + 1 : index + 8])
+    at = next(i for i in range(index + 1, len(sample)) if sum(map(bool, sample[i])) * 2 > fullest)
+    return not is_data_row(sample[at], sample[at + 1 :]) or sum(map(bool, sample[at])) <= 2
+
+
+def is_data_row(first: list[str], body: list[list[str]]) -> bool:
+    """Whether a first row reads like the rows below it rather than like their header."""
+    tokens = [folded(cell) for cell in first[1:]]
+    below = [{folded(row[i]) for row in body[:SAMPLE] if i < len(row)} for i in range(1, min(len(first), SAMPLE))]
+    filled = [token for token in tokens if token]
+    all_differ = len(set(filled)) == len(filled)
+    if not first[0] and filled and (all_differ or not all(map(is_spelling, filled))):
+        return False
+    if filled and all(map(is_spelling, filled)):
+        return not (all_differ and CORNER.fullmatch(folded(first[0])))
+    alike = [
+        token in column or ((value := any_number(token)) is not None and value != value.to_integral_value())
+        for token, column in zip(tokens, below, strict=False)
+        if token
+    ]
+    return sum(alike) * 2 > len(alike) and not CORNER.fullmatch(folded(first[0]))

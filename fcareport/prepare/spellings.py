@@ -1,0 +1,70 @@
+"""What the text in a cell means: yes, no, unknown or a number."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from enum import Enum
+
+
+class Meaning(Enum):
+    YES = "yes"
+    NO = "no"
+    UNKNOWN = "unknown"
+
+
+CROSSES = frozenset(["x", "×"])
+TICKS = frozenset(["✓", "✔", "√", "☑", "✅"])
+BALLOT_CROSSES = frozenset(["✗", "✘", "✕", "✖", "❌"])
+YES = frozenset(["1", "true", "yes", "y", "是", "wahr", "vrai"]) | CROSSES | TICKS
+NO = frozenset([".", "-", "–", "—", "0", "false", "no", "n", "否", "falsch", "faux", "☐"]) | BALLOT_CROSSES
+UNKNOWN = frozenset(["?", "#", "*", "na", "n/a", "#n/a", "nan", "null"])
+SPELLINGS = YES | NO | UNKNOWN
+
+_WHOLE = re.compile(r"([01])[.,]0{1,2}|([01])\.0+")
+_PLAIN = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?")
+_GROUPED = {
+    ".": re.compile(r"[-+]?[1-9]\d{0,2}(?:[, ']\d{3})+(?:\.\d+)?"),
+    ",": re.compile(r"[-+]?[1-9]\d{0,2}(?:[. ']\d{3})+(?:,\d+)?"),
+}
+
+
+def folded(cell: str) -> str:
+    """The form in which spellings are compared: one letter case, plain digits, 1.0 as 1."""
+    text = unicodedata.normalize("NFKC", cell).casefold().replace("\ufe0f", "").replace("−", "-").strip()
+    return whole[1] or whole[2] if (whole := _WHOLE.fullmatch(text)) else text
+
+
+def is_spelling(cell: str) -> bool:
+    return folded(cell) in SPELLINGS
+
+
+def vocabulary(tokens: set[str], declared: Mapping[str, Iterable[str]]) -> dict[str, Meaning]:
+    """The meaning of each spelling in a table that holds these folded tokens. Beside ticks, a cross means no."""
+    meanings = dict.fromkeys(YES, Meaning.YES) | dict.fromkeys(NO, Meaning.NO) | dict.fromkeys(UNKNOWN, Meaning.UNKNOWN)
+    if tokens & TICKS:
+        meanings |= dict.fromkeys(CROSSES, Meaning.NO)
+    return meanings | {folded(word): Meaning(key) for key, words in declared.items() for word in words}
+
+
+def number(token: str, decimal: str) -> Decimal | None:
+    """A folded token as the decimal that was typed, given the decimal mark; `None` if it is no number."""
+    text = token.removesuffix("%").strip()
+    if _GROUPED[decimal].fullmatch(text):
+        text = re.sub(f"[^-+0-9{decimal}]", "", text)
+    if decimal == ",":
+        text = "" if "." in text else text.replace(",", ".")
+    if not _PLAIN.fullmatch(text):
+        return None
+    return Decimal(text).scaleb(-2) if token.endswith("%") else Decimal(text)
+
+
+def any_number(token: str) -> Decimal | None:
+    """The number under whichever decimal mark fits."""
+    with_point = number(token, ".")
+    return number(token, ",") if with_point is None else with_point
+
+
+def plain(value: Decimal) -> str:
+    """A number without padding zeros, and without an exponent where that is short enough."""
+    return f"{value.normalize():f}" if abs(value.adjusted()) < 16 else str(value.normalize())

@@ -1,0 +1,1 @@
+"""Results to pages, downloads and report.json."""
