@@ -1,0 +1,179 @@
+"""Where the nodes of an ordered set go: several candidates, each improved, and the best one kept."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations, islice
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fcareport.core.bits import Bits, Indices, bits_of, members, union
+from fcareport.draw.anneal import Problem, anneal
+from fcareport.draw.graphviz import layered_positions
+
+LARGEST_LAYERED = 80
+HALF_WIDTH = 30
+"""A diagram stays within this many steps of its axis, unless one of its levels needs more."""
+WORK = 220_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Order:
+    """Nodes numbered so that each comes before those below it."""
+
+    size: int
+    covers: Sequence[tuple[int, int]]
+
+    @cached_property
+    def uppers(self) -> list[list[int]]:
+        uppers: list[list[int]] = [[] for _ in range(self.size)]
+        for lower, upper in self.covers:
+            uppers[lower].append(upper)
+        return uppers
+
+    @cached_property
+    def dual(self) -> "Order":
+        """Upside down, and therefore numbered backwards."""
+        last = self.size - 1
+        return Order(self.size, [(last - upper, last - lower) for lower, upper in self.covers])
+
+    @cached_property
+    def above(self) -> list[Bits]:
+        """Each node with all above it."""
+        above: list[Bits] = []
+        for node, uppers in enumerate(self.uppers):
+            above.append(1 << node | union(above[upper] for upper in uppers))
+        return above
+
+    @cached_property
+    def depths(self) -> list[int]:
+        depths: list[int] = []
+        for uppers in self.uppers:
+            depths.append(max((depths[upper] + 1 for upper in uppers), default=0))
+        return depths
+
+    @cached_property
+    def irreducibles(self) -> list[int]:
+        return [node for node, uppers in enumerate(self.uppers) if len(uppers) == 1]
+
+    @cached_property
+    def ideals(self) -> list[list[int]]:
+        """Each node with one upper cover, and all below it."""
+        return [[self.size - 1 - n for n in reversed(members(self.dual.above[~m]))] for m in self.irreducibles]
+
+    @cached_property
+    def chain_ideals(self) -> list[list[int]]:
+        """The irreducibles split into chains, and for each chain the ideals of its members, one after another."""
+        chains: dict[int, list[int]] = {}
+        for m, ideal in zip(self.irreducibles, self.ideals, strict=True):
+            end = next((end for end in reversed(chains) if self.above[m] >> end & 1), -1)
+            chains[m] = chains.pop(end, []) + ideal
+        return sorted(chains.values())
+
+    @property
+    def is_graded_by_irreducibles(self) -> bool:
+        """Whether each cover adds one irreducible. With its dual, this makes a lattice distributive."""
+        mask = bits_of(self.irreducibles)
+        return all(((self.above[low] ^ self.above[up]) & mask).bit_count() == 1 for low, up in self.covers)
+
+    def diamonds(self) -> Iterator[tuple[int, int, int, int]]:
+        sets = [set(uppers) for uppers in self.uppers]
+        for bottom, uppers in enumerate(self.uppers):
+            for left, right in combinations(uppers[:8], 2):
+                yield from ((bottom, left, right, top) for top in sorted(sets[left] & sets[right]))
+
+
+def lay_out(order: Order, room: Sequence[int], effort: float = 1) -> tuple[Indices, int]:
+    """Each node's step and level, levels growing upward, and the height of a level in steps."""
+    if order.size < 2:
+        return np.zeros((order.size, 2), np.int64), 2
+    widest, levels = int(np.bincount(order.depths).max()), max(order.depths) + 1
+    problem = Problem(
+        np.array(order.covers, np.int32).reshape(-1, 2),
+        np.array(list(islice(order.diamonds(), 4 * order.size)), np.int32).reshape(-1, 4),
+        np.array(room),
+        order.ideals + [[order.size - 1 - node for node in ideal] for ideal in order.dual.ideals],
+        rise=max(2, round(1.7 * widest / levels + 0.7)),
+        half_width=max(HALF_WIDTH, widest),
+    )
+    edges = len(order.covers)
+    moves = 60 + int(effort * min(520 * order.size, WORK / (edges + order.size) / (8 + 8 * edges / order.size)))
+
+    is_bounded = order.depths.count(0) == order.dual.depths.count(0) == 1
+    if is_bounded and order.is_graded_by_irreducibles and order.dual.is_graded_by_irreducibles:
+        return _regular(order, problem, moves), problem.rise
+    if order.size > LARGEST_LAYERED:
+        return anneal(problem, _centred(_by_barycentres(order)), moves, 60, single_share=16)[1], problem.rise
+    candidates, share = [_in_layers(order, layered_positions(order.size, order.covers))], 14
+    if is_bounded:
+        upside_down = _additive(order.dual)[::-1] * [1, -1]
+        candidates += [_additive(order), upside_down, _from_two_extensions(order, candidates[0][:, 0])]
+    trials = [anneal(problem, _centred(start), moves // 4, 700, share) for start in candidates]
+    _, best = min(trials, key=lambda trial: trial[0])
+    _, best = min([*trials, anneal(problem, best, moves, 600, share)], key=lambda trial: trial[0])
+    return anneal(problem, best, moves // 6, 0, share)[1], problem.rise
+
+
+def _regular(order: Order, problem: Problem, moves: int) -> Indices:
+    """A distributive lattice stays additive, so that a cube looks like a cube. Labels get their room by scaling."""
+    bare = replace(problem, room=np.ones_like(problem.room), groups=[list(range(order.size)), *order.chain_ideals])
+    start, moves = _centred(_additive(order)), max(1_600, moves)
+    trials = [anneal(bare, start, moves // 12, heat, single_share=0) for heat in (0, 500)]
+    _, positions = min(trials, key=lambda trial: trial[0])
+    return anneal(replace(bare, groups=problem.groups), positions, moves // 16, 0, single_share=0)[1]
+
+
+def _centred(positions: Indices) -> Indices:
+    centred: Indices = positions - (positions.max(axis=0) + positions.min(axis=0)) // 2
+    return centred
+
+
+def _additive(order: Order) -> Indices:
+    """Each node at the sum of one vector for each meet-irreducible above it. A chain of them shares a vector."""
+    positions = np.zeros((order.size, 2), np.int64)
+    for number, nodes in enumerate(order.chain_ideals):
+        np.add.at(positions[:, 0], nodes, 2 * number - len(order.chain_ideals) + 1)
+    positions[:, 1] = np.negative(order.depths)
+    return positions
+
+
+def _in_layers(order: Order, keys: ArrayLike) -> Indices:
+    """Each node midway between its highest and its lowest possible level, and each level evenly spaced by key."""
+    levels = (np.array(order.dual.depths[::-1]) - order.depths + max(order.depths)) // 2
+    positions = np.column_stack([np.zeros_like(levels), levels])
+    widest = np.bincount(levels).max()
+    for level in np.unique(levels):
+        nodes = np.flatnonzero(levels == level)
+        gap = round(2 * (widest / len(nodes)) ** 0.5) if order.size > LARGEST_LAYERED else 2
+        positions[nodes[np.argsort(np.take(keys, nodes), kind="stable")], 0] = gap * np.arange(len(nodes)) - gap * (len(nodes) - 1) // 2
+    return positions
+
+
+def _by_barycentres(order: Order) -> Indices:
+    """Layers in which each node is drawn again and again toward the mean of its neighbours. Cheap for any size."""
+    positions = _in_layers(order, _additive(order)[:, 0])
+    own, other = np.array([*order.covers, *(cover[::-1] for cover in order.covers)], np.int64).reshape(-1, 2).T
+    degrees = np.bincount(own, minlength=order.size) + 1
+    for _ in range(20):
+        positions = _in_layers(order, (positions[:, 0] + np.bincount(own, positions[other, 0], order.size)) / degrees)
+    return positions
+
+
+def _from_two_extensions(order: Order, keys: Indices) -> Indices:
+    """The places in a leftmost and a rightmost linear extension as two axes. A planar lattice gets no crossing."""
+    lowers = [[order.size - 1 - n for n in uppers] for uppers in reversed(order.dual.uppers)]
+    axes = np.zeros((2, order.size), np.int64)
+    for axis, sign in zip(axes, (1, -1), strict=True):
+        waiting, stack, previous = [len(uppers) for uppers in order.uppers], [0], 0
+        while stack:
+            node = stack.pop()
+            axis[node], previous = axis[previous] + (not order.above[node] >> previous & 1), node
+            for lower in sorted(lowers[node], key=lambda n: sign * keys[n]):
+                waiting[lower] -= 1
+                if not waiting[lower]:
+                    stack.append(lower)
+    depths = axes.sum(axis=0)
+    for node, uppers in enumerate(order.uppers):
+        depths[node] = max([depths[node], *(depths[upper] + 1 for upper in uppers)])
+    return np.column_stack([axes[1] - axes[0], -depths]) * [2, 1]

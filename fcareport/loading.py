@@ -1,0 +1,59 @@
+"""Reading one source with its settings. What goes wrong becomes a message, so that other sources can go on."""
+
+import re
+from dataclasses import dataclass
+
+from fcareport.about import checksum
+from fcareport.limits import MAX_FILE_BYTES
+from fcareport.messages import InputError, located
+from fcareport.prepare.dataset import Dataset, read_datasets
+from fcareport.settings import Settings
+from fcareport.settings_file import read_settings
+from fcareport.sources import Source, extension_of, unique_name
+from fcareport.text import read_bytes
+
+
+@dataclass(frozen=True)
+class Part:
+    """One context of a source, or the error that stands in its place."""
+
+    name: str
+    """Its folder in the site."""
+    title: str
+    """The name of its sheet, where the source has several."""
+    dataset: Dataset | None
+    error: InputError | None = None
+
+
+@dataclass(frozen=True)
+class Loaded:
+    source: Source
+    settings: Settings
+    checksum: str
+    parts: list[Part]
+    warnings: list[str]
+
+
+def load(source: Source) -> Loaded:
+    settings, warnings = source.defaults, []
+    try:
+        if source.settings:
+            label = source.settings.relative_to(source.root).as_posix()
+            settings, warnings = read_settings(source.settings, label, source.defaults)
+        data = read_bytes(source.path, MAX_FILE_BYTES)
+        results = read_datasets(data, extension_of(source.path), settings)
+    except InputError as error:
+        return Loaded(source, settings, "", [Part(source.name, "", None, error.inside(source.label))], warnings)
+
+    parts: list[Part] = []
+    taken: set[str] = set()
+    for title, result in results:
+        folder = re.sub(r'[\\/:*?"<>|]', "-", title).strip(". ")[:60] or "part"
+        name = f"{source.name}/{unique_name(folder, taken)}" if len(results) > 1 else source.name
+        where = f"sheet {title}" if title else ""
+        if isinstance(result, InputError):
+            parts.append(Part(name, title, None, result.inside(source.label, where)))
+        else:
+            parts.append(Part(name, title, result))
+            warnings += [located(source.label, where, notice.text) for notice in result.notices if notice.warning]
+    return Loaded(source, settings, checksum(data), parts, warnings)

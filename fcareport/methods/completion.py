@@ -1,0 +1,108 @@
+"""Every treatment of unknown cells, and a measure of how well those that guess do.
+
+Deletion and filling are from [HW] section 2. Extension is our reading of its words. The measure is our own.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from fcareport.core.bits import Flags
+from fcareport.core.context import Context
+from fcareport.limits import LimitReached, Limits, Progress
+from fcareport.methods.downset_completion import Fillings, fillings
+from fcareport.methods.recommended import Recommendation, recommend
+
+FILLING_METHODS = ("zero", "one", "downset-join", "downset-meet", "recommended")
+HIDDEN_SHARE = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Treated:
+    """A complete context made from an incomplete one."""
+
+    context: Context
+    objects: Sequence[int]
+    """The original index of each object."""
+    attributes: Sequence[int]
+    """The original index of each attribute; an added column m? points to m."""
+    guessed: Flags
+    """The cells that were unknown."""
+
+
+@dataclass(frozen=True, eq=False)
+class Completer:
+    """The treatments of one context, sharing what they have in common. Its methods raise `LimitReached`."""
+
+    context: Context
+    limits: Limits
+
+    @cached_property
+    def fillings(self) -> Fillings:
+        return fillings(self.context, self.limits)
+
+    @cached_property
+    def recommendation(self) -> Recommendation:
+        return recommend(self.context)
+
+    def values(self, method: str) -> Flags:
+        """What one of the `FILLING_METHODS` puts in the unknown cells."""
+        if method.startswith("downset-"):
+            return self.fillings.values(method.removeprefix("downset-"))
+        if method == "recommended":
+            return self.recommendation.values
+        return np.full(self.context.crosses.shape, method == "one")
+
+    def treat(self, method: str) -> Treated:
+        context, unknown = self.context, self.context.unknown
+        objects, attributes = list(range(unknown.shape[0])), list(range(unknown.shape[1]))
+        if context.is_complete:
+            return Treated(context, objects, attributes, unknown)
+        if method in FILLING_METHODS:
+            return Treated(context.filled(self.values(method)), objects, attributes, unknown)
+        if method == "extend":
+            added = unknown.any(axis=0).nonzero()[0].tolist()
+            names = [*context.attributes, *(f"{context.attributes[m]}?" for m in added)]
+            extended = Context.of(context.objects, names, np.hstack([context.crosses, unknown[:, added]]))
+            return Treated(extended, objects, attributes + added, extended.unknown)
+        if method == "drop-objects":
+            objects = (~unknown.any(axis=1)).nonzero()[0].tolist()
+        else:
+            attributes = (~unknown.any(axis=0)).nonzero()[0].tolist()
+        rest = context.select(objects, attributes)
+        return Treated(rest, objects, attributes, rest.unknown)
+
+
+@dataclass(frozen=True)
+class Errors:
+    trials: int
+    hidden: int
+    """Cells hidden in each trial."""
+    shares: dict[str, float | None]
+    """The share of hidden cells that each method got wrong; `None` where a limit stopped it."""
+
+
+def hide_cells(context: Context, trials: int, first_seed: int = 0) -> Iterator[tuple[Context, Flags]]:
+    """The context with a twentieth of its known cells made unknown, and those cells; once for each seed."""
+    known = np.flatnonzero(~context.unknown)
+    for seed in range(first_seed, first_seed + trials if len(known) else 0):
+        hidden = np.zeros(context.crosses.shape, np.bool_)
+        count = max(1, round(HIDDEN_SHARE * len(known)))
+        hidden.flat[np.random.default_rng(seed).choice(known, count, replace=False)] = True
+        yield Context(context.objects, context.attributes, context.crosses & ~hidden, context.unknown | hidden), hidden
+
+
+def measure_errors(context: Context, trials: int, limits: Limits, methods: Sequence[str] = FILLING_METHODS) -> Errors:
+    wrong, done, cells, progress = dict.fromkeys(methods, 0), 0, 0, Progress("trials of the completions")
+    for damaged, hidden in hide_cells(context, trials):
+        completer, done, cells = Completer(damaged, limits), done + 1, int(hidden.sum())
+        for method in list(wrong):
+            try:
+                wrong[method] += int((completer.values(method) != context.crosses)[hidden].sum())
+            except LimitReached:
+                del wrong[method]
+        progress.reached(done)
+    shares = {name: wrong[name] / (done * cells) if done and name in wrong else None for name in FILLING_METHODS}
+    return Errors(done, cells, shares)

@@ -1,0 +1,72 @@
+"""Concepts from the down-sets of irreducibles. From the paper: [SHW] section 2.
+
+For a down-set χ of the join-irreducible extents, f1(χ) = (⋃χ)', and these images are exactly the intents (theorem 3).
+The meet route is the join route of the dual context (theorem 4).
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from fcareport.core.arrows import Arrows
+from fcareport.core.bits import Bits, members, to_flags, union
+from fcareport.core.context import Context
+from fcareport.core.lattice import Lattice, concept_lattice
+from fcareport.core.order import Poset
+from fcareport.limits import Budget, LimitReached, Limits
+from fcareport.methods.irreducibles import join_irreducibles
+
+LARGEST_POSET = 1_500
+
+
+@dataclass(frozen=True)
+class Step:
+    downset: Bits
+    united: Bits
+    image: Bits
+    repeats: int | None
+    """The earlier step with the same image."""
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    target: Context
+    """The context in which the images are taken."""
+    irreducibles: int
+    poset: Poset | None
+    """`None` for more than `LARGEST_POSET` irreducibles."""
+    count: int | None
+    """The number of down-sets, if counting stayed within the budget."""
+    steps: list[Step]
+    """The first down-sets, up to the trace limit."""
+
+
+def downset_route(context: Context, arrows: Arrows, limits: Limits, target: Context | None = None) -> Route:
+    target = target or context
+    irreducibles = join_irreducibles(context, arrows)
+    if len(irreducibles) > LARGEST_POSET:
+        return Route(target, len(irreducibles), None, None, [])
+    poset = Poset(sorted((context.extent(context.rows[item.objects[0]]) for item in irreducibles), key=int.bit_count))
+    count = None
+    with suppress(LimitReached):
+        count = poset.count_downsets(Budget(limits))
+    steps: list[Step] = []
+    first_with: dict[Bits, int] = {}
+    for number, downset in enumerate(islice(poset.downsets(), limits.trace)):
+        united = union(poset.sets[i] for i in members(downset))
+        image = target.intent(united)
+        steps.append(Step(downset, united, image, first_with.get(image)))
+        first_with.setdefault(image, number)
+    return Route(target, len(irreducibles), poset, count, steps)
+
+
+def image_lattice(context: Context, arrows: Arrows, limits: Limits, target: Context | None = None) -> Lattice:
+    """A lattice whose intents are all the images, without listing the down-sets. Raises `LimitReached`.
+
+    f1(χ) is the intersection of the sets X' for X in χ, so the images are the intents of the context with those rows.
+    """
+    generators = context.select(item.objects[0] for item in join_irreducibles(context, arrows))
+    if target is not None:
+        rows = [target.intent(context.extent(row)) for row in generators.rows]
+        generators = Context.of(generators.objects, context.attributes, to_flags(rows, len(context.attributes)))
+    return concept_lattice(generators, limits)

@@ -1,0 +1,90 @@
+"""Reduction that keeps the lattice. Standard: Ganter and Wille, section 1.2.
+
+A reduct takes one attribute from each class of equal irreducible columns. Objects reduce dually.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from math import prod
+
+from fcareport.core.arrows import Arrows
+from fcareport.core.bits import Bits, bits_of, equal_classes, members
+from fcareport.core.context import Context
+
+
+@dataclass(frozen=True)
+class Removal:
+    """A reducible attribute, whose column is the intersection of these irreducible columns."""
+
+    attribute: int
+    factors: list[int]
+
+
+@dataclass(frozen=True, eq=False)
+class Reduction:
+    context: Context
+    irreducible: list[list[int]]
+    """The classes of equal irreducible columns."""
+    reducible: list[list[int]]
+
+    @property
+    def core(self) -> list[int]:
+        return [equal[0] for equal in self.irreducible if len(equal) == 1]
+
+    @property
+    def relative(self) -> list[int]:
+        return sorted(m for equal in self.irreducible if len(equal) > 1 for m in equal)
+
+    @property
+    def unnecessary(self) -> list[int]:
+        return sorted(m for equal in self.reducible for m in equal)
+
+    @property
+    def count(self) -> int:
+        return prod(map(len, self.irreducible))
+
+    @property
+    def clarified(self) -> list[int]:
+        return sorted(equal[0] for equal in self.irreducible + self.reducible)
+
+    @property
+    def reduced(self) -> list[int]:
+        return [equal[0] for equal in self.irreducible]
+
+    @property
+    def duplicates(self) -> list[tuple[int, int]]:
+        """Each attribute that clarification removes, with the one that stays for it."""
+        return sorted((m, equal[0]) for equal in self.irreducible + self.reducible for m in equal[1:])
+
+    def reducts(self) -> Iterator[list[int]]:
+        return map(sorted, product(*self.irreducible))
+
+    def removals(self) -> Iterator[Removal]:
+        """For each reducible column, irreducible ones that give it, none of them superfluous."""
+        columns, extent = self.context.columns, self.context.extent
+        for m, *_ in self.reducible:
+            factors, common = 0, self.context.all_objects
+            for n in sorted(members(self.context.intent(columns[m]) & self._kept), key=lambda n: columns[n].bit_count()):
+                if common & ~columns[n]:
+                    factors, common = factors | 1 << n, common & columns[n]
+            for n in members(factors):
+                if extent(factors ^ 1 << n) == columns[m]:
+                    factors ^= 1 << n
+            yield Removal(m, members(factors))
+
+    @cached_property
+    def _kept(self) -> Bits:
+        return bits_of(self.reduced)
+
+
+def reduce_attributes(context: Context, arrows: Arrows) -> Reduction:
+    """A column is irreducible exactly when it has an arrow ↗. For the objects, pass the duals."""
+    irreducible = set(arrows.irreducible_attributes)
+    classes = equal_classes(context.columns, range(len(context.attributes)))
+    return Reduction(
+        context,
+        [equal for equal in classes if equal[0] in irreducible],
+        [equal for equal in classes if equal[0] not in irreducible],
+    )
