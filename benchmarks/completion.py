@@ -22,7 +22,7 @@ def contexts(paths, exclude):
     for path in paths:
         for source in find_sources(path).sources:
             if not (exclude and source.path.match(exclude)):
-                yield from ((part.name, part.dataset.context) for part in load(source).parts if part.dataset)
+                yield from ((part.name, part.content.context) for part in load(source).parts)
 
 
 def fit(named):
@@ -45,7 +45,9 @@ def table(named, trials):
     print("| context | " + " | ".join(FILLING_METHODS) + " |\n" + "|---" * (len(FILLING_METHODS) + 1) + "|")
     rows = []
     for name, context in named:
-        rows.append([np.nan if e is None else e for e in measure_errors(context, trials, DEFAULT_LIMITS).shares.values()])
+        rows.append(
+            [np.nan if e is None else e for e in measure_errors(context, trials, DEFAULT_LIMITS).shares.values()]
+        )
         print(f"| {name} | " + " | ".join(f"{error:.1%}" for error in rows[-1]) + " |")
     print(f"| mean of {len(rows)} | " + " | ".join(f"{error:.1%}" for error in np.nanmean(rows, axis=0)) + " |")
 

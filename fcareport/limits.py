@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from fcareport.messages import InputError
@@ -15,7 +16,7 @@ MAX_NAME_LENGTH = 1_000
 MAX_TEXT_BYTES = 500_000
 LISTED_CONCEPTS = 20_000
 
-progress_log = logging.getLogger("fcareport.progress")
+progress_subject = ContextVar("progress_subject", default="fcareport")
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Progress:
     def reached(self, count: int) -> None:
         if time.monotonic() - self.last > 2:
             self.last = time.monotonic()
-            progress_log.info("%s %s so far", f"{count:,}", self.counting)
+            logging.getLogger("fcareport").info("%s: %s %s so far", progress_subject.get(), f"{count:,}", self.counting)
 
 
 def check_size(objects: int, attributes: int, where: str = "") -> None:

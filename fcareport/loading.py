@@ -1,6 +1,7 @@
 """Reading one source with its settings. What goes wrong becomes a message, so that other sources can go on."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from fcareport.about import checksum
@@ -21,8 +22,7 @@ class Part:
     """Its folder in the site."""
     title: str
     """The name of its sheet, where the source has several."""
-    dataset: Dataset | None
-    error: InputError | None = None
+    content: Dataset | InputError
 
 
 @dataclass(frozen=True)
@@ -34,16 +34,17 @@ class Loaded:
     warnings: list[str]
 
 
-def load(source: Source) -> Loaded:
+def load(source: Source, override: Callable[[Settings], Settings] = lambda settings: settings) -> Loaded:
     settings, warnings = source.defaults, []
     try:
         if source.settings:
             label = source.settings.relative_to(source.root).as_posix()
             settings, warnings = read_settings(source.settings, label, source.defaults)
+        settings = override(settings)
         data = read_bytes(source.path, MAX_FILE_BYTES)
         results = read_datasets(data, extension_of(source.path), settings)
     except InputError as error:
-        return Loaded(source, settings, "", [Part(source.name, "", None, error.inside(source.label))], warnings)
+        return Loaded(source, settings, "", [Part(source.name, "", error.inside(source.label))], warnings)
 
     parts: list[Part] = []
     taken: set[str] = set()
@@ -52,7 +53,7 @@ def load(source: Source) -> Loaded:
         name = f"{source.name}/{unique_name(folder, taken)}" if len(results) > 1 else source.name
         where = f"sheet {title}" if title else ""
         if isinstance(result, InputError):
-            parts.append(Part(name, title, None, result.inside(source.label, where)))
+            parts.append(Part(name, title, result.inside(source.label, where)))
         else:
             parts.append(Part(name, title, result))
             warnings += [located(source.label, where, notice.text) for notice in result.notices if notice.warning]

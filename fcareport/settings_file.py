@@ -1,6 +1,6 @@
 """Reading settings from YAML, with the line of every mistake."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,6 +30,22 @@ def read_site_settings(path: Path) -> tuple[SiteSettings, list[str]]:
 def read_values(path: Path) -> dict[str, Value]:
     """A settings file as plain values, without its comments."""
     return {key: _value(node) for key, _, node in _entries(_document(path))}
+
+
+class _PlainDumper(yaml.SafeDumper):
+    """Writes every scalar as it was typed, since all of them are read back as text."""
+
+    yaml_implicit_resolvers: dict[str, list[object]] = {}  # noqa: RUF012
+
+
+def write_values(values: Mapping[str, Value]) -> str:
+    has_nesting = any(not isinstance(value, str) for value in values.values())
+    style = None if has_nesting else False
+    return (
+        yaml.dump(dict(values), Dumper=_PlainDumper, allow_unicode=True, sort_keys=False, default_flow_style=style)
+        if values
+        else ""
+    )
 
 
 def _apply(path: Path, label: str, site: SiteSettings, is_site: bool) -> tuple[SiteSettings, list[str]]:

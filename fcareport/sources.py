@@ -64,10 +64,14 @@ def extension_of(path: Path) -> str:
     return path.suffix[1:].lower()
 
 
-def find_sources(source: Path) -> Collection:
-    """Raises `InputError` if fcareport.yaml is bad, since its defaults may keep columns private."""
+def check_exists(source: Path) -> None:
     if not source.exists():
         raise UsageError(f"{source} does not exist. Name a folder of contexts or one file, or run `fcareport init`.")
+
+
+def find_sources(source: Path) -> Collection:
+    """Raises `InputError` if fcareport.yaml is bad, since its defaults may keep columns private."""
+    check_exists(source)
     source = source.absolute()
     root = source if source.is_dir() else source.parent
     site_file = next((root / name for name in SITE_SETTINGS if (root / name).is_file()), None)
@@ -96,12 +100,18 @@ def find_sources(source: Path) -> Collection:
             if suffix == ".layout.json" and folder == path.parent and (stem + ".").startswith(path.stem + ".")
         )
         settings = companion(path, ".yaml", ".yml")
-        sources.append(Source(root, path, name, settings, None if notes == front_page else notes, layouts, site.defaults))
+        sources.append(
+            Source(root, path, name, settings, None if notes == front_page else notes, layouts, site.defaults)
+        )
 
     lines = [f"{label_of(path, root)}: skipped, not a context. (If it is one, set its `format:`.)" for path in skipped]
     used = {site_file, front_page, *(file for item in sources for file in item.files)}
     if source.is_dir():
-        lines += [f"{label_of(path, root)}: skipped, no context has this name." for path in companions.values() if path not in used]
+        lines += [
+            f"{label_of(path, root)}: skipped, no context has this name."
+            for path in companions.values()
+            if path not in used
+        ]
     return Collection(root, site, site_file, front_page, templates, sources, lines, warnings)
 
 

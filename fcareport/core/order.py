@@ -26,14 +26,13 @@ class Poset:
             for i, large in enumerate(self.sets)
         ]
 
+    def lower_covers(self, upper: int) -> list[int]:
+        return members(self.below[upper] & ~union(self.below[i] for i in members(self.below[upper])))
+
     @cached_property
     def covers(self) -> list[tuple[int, int]]:
         """Pairs (lower, upper) with nothing between."""
-        return [
-            (lower, upper)
-            for upper, below in enumerate(self.below)
-            for lower in members(below & ~union(self.below[i] for i in members(below)))
-        ]
+        return [(lower, upper) for upper in range(len(self)) for lower in self.lower_covers(upper)]
 
     def downsets(self) -> Iterator[Bits]:
         """Every down-set once, the small ones first."""

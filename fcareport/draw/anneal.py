@@ -98,7 +98,9 @@ def _cost(nodes: Array, edges: Array, diamonds: Array, rise: int, half_width: in
                 grazed = i32(grazed + price * inside)
             for k in range(len(x)):
                 gap = i32(abs(x[k] - px))
-                pressure = CROWDING * max(0, room + nodes[ROOM, k] - gap) + (3 * graze + 200) * (gap == 0) + graze * (gap == 1)
+                pressure = (
+                    CROWDING * max(0, room + nodes[ROOM, k] - gap) + (3 * graze + 200) * (gap == 0) + graze * (gap == 1)
+                )
                 crowded = i32(crowded + pressure * ((y[k] == py) & (k != n)) * (2 - moved[k]))
             total += 2 * (grazed + graze * max(0, abs(px) - half_width)) + crowded
             total += abs(px) * (16 if n == 0 or n == len(x) - 1 else 1) // 2 + abs(py) // rise  # A pull to the middle
@@ -125,7 +127,11 @@ def _anneal(
         graze = GRAZE // 20 + GRAZE * (max(0, 2 * move - moves) if heat else moves) // moves
         seed = seed * 6364136223846793005 + 1442695040888963407
         first, number = (0, count) if seed >> 20 & 15 < single_share else (count, len(starts) - 1 - count)
-        group, partner, kind = first + (seed >> 24 & 0xFFFF) % number, first + (seed >> 40 & 0xFFFF) % number, seed >> 56 & 15
+        group, partner, kind = (
+            first + (seed >> 24 & 0xFFFF) % number,
+            first + (seed >> 40 & 0xFFFF) % number,
+            seed >> 56 & 15,
+        )
         step_x, step_y = (1 + (seed >> 60 & 1)) * (1 if seed < 0 else -1), 0
         if kind < 5:  # Exchange with a partner on the same level.
             for _ in range(min(number, 32)):
@@ -144,7 +150,10 @@ def _anneal(
                 nodes[MOVED, flat[i]] = 1
 
         seed = seed * 6364136223846793005 + 1442695040888963407
-        tolerance = 2 * heat * (moves - move) // moves * (moves - move) // moves * (seed >> 40 & 0xFF) * (seed >> 48 & 0xFF) >> 16
+        tolerance = (
+            2 * heat * (moves - move) // moves * (moves - move) // moves * (seed >> 40 & 0xFF) * (seed >> 48 & 0xFF)
+            >> 16
+        )
         change = 0
         for phase in range(3):  # Price the old place, price the new one, and go back if it is too dear.
             if phase == 2 and change <= tolerance:

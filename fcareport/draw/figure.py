@@ -59,7 +59,12 @@ class Figure:
 
 
 def framed(
-    nodes: list[Node], edges: list[Edge], texts: list[Text], leaders: list[Leader], radius: float, classes: tuple[str, str]
+    nodes: list[Node],
+    edges: list[Edge],
+    texts: list[Text],
+    leaders: list[Leader],
+    radius: float,
+    classes: tuple[str, str],
 ) -> Figure:
     """The figure moved into the smallest frame that leaves a margin."""
     margin = 10

@@ -1,9 +1,11 @@
 """Graphviz renders the chosen positions. It runs in this process, from the pygraphviz wheel."""
 
 import math
+import os
 import re
 import zlib
 from collections.abc import Sequence
+from functools import cache
 
 import graphviz
 import pygraphviz
@@ -15,11 +17,29 @@ PNG_SCALE, PNG_PIXELS = 2, 1_500_000
 HALO = 'stroke="#fff" stroke-width="3.5" stroke-linejoin="round" paint-order="stroke"'
 
 
+@cache
+def _start_fonts() -> None:
+    """The wheel's Fontconfig complains on standard error about harmless lines in newer systems' configuration."""
+    usual = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as silence:  # noqa: PTH123
+            os.dup2(silence.fileno(), 2)
+            pygraphviz.AGraph(string="graph{a}").draw(format="plain", prog="dot")
+    finally:
+        os.dup2(usual, 2)
+        os.close(usual)
+
+
+def _graph(source: str) -> pygraphviz.AGraph:
+    _start_fonts()
+    return pygraphviz.AGraph(string=source)
+
+
 def layered_positions(size: int, covers: Sequence[tuple[int, int]]) -> list[float]:
     """The horizontal position that dot gives each node."""
     statements = [*map(str, range(size)), *(f"{upper}->{lower}" for lower, upper in covers)]
     source = "digraph{splines=none;nslimit=1;mclimit=0.5;node[shape=point];" + ";".join(statements) + "}"
-    lines = pygraphviz.AGraph(string=source).draw(format="plain", prog="dot").decode().splitlines()
+    lines = _graph(source).draw(format="plain", prog="dot").decode().splitlines()
     return [float(line.split()[2]) for line in lines if line.startswith("node ")]
 
 
@@ -43,8 +63,13 @@ def to_dot(figure: Figure) -> str:
     body.append(f" width={figure.width / 72:.4f} height={figure.height / 72:.4f}]\n")
     body.append(f"\tnode [shape=circle width={size} style=filled fillcolor=white penwidth=1.2 class={node_class}]\n")
     for i, node in enumerate(figure.nodes):
-        upper, lower = INK["attribute"] if node.upper_filled else "white", INK["object"] if node.lower_filled else "white"
-        look = f' style=wedged fillcolor="{upper}:{lower}"' if upper != lower else ' style="filled,dashed"' * node.dashed
+        upper, lower = (
+            INK["attribute"] if node.upper_filled else "white",
+            INK["object"] if node.lower_filled else "white",
+        )
+        look = (
+            f' style=wedged fillcolor="{upper}:{lower}"' if upper != lower else ' style="filled,dashed"' * node.dashed
+        )
         body.append(f'\tn{i} [id=n{i} pos="{at(node.x, node.y)}"{look}]\n')
 
     body.append('\tnode [shape=box style=filled penwidth=0 fillcolor="#ffffffcc" height=0.17]\n')
@@ -66,7 +91,9 @@ def to_dot(figure: Figure) -> str:
     for leader in figure.leaders:
         start_at, end_at = at(*figure.nodes[leader.node][:2]), at(leader.x, leader.y)
         pos = f"{start_at} {start_at} {end_at} {end_at}"
-        body.append(f'\tn{leader.node} -> frame [id=l{leader.node} class=leader style=dotted color=black pos="{pos}"]\n')
+        body.append(
+            f'\tn{leader.node} -> frame [id=l{leader.node} class=leader style=dotted color=black pos="{pos}"]\n'
+        )
     return str(graph.source)
 
 
@@ -93,7 +120,7 @@ class Rendering:
 
     def __init__(self, figure: Figure) -> None:
         self.figure, self.dot = figure, to_dot(figure)
-        self._graph = pygraphviz.AGraph(string=self.dot)
+        self._graph = _graph(self.dot)
         self._graph.has_layout = True
 
     def svg(self) -> str:

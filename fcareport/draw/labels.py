@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcareport.core.bits import Floats
+from fcareport.core.bits import Floats, Indices
 from fcareport.draw.figure import LINE_HEIGHT, Leader, Text
 from fcareport.draw.lettering import text_width
 
@@ -16,7 +16,15 @@ OVERLAP, STRUCK, MISLEADING, LEADER = 1_000, 8, 5, 8
 # label sideways and upward, and what the spot costs. A label below mirrors them.
 _NEAR = [(0, 0, 9, 0), (0, 0, 15, 1.5), (0, 0, 22, 3)] + [
     (side, across, up, cost + 0.1 * (side < 0))
-    for across, up, cost in ((5, 7, 0.8), (11, -4, 0.6), (9, 2, 0.7), (-10, 9, 1), (16, -5, 1.5), (22, -6, 3), (14, 8, 2.5))
+    for across, up, cost in (
+        (5, 7, 0.8),
+        (11, -4, 0.6),
+        (9, 2, 0.7),
+        (-10, 9, 1),
+        (16, -5, 1.5),
+        (22, -6, 3),
+        (14, 8, 2.5),
+    )
     for side in (1, -1)
 ]
 _FAR = [
@@ -62,7 +70,16 @@ def place_labels(labels: Sequence[Label], points: Floats, edges: Floats, radius:
         centre, middle, (half_width, half_height) = float(x[i, spot]), float(y[i, spot]), half[i].tolist()
         for row, (line, width) in enumerate(zip(label.lines, widths[i], strict=True)):
             flush = float(side[spot]) * (width / 2 - half_width)
-            texts.append(Text(centre + flush, middle - half_height + (row + 0.5) * LINE_HEIGHT, width, line, label.role, label.node))
+            texts.append(
+                Text(
+                    centre + flush,
+                    middle - half_height + (row + 0.5) * LINE_HEIGHT,
+                    width,
+                    line,
+                    label.role,
+                    label.node,
+                )
+            )
         if preference[spot] >= LEADER:
             corner = np.clip(points[label.node], [centre, middle] - half[i], [centre, middle] + half[i])
             leaders.append(Leader(label.node, *corner.tolist()))
@@ -70,7 +87,14 @@ def place_labels(labels: Sequence[Label], points: Floats, edges: Floats, radius:
 
 
 def box_costs(
-    x: Floats, y: Floats, half: Floats, points: Floats, edges: Floats, radius: float, owners: Floats | None = None
+    x: Floats,
+    y: Floats,
+    half: Floats,
+    points: Floats,
+    edges: Floats,
+    radius: float,
+    owners: Indices | None = None,
+    per_edge: float = 0.1,
 ) -> Floats:
     """For each label and spot: the cost of nodes covered, of edges running through, and of seeming another node's."""
     costs = np.zeros(x.shape, np.float32)
@@ -91,7 +115,7 @@ def box_costs(
         w, h = w + 1, h - 2
         through = (abs(u) < w + abs(dx)) & (abs(v) < h + abs(dy)) & (abs(u * dy - v * dx) < w * abs(dy) + h * abs(dx))
         count = through.sum(axis=2)
-        costs[part] += STRUCK * ((count > 0) * (0.5 + half[part, 1:] / LINE_HEIGHT) + 0.1 * np.minimum(count, 5))
+        costs[part] += STRUCK * ((count > 0) * (0.5 + half[part, 1:] / LINE_HEIGHT) + per_edge * np.minimum(count, 5))
     return costs
 
 

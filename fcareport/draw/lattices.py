@@ -33,7 +33,9 @@ def iceberg_diagram(iceberg: Lattice, arrows: Arrows) -> ConceptDiagram:
     """Most objects have their concept further down, so each node gives its number of objects instead."""
     order = Order(len(iceberg), [(lower, upper) for lower, upper in iceberg.sorted_covers.tolist()])
     labels = _reduced_labels(iceberg.context, arrows, iceberg.extents, iceberg.intents)
-    names = [Names(own.above, [f"{count:,}"], own.upper_filled) for own, count in zip(labels, iceberg.support, strict=True)]
+    names = [
+        Names(own.above, [f"{count:,}"], own.upper_filled) for own, count in zip(labels, iceberg.support, strict=True)
+    ]
     return ConceptDiagram(line_diagram(order, names, effort=0.3), iceberg.intents)
 
 

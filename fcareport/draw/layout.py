@@ -146,7 +146,9 @@ def _in_layers(order: Order, keys: ArrayLike) -> Indices:
     for level in np.unique(levels):
         nodes = np.flatnonzero(levels == level)
         gap = round(2 * (widest / len(nodes)) ** 0.5) if order.size > LARGEST_LAYERED else 2
-        positions[nodes[np.argsort(np.take(keys, nodes), kind="stable")], 0] = gap * np.arange(len(nodes)) - gap * (len(nodes) - 1) // 2
+        positions[nodes[np.argsort(np.take(keys, nodes), kind="stable")], 0] = (
+            gap * np.arange(len(nodes)) - gap * (len(nodes) - 1) // 2
+        )
     return positions
 
 

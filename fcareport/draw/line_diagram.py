@@ -88,9 +88,13 @@ def _labelled(
             if shape == LABEL_SHAPES[0] and is_small and (wide := _labels(names, *WIDE_LABELS)) != labels:
                 choices.append(wide)
             placement = min((attempt(points, choice, ALL_SPOTS) for choice in choices), key=lambda item: item[0])[1]
-        nodes = [Node(x, y, own.upper_filled, own.lower_filled) for (x, y), own in zip(points.tolist(), names, strict=True)]
+        nodes = [
+            Node(x, y, own.upper_filled, own.lower_filled) for (x, y), own in zip(points.tolist(), names, strict=True)
+        ]
         radius = min(RADIUS, max(2, _clearance(points, covers) - 1)) if is_small else RADIUS
-        figure = framed(nodes, [Edge(*cover) for cover in covers.tolist()], placement.texts, placement.leaders, radius, classes)
+        figure = framed(
+            nodes, [Edge(*cover) for cover in covers.tolist()], placement.texts, placement.leaders, radius, classes
+        )
         if not placement.overlaps and (not is_small or max(figure.width, figure.height) <= PAGE + 20):
             break
     return figure, points

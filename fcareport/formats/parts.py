@@ -30,6 +30,8 @@ class Grid:
     is_sheet: bool = False
     notices: tuple[Notice, ...] = ()
     name: str = ""
+    is_exact: bool = False
+    """Whether every row is known to belong to the table, as in a DataFrame."""
 
 
 def context_of_lists(objects: Sequence[str], attributes: Sequence[str], intents: Iterable[Iterable[int]]) -> Context:

@@ -114,10 +114,6 @@ class DecisionAnalysis:
             if others := self._dissenters(g) & self.conditions.extent(row):
                 yield g, others
 
-    @property
-    def rule_reduct(self) -> Bits:
-        return (self.closure if self.is_consistent else self.granular).greedy
-
     def rules(self, reduct: Bits) -> list[Rule]:
         """From each object's conditions within the reduct, drop conditions in order while the decision follows."""
         columns, rules = self.conditions.columns, {}

@@ -86,4 +86,6 @@ class Fillings:
 
 def fillings(context: Context, limits: Limits) -> Fillings:
     """Raises `LimitReached`."""
-    return Fillings(concept_lattice(context.filled(False), limits), concept_lattice(context.filled(True), limits), limits)
+    return Fillings(
+        concept_lattice(context.filled(False), limits), concept_lattice(context.filled(True), limits), limits
+    )

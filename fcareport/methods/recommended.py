@@ -14,7 +14,16 @@ import numpy as np
 from fcareport.core.bits import Flags, Floats, Indices
 from fcareport.core.context import Context
 
-WEIGHTS = {'columns': 1.06, 'rows': 0.39, 'implied': 0.22, 'requires': 0.37, 'excluded': 0.41, 'opposite': 0.94, 'row size': 0.59, 'column size': 0.45,}
+WEIGHTS = {
+    "columns": 1.06,
+    "rows": 0.39,
+    "implied": 0.22,
+    "requires": 0.37,
+    "excluded": 0.41,
+    "opposite": 0.94,
+    "row size": 0.59,
+    "column size": 0.45,
+}
 BLOCK = 200
 RIDGE = 1.5
 
@@ -33,7 +42,7 @@ class Guess:
     is_cross: bool
     confidence: float
     reason: str
-    """The key of `WEIGHTS` that weighs most for the guess."""
+    """The key of `WEIGHTS` that weighs most for the guess, or "none"."""
     witness: int
     """An object for the reason "rows", else an attribute, or -1."""
 
@@ -52,7 +61,7 @@ class Recommendation:
     def __iter__(self) -> Iterator[Guess]:
         reasons = list(WEIGHTS)
         for g, m in np.argwhere(self.unknown):
-            odds, reason = float(self.odds[g, m]), reasons[self.reason[g, m]]
+            odds, reason = float(self.odds[g, m]), reasons[self.reason[g, m]] if self.odds[g, m] else "none"
             yield Guess(int(g), int(m), odds > 0, float(1 / (1 + np.exp(-abs(odds)))), reason, int(self.witness[g, m]))
 
 

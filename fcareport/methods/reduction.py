@@ -34,8 +34,12 @@ class Reduction:
         return [equal[0] for equal in self.irreducible if len(equal) == 1]
 
     @property
+    def choices(self) -> list[list[int]]:
+        return [equal for equal in self.irreducible if len(equal) > 1]
+
+    @property
     def relative(self) -> list[int]:
-        return sorted(m for equal in self.irreducible if len(equal) > 1 for m in equal)
+        return sorted(m for equal in self.choices for m in equal)
 
     @property
     def unnecessary(self) -> list[int]:
@@ -66,7 +70,9 @@ class Reduction:
         columns, extent = self.context.columns, self.context.extent
         for m, *_ in self.reducible:
             factors, common = 0, self.context.all_objects
-            for n in sorted(members(self.context.intent(columns[m]) & self._kept), key=lambda n: columns[n].bit_count()):
+            for n in sorted(
+                members(self.context.intent(columns[m]) & self._kept), key=lambda n: columns[n].bit_count()
+            ):
                 if common & ~columns[n]:
                     factors, common = factors | 1 << n, common & columns[n]
             for n in members(factors):

@@ -24,6 +24,10 @@ class Purified:
     empty: list[int]
     classes: list[list[int]]
 
+    @cached_property
+    def merged(self) -> list[list[int]]:
+        return [equal for equal in self.classes if len(equal) > 1]
+
     def restored(self, kept: Bits) -> Bits:
         return bits_of([*self.full, *(m for i in members(kept) for m in self.classes[i])])
 
@@ -47,7 +51,9 @@ class Topology:
     def neighbours(self) -> list[Bits]:
         """For each m, the other attributes that share an object with it."""
         columns = self.context.columns
-        return [sum(1 << n for n, other in enumerate(columns) if own & other) & ~(1 << m) for m, own in enumerate(columns)]
+        return [
+            sum(1 << n for n, other in enumerate(columns) if own & other) & ~(1 << m) for m, own in enumerate(columns)
+        ]
 
     @cached_property
     def hosts(self) -> list[Bits]:

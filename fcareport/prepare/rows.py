@@ -59,6 +59,8 @@ def reach(row: Sequence[str]) -> int:
 def table_rows(grid: Grid, settings: Settings) -> Rows:
     """The header, if there is one, and the data rows."""
     rows = Rows(list(grid.rows), list(grid.numbers), grid.is_sheet, list(grid.notices))
+    if grid.is_exact:
+        return rows
     while rows.cells and not any(rows.cells[-1]):
         rows.cells.pop()
         rows.numbers.pop()

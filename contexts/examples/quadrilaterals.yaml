@@ -1,0 +1,3 @@
+title: Quadrilaterals
+description: kinds of convex quadrilateral, and what holds for every figure of the kind
+source: elementary geometry

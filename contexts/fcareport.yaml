@@ -1,0 +1,2 @@
+title: fcareport examples
+licence: MIT

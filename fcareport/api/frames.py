@@ -1,0 +1,19 @@
+"""Results as DataFrames. pandas takes long to load, so it is imported on first use."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from fcareport.core.bits import Bits, members
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def frame(rows: Iterable[Sequence[Any]], columns: Sequence[str], index: Sequence[str] | None = None) -> "DataFrame":
+    import pandas
+
+    return pandas.DataFrame(list(rows), columns=list(columns), index=None if index is None else list(index))
+
+
+def named(names: Sequence[str], chosen: Bits | Iterable[int]) -> tuple[str, ...]:
+    return tuple(names[i] for i in (members(chosen) if isinstance(chosen, int) else chosen))

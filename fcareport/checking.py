@@ -1,0 +1,38 @@
+"""Reading every source without computing anything, to say how each is understood."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from fcareport.building import BuildResult, no_context
+from fcareport.loading import load
+from fcareport.messages import InputError, counted, listed
+from fcareport.sources import find_sources
+
+
+def check(source: Path, say: Callable[[str], object]) -> BuildResult:
+    collection = find_sources(source)
+    names, errors, warnings = [], [] if collection.sources else [no_context(source)], list(collection.warnings)
+    for item in collection.sources:
+        loaded = load(item)
+        warnings += loaded.warnings
+        for part in loaded.parts:
+            if isinstance(dataset := part.content, InputError):
+                errors.append(str(dataset))
+                continue
+            names.append(part.name)
+            context = dataset.context
+            figures = [
+                counted(len(context.objects), "object"),
+                counted(len(context.attributes), "attribute"),
+                counted(int(context.crosses.sum()), "cross", "crosses"),
+                counted(int(context.unknown.sum()), "unknown cell"),
+            ]
+            say(f"{item.label}{f', sheet {part.title}' if part.title else ''}: {dataset.kind}; {', '.join(figures)}")
+            say(f"  Format: {dataset.format}.")
+            for notice in dataset.notices:
+                say(f"  {notice.text}")
+            say(f"  Objects: {listed(context.objects) or 'none'}")
+            say(f"  Attributes: {listed(context.attributes) or 'none'}")
+            if dataset.decisions:
+                say(f"  Decisions: {listed(dataset.decisions.attributes)}")
+    return BuildResult(names, [], errors, warnings, collection.skipped)

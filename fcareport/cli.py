@@ -1,0 +1,150 @@
+"""The command line. Each command imports what it needs, so that a quick one stays quick."""
+
+import argparse
+import gc
+import io
+import logging
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from concurrent.futures import BrokenExecutor
+from pathlib import Path
+
+from fcareport.about import VERSION
+from fcareport.building import BuildResult, available_cores, build
+from fcareport.messages import InputError, UsageError, counted
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("fcareport").setLevel(logging.INFO)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The matrices are small, and the cores go to the workers.
+    gc.set_threshold(200_000, 50, 100)  # A build makes millions of objects and hardly any cycles.
+    try:
+        return int(options.run(options))
+    except UsageError as error:
+        return _fail(2, error)
+    except InputError as error:
+        return _fail(1, error)
+    except (OSError, MemoryError, BrokenExecutor) as error:
+        return _fail(1, f"{str(error) or 'out of memory'}. Nothing was changed.")
+    except KeyboardInterrupt:
+        return _fail(130, "interrupted.")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="fcareport", description="Turn formal contexts into a site of reports.")
+    parser.add_argument("--version", action="version", version=f"fcareport {VERSION}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    made = {}
+    for name, run, summary in (
+        ("build", _build, "build the site"),
+        ("check", _check, "read and validate only, and say how each file is understood"),
+        ("serve", _serve, "preview on this computer, rebuilding on every change"),
+        ("init", _init, "write a starter project with a GitHub Pages workflow"),
+        ("bundle", _bundle, "make supplementary material: a zip, or one HTML file"),
+        ("verify", _verify, "recheck a built site from the definitions"),
+    ):
+        made[name] = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        made[name].set_defaults(run=run)
+    for name in ("build", "check", "serve", "bundle"):
+        about = "a folder of contexts, or one file (default: contexts)"
+        made[name].add_argument("source", nargs="?", default="contexts", type=Path, metavar="SOURCE", help=about)
+    for name in ("build", "check", "bundle"):
+        made[name].add_argument("--strict", action="store_true", help="fail on warnings too")
+    made["build"].add_argument("-o", "--output", default="site", type=Path, metavar="OUT", help="default: site")
+    made["build"].add_argument(
+        "--jobs", type=_positive, metavar="N", help="contexts built at once (default: all cores)"
+    )
+    made["serve"].add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free port")
+    made["init"].add_argument("folder", nargs="?", default=".", type=Path, metavar="FOLDER")
+    made["init"].add_argument(
+        "--install-from", default="", metavar="SOURCE", help="what the workflow gives to pip install"
+    )
+    made["bundle"].add_argument(
+        "-o", "--output", required=True, type=Path, metavar="FILE", help="FILE.zip or FILE.html"
+    )
+    made["bundle"].add_argument("--anonymous", action="store_true", help="leave out authors, paper and repository")
+    made["verify"].add_argument("site", type=Path, metavar="SITE", help="a site's folder, or a zip bundle")
+    return parser
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError("expected a whole number of at least 1")
+    return int(text)
+
+
+def _tell(prefix: str, messages: Iterable[object]) -> None:
+    for message in messages:
+        print(f"{prefix}{message}", file=sys.stderr)
+
+
+def _fail(code: int, message: object) -> int:
+    _tell("error: ", [message])
+    return code
+
+
+def _conclude(result: BuildResult, strict: bool = False) -> int:
+    _tell("", result.skipped)
+    _tell("warning: ", result.warnings)
+    _tell("error: ", result.errors)
+    return int(bool(result.errors or (strict and result.warnings)))
+
+
+def _build(options: argparse.Namespace) -> int:
+    result = build(options.source, options.output, options.jobs or available_cores())
+    code = _conclude(result, options.strict)
+    if result.contexts:
+        changed = f"{counted(len(result.rebuilt), 'source')} built" if result.rebuilt else "no source changed"
+        print(f"{counted(len(result.contexts), 'report')} ({changed}): {options.output / 'index.html'}")
+    return code
+
+
+def _check(options: argparse.Namespace) -> int:
+    from fcareport.checking import check
+
+    return _conclude(check(options.source, print), options.strict)
+
+
+def _serve(options: argparse.Namespace) -> int:
+    from fcareport.preview import serve
+
+    serve(options.source, options.port, _conclude)
+    return 0
+
+
+def _init(options: argparse.Namespace) -> int:
+    from fcareport.output.starter import write_starter
+
+    for line in write_starter(options.folder, options.install_from):
+        print(line)
+    return 0
+
+
+def _bundle(options: argparse.Namespace) -> int:
+    from fcareport.bundling import bundle
+
+    result = bundle(options.source, options.output, options.anonymous, available_cores())
+    code = _conclude(result, options.strict)
+    if result.contexts:
+        sources = " It holds the source files whole, ignored columns and hidden sheets included."
+        print(
+            f"{counted(len(result.contexts), 'report')} in {options.output}."
+            + sources * (options.output.suffix.lower() == ".zip")
+        )
+    return code
+
+
+def _verify(options: argparse.Namespace) -> int:
+    from fcareport.verify.site import verify
+
+    verdict = verify(options.site)
+    for line in verdict.confirmed:
+        print(line)
+    _tell("not checked: ", verdict.unchecked)
+    _tell("false: ", verdict.false)
+    return int(bool(verdict.false))

@@ -1,0 +1,103 @@
+"""An author's Markdown as safe HTML, with tables, mathematics as MathML, and images from the source folder."""
+
+import base64
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import markdown
+import nh3
+from latex2mathml.converter import convert
+from markdown.inlinepatterns import InlineProcessor
+from markupsafe import Markup, escape
+
+from fcareport.about import checksum
+from fcareport.limits import MAX_TEXT_BYTES
+from fcareport.messages import InputError, located, quoted
+from fcareport.sources import IMAGES, extension_of, label_of
+from fcareport.text import decode, read_bytes
+
+MAX_IMAGE_BYTES, MAX_SVG_BYTES = 20_000_000, 300_000
+_MATH = r"(?<!\\)\$\$(?P<block>[^$]+)\$\$|(?<![\\$])\$(?P<inline>[^\s$](?:[^$]*?[^\s\\$])?)\$(?!\d)"
+_MATH_TAGS = {
+    "math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "msub", "msup", "msubsup", "mfrac", "msqrt", "mroot",
+    "mover", "munder", "munderover", "mtable", "mtr", "mtd", "mstyle", "mpadded", "mphantom", "menclose",
+}  # fmt: skip
+_MATH_ATTRIBUTES = {
+    "display",
+    "mathvariant",
+    "stretchy",
+    "fence",
+    "accent",
+    "width",
+    "linethickness",
+    "columnalign",
+    "form",
+}
+
+
+@dataclass
+class Notes:
+    html: Markup = field(default_factory=Markup)
+    files: dict[str, bytes] = field(default_factory=dict)
+    """Images, named by their content."""
+    images: list[Path] = field(default_factory=list)
+    """Every image that was asked for, since the page changes if one does."""
+    warnings: list[str] = field(default_factory=list)
+
+
+class _Mathematics(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]
+        try:
+            html = convert(m["block"] or m["inline"], display="block" if m["block"] else "inline")
+        except Exception:  # The converter's errors share no base class.
+            html = f"<code>{escape(m[0])}</code>"
+        return self.md.htmlStash.store(html), m.start(), m.end()
+
+
+def render_notes(path: Path | None, root: Path, image_folder: str = "") -> Notes:
+    notes = Notes()
+    if path is None:
+        return notes
+    label = label_of(path, root)
+    converter = markdown.Markdown(extensions=["tables", "fenced_code", "sane_lists"])
+    converter.inlinePatterns.register(_Mathematics(_MATH, converter), "mathematics", 185)
+    converter.ESCAPED_CHARS.append("$")
+    try:
+        html = converter.convert(decode(read_bytes(path, MAX_TEXT_BYTES))[0])
+    except InputError as error:
+        raise error.inside(label) from None
+
+    def image(address: str) -> str:
+        parts = urlsplit(address)
+        file = (path.parent / unquote(parts.path)).resolve()
+        if parts.scheme or parts.netloc or not file.is_relative_to(root.resolve()) or extension_of(file) not in IMAGES:
+            raise InputError("it is no image inside the source folder. Copy it there")
+        notes.images.append(file)
+        if extension_of(file) == "svg":  # As a file of its own, an SVG could be opened directly and run scripts.
+            return "data:image/svg+xml;base64," + base64.b64encode(read_bytes(file, MAX_SVG_BYTES)).decode()
+        data = read_bytes(file, MAX_IMAGE_BYTES)
+        name = f"{image_folder}image-{checksum(data)[:16]}.{extension_of(file)}"
+        notes.files[name] = data
+        return name
+
+    def filtered(tag: str, attribute: str, value: str) -> str | None:
+        if attribute == "style":
+            return value if re.fullmatch(r"text-align: (left|right|center);", value) else None
+        if (tag, attribute) != ("img", "src"):
+            return value
+        try:
+            return image(value)
+        except (ValueError, OSError) as error:
+            notes.warnings.append(
+                located(label, "", f"the image {quoted(value)} is left out: {str(error).rstrip('.')}.")
+            )
+            return None
+
+    attributes = (
+        nh3.ALLOWED_ATTRIBUTES | dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES) | {"td": {"style"}, "th": {"style"}}
+    )
+    html = nh3.clean(html, tags=nh3.ALLOWED_TAGS | _MATH_TAGS, attributes=attributes, attribute_filter=filtered)
+    notes.html = Markup(re.sub(r"<(/?)h1>", r"<\1h2>", html))
+    return notes

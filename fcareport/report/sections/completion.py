@@ -1,0 +1,118 @@
+"""The treatments of unknown cells, side by side, with the trace of the paper's two routes."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from fcareport.core.bits import Flags
+from fcareport.core.lattice import concept_lattice
+from fcareport.methods.completion import FILLING_METHODS, Errors, Treated, measure_errors
+from fcareport.methods.downset_completion import Fillings
+from fcareport.report.encoding import index_pairs
+from fcareport.report.figures import side_picture
+from fcareport.report.report import Download, Report, Section
+from fcareport.report.sections.downsets import shown_route
+from fcareport.report.tables import Marks, Table, matrix
+from fcareport.settings import COMPLETIONS
+
+MOST_TRIALS = 20
+MOST_TRIAL_CONCEPTS = 100_000
+
+
+@dataclass(frozen=True)
+class Treatment:
+    treated: Treated
+    concepts: int | None
+    crosses: int
+    """How many unknown cells became crosses."""
+    table: Table
+
+
+def completion(report: Report) -> list[Section]:
+    analysis = report.analysis
+    context, completer, limits = analysis.dataset.context, analysis.completer, analysis.limits
+    if context.is_complete:
+        return []
+    fillings = analysis.attempt("The completion from down-sets", lambda: completer.fillings)
+    treatments: dict[str, Treatment] = {}
+    downloads: list[Download] = []
+    for method in COMPLETIONS:
+        if fillings is None and method.startswith("downset"):
+            continue
+        if treated := analysis.attempt(f"The completion {method}", partial(completer.treat, method)):
+            treatments[method] = _treatment(report, method, treated)
+            downloads.append(report.context_download(f"Completion: {method}", f"completion-{method}", treated.context))
+    values = {method: treatments[method].treated.context.crosses for method in FILLING_METHODS if method in treatments}
+    errors = _errors(report, fillings, list(values))
+    cells = np.argwhere(context.unknown)
+
+    data: dict[str, Any] = {
+        "local": report.naming_of(context),
+        "original": matrix(report.naming_of(context), Marks.of(context).html),
+        "treatments": treatments,
+        "errors": errors,
+        "unknown": len(cells),
+        "values": values,
+        "guesses": list(islice(completer.recommendation, limits.trace)),
+        "fillings": fillings,
+        "routes": {},
+    }
+    if fillings:
+        data["surviving"] = surviving = fillings.surviving()
+        data["pictures"] = [
+            side_picture(report, f"filling-{name}", f"The lattice of {symbol}", lattice.context, lattice)
+            for name, symbol, lattice in (("zero", "I1", fillings.zero), ("one", "I2", fillings.one))
+        ]
+        for name in ("join", "meet"):
+            if f"downset-{name}" in values:
+                comparison = getattr(fillings, name)
+                shown = shown_route(report, name, comparison.start, comparison.arrows, comparison.other)
+                data["routes"][name] = comparison, shown
+        if len(data["routes"]) == 2:
+            data["disagreements"] = np.argwhere(values["downset-join"] != values["downset-meet"]).tolist()
+
+    def filled(crosses: Flags) -> object:
+        return index_pairs(np.column_stack([cells, crosses[context.unknown]]))
+
+    json = {
+        "fillings": [treatments[method].concepts for method in ("zero", "one")],
+        "methods": {
+            method: {"cells": filled(values[method]) if method in values else None, "error": errors.shares[method]}
+            for method in FILLING_METHODS
+        },
+        "trials": errors.trials,
+        "surviving": len(surviving) if fillings else None,
+    }
+    return [Section("completion", "Completion", data, {"completion": json}, downloads)]
+
+
+def _treatment(report: Report, method: str, treated: Treated) -> Treatment:
+    analysis = report.analysis
+    size = analysis.attempt(
+        f"The lattice of the completion {method}", lambda: len(concept_lattice(treated.context, analysis.limits))
+    )
+    table = matrix(
+        report.naming_of(treated.context),
+        Marks.of(treated.context, treated.guessed, is_filled=True).html,
+        inset_bytes=50_000,
+    )
+    return Treatment(treated, size, int((treated.context.crosses & treated.guessed).sum()), table)
+
+
+def _errors(report: Report, fillings: Fillings | None, methods: list[str]) -> Errors:
+    """As many trials as the budget allows, and at least one."""
+    analysis = report.analysis
+    context, limits = analysis.dataset.context, analysis.limits
+    concepts = len(fillings.one) + len(fillings.zero) if fillings else 0
+    trials = max(1, min(MOST_TRIALS, limits.steps // (4 * context.crosses.size + 8 * concepts + 1)))
+    errors = measure_errors(
+        context, trials, replace(limits, concepts=min(limits.concepts, MOST_TRIAL_CONCEPTS)), methods
+    )
+    if errors.trials and any(errors.shares[method] is None for method in methods):
+        analysis.cut(
+            "The error of the down-set routes", f"not measured, since a trial has over {MOST_TRIAL_CONCEPTS:,} concepts"
+        )
+    return errors
