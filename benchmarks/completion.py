@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 
 from fcareport.limits import DEFAULT_LIMITS
+from fcareport.loading import load
 from fcareport.methods.completion import FILLING_METHODS, hide_cells, measure_errors
 from fcareport.methods.recommended import WEIGHTS, gather_evidence
-from fcareport.loading import load
 from fcareport.sources import find_sources
 
 

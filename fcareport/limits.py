@@ -30,7 +30,7 @@ class Limits:
     reducts: int = 1_000
     steps: int = 2_000_000
     trace: int = 200
-    table_cells: int = 300_000
+    table_cells: int = 180_000
 
 
 DEFAULT_LIMITS = Limits()

@@ -35,7 +35,8 @@ class Loaded:
 
 
 def load(source: Source, override: Callable[[Settings], Settings] = lambda settings: settings) -> Loaded:
-    settings, warnings = source.defaults, []
+    settings = source.defaults
+    warnings: list[str] = []
     try:
         if source.settings:
             label = source.settings.relative_to(source.root).as_posix()

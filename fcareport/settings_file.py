@@ -35,7 +35,7 @@ def read_values(path: Path) -> dict[str, Value]:
 class _PlainDumper(yaml.SafeDumper):
     """Writes every scalar as it was typed, since all of them are read back as text."""
 
-    yaml_implicit_resolvers: dict[str, list[object]] = {}  # noqa: RUF012
+    yaml_implicit_resolvers = {}  # noqa: RUF012
 
 
 def write_values(values: Mapping[str, Value]) -> str:
@@ -114,7 +114,7 @@ def _entries(node: yaml.Node | None) -> Iterator[tuple[str, str, yaml.Node]]:
 
 
 def _pairs(node: yaml.MappingNode) -> dict[str, tuple[yaml.Node, yaml.Node]]:
-    pairs = {}
+    pairs: dict[str, tuple[yaml.Node, yaml.Node]] = {}
     for key, value in node.value:
         if not isinstance(key, yaml.ScalarNode):
             raise InputError("a key must be plain text. Put it in quotes.", _at(key))

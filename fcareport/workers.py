@@ -6,9 +6,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -95,9 +95,10 @@ def _start_worker(counter: "multiprocessing.sharedctypes.Synchronized[int]") -> 
         counter.value += 1
         direction = 1 if counter.value % 2 else -1
     context = Context.of("ab", "ab", np.eye(2, dtype=np.bool_))
-    kernels = [concept_lattice, canonical_basis, arrows, lambda _: lay_out(Order(2, [(1, 0)]), [1, 1])]
-    for kernel in kernels[::direction]:
-        kernel(context)
+    uses: list[Callable[[], object]] = [partial(use, context) for use in (concept_lattice, canonical_basis, arrows)]
+    uses.append(partial(lay_out, Order(2, [(1, 0)]), [1, 1]))
+    for use_kernel in uses[::direction]:
+        use_kernel()
 
 
 def _end_with_parent() -> None:

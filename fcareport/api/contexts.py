@@ -41,7 +41,7 @@ class Context(core.Context):
             context.attributes,
             context.crosses,
             context.unknown,
-            decisions and cls.wrap(decisions),
+            cls.wrap(decisions) if decisions else None,
             grades,
         )
 

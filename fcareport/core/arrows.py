@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from fcareport.core.bits import Flags, distinct_rows, pack, sizes, unpack
+from fcareport.core.bits import Flags, distinct_rows, pack, sizes, unpack, where
 from fcareport.core.compiled import ONE, SLICE, ZERO, Array, kernel, trailing_zeros
 from fcareport.core.context import Context
 
@@ -25,7 +25,7 @@ class Arrows:
     @cached_property
     def irreducible_objects(self) -> list[int]:
         """The objects g whose concept (g'', g') is join-irreducible."""
-        return self.down.any(axis=1).nonzero()[0].tolist()
+        return where(self.down.any(axis=1))
 
     @cached_property
     def dual(self) -> "Arrows":

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Bits: TypeAlias = int
 """A set of indices: i is a member when bit i is set."""
 Flags: TypeAlias = NDArray[np.bool_]
 Words: TypeAlias = NDArray[np.uint64]
 Indices: TypeAlias = NDArray[np.integer]
-Floats: TypeAlias = NDArray[np.float64]
+Floats: TypeAlias = NDArray[np.floating]
 
 
 def bits_of(indices: Iterable[int]) -> Bits:
@@ -30,10 +30,15 @@ def is_subset(small: Bits, large: Bits) -> bool:
     return small & large == small
 
 
+def where(flags: ArrayLike) -> list[int]:
+    """The indices at which a row of flags is true."""
+    return np.flatnonzero(flags).tolist()
+
+
 def members(bits: Bits) -> list[int]:
     """The indices in a set, rising."""
     if bits.bit_count() > 24:
-        return to_flags([bits], bits.bit_length())[0].nonzero()[0].tolist()
+        return where(to_flags([bits], bits.bit_length())[0])
     found = []
     while bits:
         found.append(bits.bit_length() - 1)
@@ -75,14 +80,8 @@ def to_flags(sets: Sequence[Bits], width: int) -> Flags:
     return unpack(np.frombuffer(data, np.uint64).reshape(len(sets), words), width)
 
 
-def index_lists(flags: Flags) -> list[list[int]]:
-    """The members of each row of a boolean matrix."""
-    flat, ends = flags.nonzero()[1].tolist(), flags.sum(axis=1).cumsum().tolist()
-    return [flat[start:end] for start, end in zip([0, *ends], ends, strict=False)]
-
-
 def sizes(words: Words) -> Indices:
-    return np.bitwise_count(words).sum(axis=1, dtype=np.int64)
+    return np.asarray(np.bitwise_count(words).sum(axis=1, dtype=np.int64))
 
 
 def row_keys(words: Words) -> NDArray[np.generic]:

@@ -6,6 +6,7 @@ result is the same on every machine.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +20,8 @@ SKEW = 55  # four covers that are no parallelogram
 CROWDING = 12  # for each step that labels on one level lack
 SPREAD = 6  # the flatness of an edge
 STRETCH, TIGHT_STRETCH, FEW_NODES = 28, 75, 20  # each level of an edge; in a small diagram a long edge stands out
+i32: Any = np.int32
+"""Narrows a sum or product, which lets the compiler work on many edges at once."""
 CLEARANCE = 0.4
 """How near, in steps of the grid, an edge may come to a node that is not one of its ends."""
 X, Y, ROOM, MOVED, SHIFT_X, SHIFT_Y = range(6)
@@ -37,6 +40,8 @@ class Problem:
     rise: int
     """The height of a level, in steps."""
     half_width: int
+    may_lift: bool
+    """Whether nodes may change their level."""
 
 
 def anneal(problem: Problem, positions: Indices, moves: int, heat: int, single_share: int) -> tuple[int, Indices]:
@@ -50,16 +55,18 @@ def anneal(problem: Problem, positions: Indices, moves: int, heat: int, single_s
     flat = np.array([node for group in groups for node in group], np.int32)
     diamonds = problem.diamonds.astype(np.int32)
     share = single_share if problem.groups else 16
-    cost = _anneal(nodes, edges, diamonds, starts, flat, problem.rise, problem.half_width, moves, heat, share)
+    cost = _anneal(
+        nodes, edges, diamonds, starts, flat, problem.rise, problem.half_width, problem.may_lift, moves, heat, share
+    )
     return cost, np.column_stack([nodes[X], nodes[Y] // problem.rise])
 
 
 @kernel
 def _cost(nodes: Array, edges: Array, diamonds: Array, rise: int, half_width: int, graze: int, in_full: bool) -> int:
-    """Bring the edges of the moved nodes up to date and, if `in_full`, give twice the cost of all that involves them."""
+    """Update the edges of the moved nodes and, if `in_full`, give twice the cost of all that involves them."""
     x, y, moved = nodes[X], nodes[Y], nodes[MOVED]
     x1, y1, dx, dy, near, weight = edges[X1], edges[Y1], edges[DX], edges[DY], edges[NEAR], edges[WEIGHT]
-    i32, total, stretch = np.int32, 0, STRETCH if len(x) > FEW_NODES else TIGHT_STRETCH
+    total, stretch = 0, STRETCH if len(x) > FEW_NODES else TIGHT_STRETCH
     for e in range(len(x1)):
         lower, upper = np.uint32(edges[LOWER, e]), np.uint32(edges[UPPER, e])
         weight[e] = 2
@@ -116,7 +123,7 @@ def _cost(nodes: Array, edges: Array, diamonds: Array, rise: int, half_width: in
 @kernel
 def _anneal(
     nodes: Array, edges: Array, diamonds: Array, starts: Array, flat: Array,
-    rise: int, half_width: int, moves: int, heat: int, single_share: int,
+    rise: int, half_width: int, may_lift: bool, moves: int, heat: int, single_share: int,
 ) -> int:  # fmt: skip
     count, seed, cost = nodes.shape[1], moves, 0
     for move in range(moves + 1):
@@ -139,7 +146,7 @@ def _anneal(
                     break
                 partner = first + (partner - first + 1) % number
             step_x = nodes[X, flat[starts[partner]]] - nodes[X, flat[starts[group]]]
-        elif kind < 8:
+        elif kind < 8 and may_lift:
             step_x, step_y = (seed >> 40 & 0xFF) % 5 - 2, rise if seed < 0 else -rise
         elif kind < 10:
             step_x = (seed >> 40 & 0xFF) % 17 - 8

@@ -13,7 +13,7 @@ import pygraphviz
 from fcareport.draw.figure import FONT_SIZE, INK, Edge, Figure
 
 ARROWHEAD = 8
-PNG_SCALE, PNG_PIXELS = 2, 1_500_000
+PNG_SCALE, PNG_PIXELS = 2, 1_200_000
 HALO = 'stroke="#fff" stroke-width="3.5" stroke-linejoin="round" paint-order="stroke"'
 
 
@@ -157,7 +157,7 @@ class Rendering:
 
     def png(self) -> bytes:
         scale = min(PNG_SCALE, max(0.8, math.sqrt(PNG_PIXELS / (self.figure.width * self.figure.height))))
-        scale = min(scale, 2400 / max(self.figure.width, self.figure.height))
+        scale = min(scale, 1600 / max(self.figure.width, self.figure.height))
         self._graph.graph_attr["dpi"] = f"{72 * scale:.0f}"
         picture = bytes(self._graph.draw(format="png"))
         self._graph.graph_attr["dpi"] = "72"

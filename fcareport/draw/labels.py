@@ -97,7 +97,7 @@ def box_costs(
     per_edge: float = 0.1,
 ) -> Floats:
     """For each label and spot: the cost of nodes covered, of edges running through, and of seeming another node's."""
-    costs = np.zeros(x.shape, np.float32)
+    costs: Floats = np.zeros(x.shape, np.float32)
     px, py = points.T.astype(np.float32)
     middle, reach = edges.mean(axis=1).astype(np.float32), ((edges[:, 1] - edges[:, 0]) / 2).astype(np.float32)
     step = max(1, 200_000 // (x.shape[1] * (len(edges) + len(points))))

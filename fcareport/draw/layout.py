@@ -86,28 +86,45 @@ class Order:
 
 def lay_out(order: Order, room: Sequence[int], effort: float = 1) -> tuple[Indices, int]:
     """Each node's step and level, levels growing upward, and the height of a level in steps."""
-    if order.size < 2:
-        return np.zeros((order.size, 2), np.int64), 2
+    joined = sorted({node for cover in order.covers for node in cover})
+    if len(joined) == order.size > 0:
+        return _lay_out_joined(order, room, effort)
+    positions, rise, number = np.zeros((order.size, 2), np.int64), 2, {node: i for i, node in enumerate(joined)}
+    if joined:
+        rest = Order(len(joined), [(number[lower], number[upper]) for lower, upper in order.covers])
+        positions[joined], rise = _lay_out_joined(rest, [room[node] for node in joined], effort)
+    # Nodes without an edge stand in rows to the right, the last of them first.
+    alone = [node for node in reversed(range(order.size)) if node not in number]
+    gap, left, bottom = 2 * max(room, default=1), positions[:, 0].max(initial=0), positions[joined, 1].min(initial=0)
+    per_row = max(6, -(-len(alone) // (1 + np.ptp(positions[:, 1]))) if joined else 12)
+    for i, node in enumerate(alone):
+        positions[node] = left + gap * (1 + i % per_row), bottom + i // per_row
+    return positions, rise
+
+
+def _lay_out_joined(order: Order, room: Sequence[int], effort: float) -> tuple[Indices, int]:
+    is_bounded = order.depths.count(0) == order.dual.depths.count(0) == 1
     widest, levels = int(np.bincount(order.depths).max()), max(order.depths) + 1
     problem = Problem(
         np.array(order.covers, np.int32).reshape(-1, 2),
         np.array(list(islice(order.diamonds(), 4 * order.size)), np.int32).reshape(-1, 4),
         np.array(room),
         order.ideals + [[order.size - 1 - node for node in ideal] for ideal in order.dual.ideals],
-        rise=max(2, round(1.7 * widest / levels + 0.7)),
+        rise=max(2, round((1.7 if is_bounded else 0.9) * widest / levels + 0.7)),
         half_width=max(HALF_WIDTH, widest),
+        may_lift=is_bounded,
     )
     edges = len(order.covers)
     moves = 60 + int(effort * min(520 * order.size, WORK / (edges + order.size) / (8 + 8 * edges / order.size)))
 
-    is_bounded = order.depths.count(0) == order.dual.depths.count(0) == 1
     if is_bounded and order.is_graded_by_irreducibles and order.dual.is_graded_by_irreducibles:
         return _regular(order, problem, moves), problem.rise
     if order.size > LARGEST_LAYERED:
         return anneal(problem, _centred(_by_barycentres(order)), moves, 60, single_share=16)[1], problem.rise
     candidates, share = [_in_layers(order, layered_positions(order.size, order.covers))], 14
     if is_bounded:
-        upside_down = _additive(order.dual)[::-1] * [1, -1]
+        upside_down = _additive(order.dual)[::-1]
+        upside_down[:, 1] *= -1
         candidates += [_additive(order), upside_down, _from_two_extensions(order, candidates[0][:, 0])]
     trials = [anneal(problem, _centred(start), moves // 4, 700, share) for start in candidates]
     _, best = min(trials, key=lambda trial: trial[0])
@@ -178,4 +195,4 @@ def _from_two_extensions(order: Order, keys: Indices) -> Indices:
     depths = axes.sum(axis=0)
     for node, uppers in enumerate(order.uppers):
         depths[node] = max([depths[node], *(depths[upper] + 1 for upper in uppers)])
-    return np.column_stack([axes[1] - axes[0], -depths]) * [2, 1]
+    return np.column_stack([2 * (axes[1] - axes[0]), -depths])

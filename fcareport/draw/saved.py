@@ -1,6 +1,6 @@
 """Node positions saved from the page (NAME.layout.json, format 1).
 
-A position is keyed by the names in its concept's intent and, to survive a change of those, by the concept's own objects.
+A position is keyed by the names in its concept's intent and, to survive a change of those, by its own objects.
 """
 
 from collections import Counter

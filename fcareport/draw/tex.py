@@ -40,7 +40,8 @@ def _document(packages: str, body: list[str]) -> str:
         if any(unicodedata.east_asian_width(letter) in "WF" for letter in foreign):
             fonts.append(r"\usepackage{xeCJK}")
         fonts.append(
-            r"\IfFontExistsTF{Liberation Sans}{\setsansfont{Liberation Sans}}{\IfFontExistsTF{Arial}{\setsansfont{Arial}}{}}"
+            r"\IfFontExistsTF{Liberation Sans}{\setsansfont{Liberation Sans}}"
+            r"{\IfFontExistsTF{Arial}{\setsansfont{Arial}}{}}"
         )
     else:
         engine, fonts = "pdflatex", [r"\usepackage[T1]{fontenc}", r"\usepackage{helvet}"]

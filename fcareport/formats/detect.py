@@ -12,11 +12,12 @@ SEPARATORS = ("\t", ";", ",", "|")
 TEXT_EXTENSIONS = ("", "txt", "data", "tab", "test", "train", "tuples")
 """Files with these extensions are contexts if they look like a table."""
 
+_VALUE = re.compile(r".?|\d+(?:[.,]\d+)?")
 _SIGNATURES = {
     "burmeister": re.compile(r"\s*[BT][ \t]*\n(?:.*\n)?\s*\d+[ \t]*\n\s*\d+[ \t]*(?:\n|$)", re.IGNORECASE),
     "cex": re.compile(r"\s*<(?s:.*?)ConceptualSystem"),
     "slf": re.compile(r"\s*\[lattice\]", re.IGNORECASE),
-    "json": re.compile(r'\s*(?:\[\s*)*\{(?s:.*?)"(?:objects|ObjNames|AttrNames|adjacency-list|incidence)"\s*:'),
+    "json": re.compile(r'\s*(?:\[\s*)*\{(?s:.*?)"(?:objects|ObjNames|AttrNames|adjacency-list|incidence)"\s*:\s*\['),
 }
 
 
@@ -41,23 +42,29 @@ def format_of(text: str, extension: str) -> str:
 
 
 def separator_of(text: str) -> str:
-    """The separator that splits most lines, and most evenly. Spaces count only in a matrix of 0 and 1."""
+    """The separator that splits most lines, most evenly, and into most marks and numbers.
+
+    Spaces count only in a matrix of 0 and 1.
+    """
     head = text[:HEAD_BYTES]
 
-    def evenness(separator: str) -> int:
-        widths = Counter(width for width in _widths(head, separator) if width > 1)
-        return widths.total() + max(widths.values(), default=0)
+    def merit(separator: str) -> tuple[int, int]:
+        rows = _first_rows(head, separator)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        values = sum(bool(_VALUE.fullmatch(cell)) for row in rows[:10] for cell in row[:50])
+        return widths.total() + max(widths.values(), default=0), values
 
-    best = max(SEPARATORS, key=evenness)
-    return best if evenness(best) else " " if re.fullmatch(r"[01?\s]+", head) else ","
+    merits = {separator: merit(separator) for separator in SEPARATORS}
+    best = max(merits, key=merits.__getitem__)
+    return best if merits[best][0] else " " if re.fullmatch(r"[01?\s]+", head) else ","
 
 
-def _widths(head: str, separator: str) -> list[int]:
+def _first_rows(head: str, separator: str) -> list[list[str]]:
     lines = (line.strip(" ") for line in head.splitlines() if line.strip())
-    return [len(row) for row in islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), 60)]
+    return list(islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), 60))
 
 
 def _is_regular(head: str, separator: str) -> bool:
-    widths = _widths(head, separator)
+    widths = list(map(len, _first_rows(head, separator)))
     width, lines = Counter(widths).most_common(1)[0] if widths else (0, 0)
     return width > 1 and lines > 1 and lines >= 0.7 * len(widths) and not re.search(r"[a-z]{2}[.!?](?:\n| [A-Z])", head)

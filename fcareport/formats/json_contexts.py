@@ -7,6 +7,7 @@ from typing import Any
 from fcareport.core.context import Context
 from fcareport.formats.parts import Relation, context_of_lists, context_of_names
 from fcareport.messages import InputError, Notice, quoted
+from fcareport.text import clean
 
 
 class _Number(str):
@@ -53,7 +54,7 @@ def _list(value: Any, *path: str) -> list[Any]:
 
 def _name(value: Any, key: str) -> str:
     if isinstance(value, str):
-        return str(value)
+        return clean(value)
     if isinstance(value, bool):
         return str(value).lower()
     raise InputError("expected a name, as text or a number.", f"key {quoted(key)}")

@@ -4,7 +4,7 @@ import io
 import zipfile
 from datetime import datetime, time
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from fcareport.formats.parts import Grid
 from fcareport.formats.sheet_size import check_sheets
@@ -16,16 +16,18 @@ DAMAGED = "the workbook is damaged, protected by a password or no spreadsheet. S
 
 def read_workbook(data: bytes, wanted: str = "") -> list[Grid]:
     try:
+        is_ods = False
         if data.startswith(b"PK"):
-            check_sheets(zipfile.ZipFile(io.BytesIO(data)))
-        return _grids(CalamineWorkbook.from_filelike(io.BytesIO(data)), wanted)
+            check_sheets(archive := zipfile.ZipFile(io.BytesIO(data)))
+            is_ods = "content.xml" in archive.namelist()
+        return _grids(CalamineWorkbook.from_filelike(io.BytesIO(data)), wanted, is_ods)
     except (InputError, KeyboardInterrupt):
         raise
     except BaseException:  # On damaged files the Rust reader also panics, which is no Exception.
         raise InputError(DAMAGED) from None
 
 
-def _grids(book: CalamineWorkbook, wanted: str) -> list[Grid]:
+def _grids(book: CalamineWorkbook, wanted: str, is_ods: bool) -> list[Grid]:
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     chosen = visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     notices = []
@@ -38,14 +40,27 @@ def _grids(book: CalamineWorkbook, wanted: str) -> list[Grid]:
     elif len(visible) < len(sheets):
         notices.append(Notice(f"Skipped {counted(len(sheets) - len(visible), 'hidden sheet')}."))
 
-    grids = []
-    for name in chosen:
-        rows = [list(map(cell_text, row)) for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)]
-        if any(map(any, rows)):
-            grids.append(Grid("spreadsheet", rows, range(1, len(rows) + 1), True, tuple(notices), clean(name)))
-    if not grids:
+    filled = {name: _rows(book.get_sheet_by_name(name, load_merged_cells=not is_ods), is_ods) for name in chosen}
+    filled = {name: rows for name, rows in filled.items() if any(map(any, rows))}
+    if not filled:
         raise InputError("the workbook has no visible sheet with anything in it.")
-    return grids
+    tables = {name: rows for name, rows in filled.items() if any(sum(map(bool, row)) > 1 for row in rows)} or filled
+    if len(tables) < len(filled):
+        notices.append(Notice(f"Skipped {counted(len(filled) - len(tables), 'sheet')} of text without a table."))
+    return [
+        Grid("spreadsheet", rows, range(1, len(rows) + 1), True, tuple(notices), clean(name))
+        for name, rows in tables.items()
+    ]
+
+
+def _rows(sheet: CalamineSheet, is_ods: bool) -> list[list[str]]:
+    """A cell that is merged down a column holds for each of its rows. The reader knows no merged cells in ods."""
+    rows = [list(map(cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+    for (top, left), (bottom, right) in () if is_ods else sheet.merged_cell_ranges or ():
+        if left == right and top < len(rows) and left < len(rows[top]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
+    return rows
 
 
 def cell_text(value: object) -> str:

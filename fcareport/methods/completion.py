@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from fcareport.core.bits import Flags
+from fcareport.core.bits import Flags, where
 from fcareport.core.context import Context
 from fcareport.limits import LimitReached, Limits, Progress
 from fcareport.methods.downset_completion import Fillings, fillings
@@ -63,14 +63,14 @@ class Completer:
         if method in FILLING_METHODS:
             return Treated(context.filled(self.values(method)), objects, attributes, unknown)
         if method == "extend":
-            added = unknown.any(axis=0).nonzero()[0].tolist()
+            added = where(unknown.any(axis=0))
             names = [*context.attributes, *(f"{context.attributes[m]}?" for m in added)]
             extended = Context.of(context.objects, names, np.hstack([context.crosses, unknown[:, added]]))
             return Treated(extended, objects, attributes + added, extended.unknown)
         if method == "drop-objects":
-            objects = (~unknown.any(axis=1)).nonzero()[0].tolist()
+            objects = where(~unknown.any(axis=1))
         else:
-            attributes = (~unknown.any(axis=0)).nonzero()[0].tolist()
+            attributes = where(~unknown.any(axis=0))
         rest = context.select(objects, attributes)
         return Treated(rest, objects, attributes, rest.unknown)
 

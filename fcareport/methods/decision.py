@@ -78,6 +78,10 @@ class DecisionAnalysis:
         """e** for each decision e."""
         return [self.conditions.intent(extent) for extent in self.decisions.columns]
 
+    def decisions_with(self, attribute: int) -> list[int]:
+        """The decisions e that have this attribute in e**."""
+        return [e for e, premise in enumerate(self.premises) if premise >> attribute & 1]
+
     @cached_property
     def intruders(self) -> list[Bits]:
         """For each decision e, the objects of e*** that lack e."""

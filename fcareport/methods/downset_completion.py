@@ -7,6 +7,8 @@ Our own: where both fillings have equally many concepts, start from I1.
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from fcareport.core.arrows import Arrows, arrows
 from fcareport.core.bits import Bits, Flags, to_flags, union
 from fcareport.core.context import Context
@@ -65,7 +67,7 @@ class Fillings:
         """What the route "join" or "meet" gives each cell: a hit cell departs from the start."""
         shape = self.zero.context.crosses.shape
         hit = to_flags([self.join.hit], shape[1]) if route == "join" else to_flags([self.meet.hit], shape[0]).T
-        return (hit != self.starts_from_one).repeat(shape[route == "meet"], axis=int(route == "meet"))
+        return np.broadcast_to(~hit if self.starts_from_one else hit, shape)
 
     def surviving(self) -> list[int]:
         """Standard: a pair is a concept of every completion exactly when it is one of both I1 and I2."""

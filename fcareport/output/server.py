@@ -15,7 +15,10 @@ RELOAD = (
     '<script>setInterval(() => fetch("%s").then((reply) => reply.text())'
     '.then((revision) => revision === "%s" || location.reload(), () => {}), 400)</script>'
 )
-MISSING = '<!doctype html><html lang="en"><meta charset="utf-8"><title>No page</title><body><p>There is no such page at present. <a href="/">Front page</a></p></body></html>'
+MISSING = (
+    '<!doctype html><html lang="en"><meta charset="utf-8"><title>No page</title>'
+    '<body><p>There is no such page at present. <a href="/">Front page</a></p></body></html>'
+)
 
 
 class PreviewServer(ThreadingHTTPServer):

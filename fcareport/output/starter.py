@@ -36,7 +36,8 @@ def write_starter(folder: Path, install_from: str = "") -> Iterator[str]:
             write_whole(folder / name, data)
             yield f"wrote {folder / name}"
     yield f"The workflow installs fcareport from {source}."
-    yield "Next: run `fcareport serve` in that folder. To publish, push it to GitHub and set Settings > Pages > Source to GitHub Actions."
+    yield "Next: run `fcareport serve` in that folder."
+    yield "To publish, push it to GitHub and set Settings > Pages > Source to GitHub Actions."
 
 
 def public_origin(direct_url: str | None) -> str:

@@ -1,7 +1,8 @@
 """A table column as its distinct values, and what those say as marks or as numbers."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
@@ -11,9 +12,10 @@ from fcareport.core.bits import Flags, Indices
 from fcareport.messages import InputError, quoted
 from fcareport.prepare.frame import Column
 from fcareport.prepare.rows import Rows
-from fcareport.prepare.spellings import Meaning, any_number, folded, number
+from fcareport.prepare.spellings import Meaning, any_number, folded, needed_marks, number
 
 DASHES = (".", "-", "–", "—")
+_WITH_UNIT = re.compile(r"([$€£¥]?) ?([-+]?\d(?:[\d.,' ]*\d)?) ?((?:[^\W\d]|[°$€£¥/]){0,8})")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,19 +54,43 @@ class Values:
     def is_missing(self, meanings: Mapping[str, Meaning], numeric: bool) -> list[bool]:
         return [not t or meanings.get(t) is Meaning.UNKNOWN or (numeric and t in DASHES) for t in self.tokens]
 
-    def numbers(self, meanings: Mapping[str, Meaning], decimal: str) -> list[Decimal | None]:
-        """The number that each text is, if any. The whole column decides what a comma means."""
+    def without_unit(self, meanings: Mapping[str, Meaning]) -> "Values":
+        """If every value is a number with the same unit, such as 12 kg or $5, the numbers alone."""
         missing = self.is_missing(meanings, numeric=True)
-        if not decimal:
-            readings = [(number(token, "."), number(token, ",")) for token in self.tokens]
-            needs_point = any(point is not None and comma is None for point, comma in readings)
-            needs_comma = any(point is None and comma is not None for point, comma in readings)
-            for code, (point, comma) in enumerate(readings):
-                if point != comma and "," in self.tokens[code] and not (needs_point or needs_comma):
+        matches = [
+            None if absent else _WITH_UNIT.fullmatch(token) for token, absent in zip(self.tokens, missing, strict=True)
+        ]
+        units = {match and (match[1], match[3]) for match, absent in zip(matches, missing, strict=True) if not absent}
+        if len(units) != 1 or units & {None, ("", "")} or sum(map(bool, matches)) < 3:
+            return self
+        return replace(
+            self, texts=[match[2] if match else text for match, text in zip(matches, self.texts, strict=True)]
+        )
+
+    def numbers(self, meanings: Mapping[str, Meaning], decimal: str) -> list[Decimal | None]:
+        """The number that each text is, if any. Without a given decimal mark, the whole column decides."""
+        if not decimal and len(marks := needed_marks(self.tokens)) == 1:
+            decimal = marks.pop()
+        elif not decimal and not marks:
+            for code, token in enumerate(self.tokens):
+                if "," in token and (point := number(token, ".")) != (comma := number(token, ",")):
                     advice = 'Set `decimal: "."` for the first or `decimal: ","` for the second.'
                     raise self.error(code, f"can be {point} or {comma}. {advice}")
-            decimal = "" if needs_point and needs_comma else "," if needs_comma else "."
         return [
             None if absent else number(token, decimal) if decimal else any_number(token)
-            for token, absent in zip(self.tokens, missing, strict=True)
+            for token, absent in zip(self.tokens, self.is_missing(meanings, numeric=True), strict=True)
         ]
+
+
+def decimal_mark(columns: Iterable[Values], meanings: Mapping[str, Meaning]) -> str:
+    """The one decimal mark that the numeric columns of a table call for, or "" if there is none."""
+    marks: set[str] = set()
+    for values in columns:
+        known = [
+            token
+            for token, absent in zip(values.tokens, values.is_missing(meanings, numeric=True), strict=True)
+            if not absent
+        ]
+        if all(any_number(token) is not None for token in known):
+            marks |= needed_marks(known)
+    return marks.pop() if len(marks) == 1 else ""

@@ -8,7 +8,7 @@ from itertools import pairwise
 from fcareport.formats.write import from_text
 from fcareport.limits import check_size
 from fcareport.messages import InputError, Notice, counted, listed, quoted, suggestion
-from fcareport.prepare.rows import CORNER, SAMPLE, Rows, is_data_row, reach
+from fcareport.prepare.rows import CORNER, SAMPLE, Rows, indent, is_data_row, reach
 from fcareport.prepare.spellings import NO, YES, any_number, folded, is_spelling
 from fcareport.settings import Settings
 from fcareport.text import clean
@@ -35,7 +35,7 @@ def column_letter(index: int) -> str:
 
 
 def find_frame(rows: Rows, settings: Settings) -> Frame:
-    margin = min(next(i for i, cell in enumerate(row) if cell) for row in rows.cells)
+    margin = min(map(indent, rows.cells))
     rows.cells = [row[margin:] for row in rows.cells] if margin else rows.cells
     if max(map(reach, rows.cells)) == 1 and len(rows.cells[0]) == 1:
         advice = "Separate the cells with commas, semicolons or tabs, or set `separator:` or `format:`."
@@ -48,6 +48,8 @@ def find_frame(rows: Rows, settings: Settings) -> Frame:
     width = len(header)
     check_size(len(rows.cells), width - 1)
     _check_lengths(rows, width)
+    if _starts_with_units(rows.cells):
+        rows.skip([0], "units or a second heading, since it has no name, mark or number")
     padded = [row if len(row) == width else (row + [""] * width)[:width] for row in rows.cells]
     cells = list(zip(*padded, strict=True)) or [()] * width
     columns = [Column(_name(name), column_letter(margin + i), cells[i]) for i, name in enumerate(header)]
@@ -90,7 +92,7 @@ def _take_header(rows: Rows, settings: Settings) -> list[str]:
     if _lacks_corner(first, body, rows.is_sheet):
         header = ["", *header]
         rows.notices.append(Notice("The header has no corner cell, so its first name belongs to the second column."))
-    elif not rows.is_sheet:
+    else:
         header = first[: max(len(header), widest)]
     rows.remove([0])
     return header
@@ -117,14 +119,21 @@ def _lacks_corner(first: list[str], body: list[list[str]], is_sheet: bool) -> bo
 def _check_lengths(rows: Rows, width: int) -> None:
     for i, row in enumerate(rows.cells):
         if len(row) > width and reach(row) > width:
-            advice = "Name every column in the header" + (
-                "." if rows.is_sheet else ", and quote cells that hold the separator."
-            )
+            advice = "Name every column in the header, and quote cells that hold the separator."
             raise InputError(f"the row has {reach(row)} cells, but the header has {width}. {advice}", rows.at(i))
     short = [i for i, row in enumerate(rows.cells) if len(row) < width]
     if short and _writes_no(rows.cells):
         found = counted(len(rows.cells[short[0]]), "cell")
         raise InputError(f"the row has {found}, but the header has {width}. Complete or remove it.", rows.at(short[0]))
+
+
+def _starts_with_units(body: list[list[str]]) -> bool:
+    if len(body) < 3 or body[0][0] not in ("", "-") or not all(row[0] for row in body[1:SAMPLE]):
+        return False
+    below = {cell for row in body[1:SAMPLE] for cell in row}
+    return not any(
+        cell in below or folded(cell) in YES or any_number(folded(cell)) is not None for cell in body[0] if cell
+    )
 
 
 def _is_data_column(cells: Sequence[str], heading: str) -> bool:
@@ -151,6 +160,8 @@ def _name_column(columns: list[Column], rows: Rows, settings: Settings) -> Colum
             public = [column.name for column in columns if column.name not in settings.scales]
             raise InputError(f"`object_column:` names no column: {quoted(choice)}.{suggestion(choice, public)}")
         first = found[0]
+    elif choice is None and first.name and not CORNER.fullmatch(folded(first.name)):
+        first = next((column for column in columns[1:] if _is_moved_names(column, first)), first)
     if choice is False or (first.name in settings.scales and settings.scales[first.name].kind == "ignore"):
         return None
     if choice is None and first.name in (*settings.scales, *settings.decision):
@@ -171,6 +182,14 @@ def _name_column(columns: list[Column], rows: Rows, settings: Settings) -> Colum
             )
     rows.notices.append(Notice(f"Column {first.letter} names the objects."))
     return first
+
+
+def _is_moved_names(column: Column, first: Column) -> bool:
+    """A later column of distinct words with an empty or name-like heading, where the first column is data."""
+    if column.name and not CORNER.fullmatch(folded(column.name)):
+        return False
+    is_distinct = len(set(column.cells)) == len(column.cells) > 1 and all(column.cells)
+    return is_distinct and not _is_data_column(column.cells, "") and _is_data_column(first.cells, first.name)
 
 
 def _object_names(column: Column | None, rows: Rows) -> list[str]:

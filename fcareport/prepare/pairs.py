@@ -1,9 +1,10 @@
 """Pair lists: two columns, an object and one of its attributes in each row."""
 
 import re
+from collections import Counter
 
 from fcareport.formats.parts import Relation, context_of_names
-from fcareport.messages import InputError, Notice
+from fcareport.messages import InputError, Notice, listed, quoted
 from fcareport.prepare.rows import CORNER, Rows, reach
 from fcareport.prepare.spellings import folded, is_spelling
 from fcareport.settings import Settings
@@ -39,6 +40,10 @@ def read_pairs(rows: Rows, settings: Settings, format_name: str) -> Relation:
         if not row[0] or reach(row) > 2:
             raise InputError("expected an object and one attribute in each row of a pair list.", rows.at(i))
         intents.setdefault(clean(row[0]), []).extend(map(clean, row[1 : reach(row)]))
+    for side in (set(intents), {name for names in intents.values() for name in names}):
+        spellings = Counter(folded(name) for name in sorted(side) if len(name) > 2)
+        if twins := [quoted(name) for name, count in spellings.items() if count > 1]:
+            rows.warn(f"Names that differ only in letter case are kept apart: {listed(twins)}.")
     meaning = Notice("Yes: the listed pairs. No: all else. To read a table instead, set `object_column:`.")
     return Relation(f"pair list, {format_name}", context_of_names(list(intents.items())), (*rows.notices, meaning))
 

@@ -11,10 +11,11 @@ from fcareport.settings import Settings
 
 SAMPLE = 200
 CORNER = re.compile(
-    r"(?:.*[ _])?(?:names?|objects?|obj|ids?|no\.?|nr\.?|index|label|title|item|#|g)|.*[/\\].*|.*(?:名称?|对象|[编序]号)"
+    r"(?:.*[ _])?(?:names?|objects?|obj|ids?|no\.?|nr\.?|index|label|title|item|#|g)"
+    r"|.*[/\\].*|.*(?:名称?|对象|[编序]号)"
 )
 TOTAL = re.compile(r"(?:grand |column )?totals?:?|sum:?|summe|gesamt|[合总]计")
-REMARK = re.compile(r"#\s*\S+\s.*|# .*|(?:sources?|notes?|legend|key|quelle|注|来源)\s*:.*")
+REMARK = re.compile(r"#\s*\S+\s.*|# .*|```\w*|(?:sources?|notes?|legend|key|quelle|注|来源)\s*:.*")
 
 
 @dataclass
@@ -49,6 +50,11 @@ class Rows:
 
     def warn(self, text: str) -> None:
         self.notices.append(Notice(text, warning=True))
+
+
+def indent(row: Sequence[str]) -> int:
+    """The number of blanks that a row starts with."""
+    return next((i for i, cell in enumerate(row) if cell), 0)
 
 
 def reach(row: Sequence[str]) -> int:
@@ -93,30 +99,27 @@ def _holds_sums(cells: list[list[str]]) -> bool:
 def _title_count(cells: list[list[str]], headless: bool) -> int:
     """How many leading rows are too short or too sparse to be the header, and are not data either."""
     sample = cells[:SAMPLE]
-    margin = min(next(i for i, cell in enumerate(row) if cell) for row in sample[len(sample) // 2 :])
+    margin = min(indent(row) for row in sample[len(sample) // 2 :])
     width = max(map(reach, sample)) - margin
-    for count, row in enumerate(sample[:-1]):
-        filled = [cell for cell in row if cell]
-        is_lone = len(filled) == 1 and reach(row) <= margin + 1 and width > 1
-        if headless:
-            is_title = is_lone and len(row) < len(sample[-1])
-        else:
-            below = max(sum(map(bool, later)) for later in sample[count + 1 : count + 8])
-            is_sparse = (len(filled) * 2 <= width and len(filled) < below) or (len(filled) <= 2 < width - 1 <= below)
-            is_data = len(filled) > 1 and all(map(is_spelling, filled[1:]))
-            is_title = (
-                is_lone or filled[0].startswith("# ") or (is_sparse and not is_data and _header_follows(sample, count))
-            )
-        if not is_title:
-            return count
-    return len(sample) - 1 if len(sample) > 1 and reach(sample[-1]) > 1 else 0
+    fills = [sum(map(bool, row)) for row in sample]
 
+    def is_title(at: int) -> bool:
+        row, filled = sample[at], [cell for cell in sample[at] if cell]
+        if reach(row) - margin == width and fills[at] >= width - 1:
+            return False
+        fullest = max(fills[at + 1 : at + 8])
+        following = next(i for i in range(at + 1, len(sample)) if fills[i] * 2 > fullest)
+        has_header = not headless and (
+            fills[following] <= 2 or not is_data_row(sample[following], sample[following + 1 :])
+        )
+        if len(filled) == 1 and reach(row) <= margin + 1:  # Without a header, it may be an object that has nothing.
+            return has_header or len(row) < len(sample[following]) or all(sample[following][margin:])
+        is_sparse = (len(filled) * 2 <= width and len(filled) < fullest) or len(filled) <= 2 < width - 1 <= fullest
+        is_data = len(filled) > 1 and all(map(is_spelling, filled[1:]))
+        return filled[0].startswith("# ") or (is_sparse and has_header and not is_data)
 
-def _header_follows(sample: list[list[str]], index: int) -> bool:
-    """Whether the next full row below this one is made of names."""
-    fullest = max(sum(map(bool, row)) for row in sample[index + 1 : index + 8])
-    at = next(i for i in range(index + 1, len(sample)) if sum(map(bool, sample[i])) * 2 > fullest)
-    return not is_data_row(sample[at], sample[at + 1 :]) or sum(map(bool, sample[at])) <= 2
+    count = next((at for at in range(len(sample) - 1) if not is_title(at)), len(sample) - 1)
+    return count if reach(sample[count]) > 1 else 0
 
 
 def is_data_row(first: list[str], body: list[list[str]]) -> bool:
@@ -125,7 +128,8 @@ def is_data_row(first: list[str], body: list[list[str]]) -> bool:
     below = [{folded(row[i]) for row in body[:SAMPLE] if i < len(row)} for i in range(1, min(len(first), SAMPLE))]
     filled = [token for token in tokens if token]
     all_differ = len(set(filled)) == len(filled)
-    if not first[0] and filled and (all_differ or not all(map(is_spelling, filled))):
+    has_names = not all(is_spelling(row[0]) for row in body[:SAMPLE] if row[0])
+    if not first[0] and filled and (has_names or all_differ or not set(filled) <= set().union(*below)):
         return False
     if filled and all(map(is_spelling, filled)):
         return not (all_differ and CORNER.fullmatch(folded(first[0])))

@@ -43,7 +43,11 @@ class ScaledColumn:
 def scale_column(values: Values, chosen: Scale | None, meanings: Mapping[str, Meaning], decimal: str) -> ScaledColumn:
     """Without a chosen scale: nominal for words and for a few numbers, else ordinal at the quartiles."""
     name = values.column.name
-    numbers = None if chosen and chosen.kind == "nominal" else _numbers(values, chosen, meanings, decimal)
+    numbers = (
+        None
+        if chosen and chosen.kind == "nominal"
+        else _numbers(values.without_unit(meanings), chosen, meanings, decimal)
+    )
     if numbers is None:
         labels, place = _words(values, chosen, meanings)
         levels = [Decimal(rank) for rank in range(len(labels))]
@@ -88,7 +92,7 @@ def _numbers(
     if words and chosen:
         example = f"`scales: {{{name}: {{ordinal: [low, medium, high]}}}}`"
         raise values.error(words[0], f"is no number. For an ordered scale of words, list them in order: {example}.")
-    if words and known - len(words) > max(FEW_VALUES, 4 * len(words)):
+    if words and known - len(words) > 4 * len(words):
         advice = f"Correct it, declare it with `cells: {{unknown: […]}}`, or set `scales: {{{name}: nominal}}`."
         raise values.error(words[0], f"stands in a column of numbers. {advice}")
     if words or not known:

@@ -21,7 +21,7 @@ NO = frozenset([".", "-", "–", "—", "0", "false", "no", "n", "否", "falsch"
 UNKNOWN = frozenset(["?", "#", "*", "na", "n/a", "#n/a", "nan", "null"])
 SPELLINGS = YES | NO | UNKNOWN
 
-_WHOLE = re.compile(r"([01])[.,]0{1,2}|([01])\.0+")
+_WHOLE = re.compile(r"([01])(?:[.,]0{1,2}|\.0+|(?:[.,]0+)?e[-+]?0+)")
 _PLAIN = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?")
 _GROUPED = {
     ".": re.compile(r"[-+]?[1-9]\d{0,2}(?:[, ']\d{3})+(?:\.\d+)?"),
@@ -32,7 +32,7 @@ _GROUPED = {
 def folded(cell: str) -> str:
     """The form in which spellings are compared: one letter case, plain digits, 1.0 as 1."""
     text = unicodedata.normalize("NFKC", cell).casefold().replace("\ufe0f", "").replace("−", "-").strip()
-    return whole[1] or whole[2] if (whole := _WHOLE.fullmatch(text)) else text
+    return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
 
 
 def is_spelling(cell: str) -> bool:
@@ -63,6 +63,12 @@ def any_number(token: str) -> Decimal | None:
     """The number under whichever decimal mark fits."""
     with_point = number(token, ".")
     return number(token, ",") if with_point is None else with_point
+
+
+def needed_marks(tokens: Iterable[str]) -> set[str]:
+    """The decimal marks without which some of these tokens are no numbers."""
+    readings = ([mark for mark in ".," if number(token, mark) is not None] for token in tokens if not token.isdecimal())
+    return {marks[0] for marks in readings if len(marks) == 1}
 
 
 def plain(value: Decimal) -> str:

@@ -1,7 +1,7 @@
 """Telling cross tables, graded tables and many-valued tables apart, and turning each into a context."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 import numpy as np
@@ -10,7 +10,7 @@ from fcareport.core.bits import Flags
 from fcareport.core.context import Context
 from fcareport.limits import check_size
 from fcareport.messages import Notice, counted, listed, quoted
-from fcareport.prepare.columns import Values
+from fcareport.prepare.columns import Values, decimal_mark
 from fcareport.prepare.frame import Frame
 from fcareport.prepare.grades import Grades, grades_of
 from fcareport.prepare.scaling import ScaledColumn, scale_column
@@ -38,6 +38,8 @@ def understand(frame: Frame, settings: Settings) -> Table:
         notices.append(Notice(f"Skipped column{'s' * (len(letters) > 1)} {listed(letters)}: ignored by the settings."))
     columns = [Values.of(column, frame.rows) for column in frame.columns if column.name not in ignored]
     meanings = vocabulary({token for values in columns for token in values.tokens}, settings.cells)
+
+    settings = replace(settings, decimal=settings.decimal or decimal_mark(columns, meanings))
 
     def is_class(values: Values) -> bool:
         name = values.column.name
@@ -141,7 +143,8 @@ def _refuse_ambiguous_marks(columns: Sequence[Values], meanings: Meanings, decla
     if is_slip or is_symbol:
         raise values.error(
             code,
-            f"stands in a table of crosses. Correct it, give its meaning with `cells: {{yes: [{quoted(values.texts[code])}]}}` "
+            "stands in a table of crosses. Correct it, "
+            f"give its meaning with `cells: {{yes: [{quoted(values.texts[code])}]}}` "
             f"(or `no`, `unknown`), or scale the column with `scales: {{{quoted(values.column.name)}: nominal}}`. "
             "If the whole row is a heading, set `header:` to the number of the row that names the attributes.",
         )

@@ -35,6 +35,5 @@ def script(registry: str, key: str, value: object) -> str:
 
 
 def context_data(context: Context) -> dict[str, object]:
-    """Rows and columns as hexadecimal bit sets."""
-    rows, columns = ([f"{bits:x}" for bits in sets] for sets in (context.rows, context.columns))
-    return {"objects": context.objects, "attributes": context.attributes, "rows": rows, "columns": columns}
+    """Each row is a hexadecimal bit set."""
+    return {"objects": context.objects, "attributes": context.attributes, "rows": [f"{row:x}" for row in context.rows]}

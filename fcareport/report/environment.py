@@ -30,10 +30,8 @@ def make_environment(overrides: Mapping[str, Path]) -> Environment:
         loader=FunctionLoader(load),
         autoescape=True,
         undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
         auto_reload=False,
-        bytecode_cache=None if overrides else FileSystemBytecodeCache(pattern="fcareport-%s.cache"),
+        bytecode_cache=None if overrides else FileSystemBytecodeCache(pattern=f"fcareport-{VERSION}-%s.cache"),
     )
     environment.filters |= {
         "counted": counted, "members": members, "number": _number, "url": quote, "prose": _prose, "by_size": _by_size,

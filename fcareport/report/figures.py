@@ -17,7 +17,7 @@ from fcareport.draw.tex import to_tikz
 from fcareport.report.report import Download, Report
 
 LEGIBLE_CONCEPTS = 150
-ICEBERG_CONCEPTS = 45
+ICEBERG_CONCEPTS = 32
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,13 @@ def concept_picture(
 ) -> Picture:
     rendering = Rendering(diagram.figure)
     svg, pdf = rendering.svg(), rendering.pdf()
-    contents = {"SVG": svg, "PDF": pdf, "PNG": rendering.png(), "TikZ": to_tikz(diagram.figure), "DOT": rendering.dot}
+    contents: dict[str, str | bytes] = {
+        "SVG": svg,
+        "PDF": pdf,
+        "PNG": rendering.png(),
+        "TikZ": to_tikz(diagram.figure),
+        "DOT": rendering.dot,
+    }
     files = {
         kind: report.add(f"{stem}.{'tex' if kind == 'TikZ' else kind.lower()}", data) for kind, data in contents.items()
     }
@@ -64,7 +70,7 @@ def concept_picture(
 
 def whole_picture(report: Report, lattice: Lattice) -> Picture:
     """The lattice of the working context, at its saved positions if there are any."""
-    adjust = report.layout and partial(saved_positions, report.layout, lattice)
+    adjust = partial(saved_positions, report.layout, lattice) if report.layout else None
     diagram = lattice_diagram(lattice, report.analysis.arrows, adjust=adjust)
     return concept_picture(report, "lattice", "The lattice", diagram, lattice.context)
 

@@ -1,9 +1,11 @@
 """Objects, attributes and sets of them as HTML. Users' names are escaped here."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 from markupsafe import Markup, escape
 
@@ -55,6 +57,10 @@ class Names:
     def _sizes(self) -> list[int]:
         return [len(item.encode()) + 2 for item in self._items]
 
+    @cached_property
+    def _total(self) -> int:
+        return sum(self._sizes)
+
     def one(self, index: int) -> Markup:
         return Markup(f"{self._open}{self._items[index]}</span>")
 
@@ -70,12 +76,11 @@ class Names:
 
     def _listing(self, indices: Bits | Iterable[int]) -> str:
         chosen = members(indices) if isinstance(indices, int) else list(indices)
-        count, left, sizes, items = 0, self.allowance.size, self._sizes, self._items
-        for i in chosen:
-            left -= sizes[i]
-            if left < 0 and count:
-                break
-            count += 1
+        count, items = len(chosen), self._items
+        if self._total > self.allowance.size:
+            ends = list(accumulate(self._sizes[i] for i in chosen[: self.allowance.size]))
+            if count > len(ends) or (ends and ends[-1] > self.allowance.size):
+                count = max(1, bisect_right(ends, self.allowance.size // 5))  # Cut anyway, so a sample is enough.
         rest = f" <small>and {len(chosen) - count:,} more</small>" if count < len(chosen) else ""
         return ", ".join([items[i] for i in chosen[:count]]) + rest
 

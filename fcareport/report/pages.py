@@ -28,7 +28,8 @@ from fcareport.report.sections.topology import topology
 FORMAT = 1
 LARGEST_PAGE = 1_950_000
 SECTIONS: Sequence[Callable[[Report], list[Section]]] = (
-    overview, scaling, graded, completion, concepts, arrows, downsets, reduction, decision, implications, rules, topology,
+    overview, scaling, graded, completion, concepts, arrows, downsets, reduction, decision, implications,
+    rules, topology,
 )  # fmt: skip
 
 

@@ -18,7 +18,7 @@ from fcareport.formats.write import context_to_csv, to_burmeister
 from fcareport.report.names import Allowance, Naming
 from fcareport.report.tables import PAGE_BYTES, PAGE_ROWS, TEX_COLUMNS, TEX_ROWS, Marks, Table, into_pages, matrix
 
-COMPRESS_ABOVE = 500_000
+COMPRESS_ABOVE = 250_000
 
 
 @dataclass(frozen=True)

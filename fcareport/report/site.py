@@ -73,10 +73,12 @@ def _add_report(
 
 def _layout(source: Source, *names: str) -> SavedLayout | None:
     path = next((path for name in names for path in source.layouts if path.name == name), None)
+    if path is None:
+        return None
     try:
-        return path and parse_layout(decode(read_bytes(path, MAX_FILE_BYTES))[0])
+        return parse_layout(decode(read_bytes(path, MAX_FILE_BYTES))[0])
     except InputError as error:
-        raise error.inside(label_of(path or source.path, source.root)) from None
+        raise error.inside(label_of(path, source.root)) from None
 
 
 def _note(product: Product, notes: Notes, root: Path) -> None:

@@ -46,6 +46,15 @@ class Table:
         return self.starts[-1]
 
 
+def row_start(prefix: str, number: int, attributes: str = "") -> str:
+    """A numbered row that can be linked to."""
+    return f'<tr id="{prefix}{number}"{attributes}><th scope="row"><a href="#{prefix}{number}">{number}</a>'
+
+
+def rule_row(prefix: str, number: int, premise: str, conclusion: str, support: int) -> str:
+    return f'{row_start(prefix, number)}<td>{premise}<td>→ {conclusion}<td class="n">{support}'
+
+
 def into_pages(rows: Iterable[str], page_bytes: int, page_rows: int, most_pages: int) -> list[list[str]]:
     pages: list[list[str]] = [[]]
     size = 0
@@ -68,7 +77,7 @@ def matrix(
     css: str = "cross",
     inset_bytes: int = INSET_BYTES,
 ) -> Table:
-    """`cells(g, width)` gives the first cells of row g as HTML. With a `name` the table is paged, else it is an inset."""
+    """`cells(g, width)` gives the first cells of row g as HTML. A table with a `name` is paged; others are insets."""
     height, all_heads = len(naming.objects), naming.attributes.whole
     sizes = accumulate(len(head.encode()) + 30 for head in all_heads[:MOST_COLUMNS])
     heads = all_heads[: sum(size <= (PAGE_BYTES if name else inset_bytes) // 3 for size in sizes)]

@@ -1,6 +1,7 @@
 """The terms in which a report is checked: a table, a claim that is false, and a check that costs too much."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 EFFORT = 300_000_000
@@ -31,9 +32,7 @@ def as_set(indices: Any, size: int, where: str) -> int:
         isinstance(indices, list) and all(type(i) is int and 0 <= i < size for i in indices),
         f"{where} is no list of indices",
     )
-    require(
-        all(a < b for a, b in zip(indices, indices[1:], strict=False)), f"{where} is not sorted, or repeats an index"
-    )
+    require(all(a < b for a, b in pairwise(indices)), f"{where} is not sorted, or repeats an index")
     return sum(1 << i for i in indices)
 
 

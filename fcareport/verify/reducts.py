@@ -28,12 +28,9 @@ def check_reduction(report: dict[str, Any], table: Table) -> None:
         return common != column
 
     needed = set(filter(is_irreducible, copies))
-    for key, test in (
-        ("core", lambda column: column in needed and copies[column] == 1),
-        ("relative", lambda column: column in needed and copies[column] > 1),
-        ("unnecessary", lambda column: column not in needed),
-    ):
-        require_same(section[key], (m for m, column in enumerate(table.columns) if test(column)), f"reduction.{key}")
+    kinds = ["unnecessary" if c not in needed else "core" if copies[c] == 1 else "relative" for c in table.columns]
+    for key in ("core", "relative", "unnecessary"):
+        require_same(section[key], (m for m, kind in enumerate(kinds) if kind == key), f"reduction.{key}")
     reducts, count = _listed(section, table.width, "reduct"), prod(copies[column] for column in needed)
     for i, reduct in enumerate(reducts):
         columns = [table.columns[m] for m in elements(reduct)]

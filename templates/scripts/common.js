@@ -16,6 +16,7 @@ const bold = (text) => element("b", {}, text);
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 const fromHex = (text) => BigInt(`0x${text}`);
+const fromDigits = (digits) => BigInt(`0b0${digits.reverse().join("")}`);
 const bit = (index) => 1n << BigInt(index);
 const isSubset = (small, large) => (small & large) === small;
 const bitsOf = (indices) => indices.reduce((bits, index) => bits | bit(index), 0n);
@@ -30,12 +31,12 @@ function members(bits) {
 /** The objects or the attributes of a context. `sets[i]` is the row or column of member i. */
 class Side {
   constructor(names, sets, css) {
-    Object.assign(this, { names, sets: sets.map(fromHex), css, all: bit(names.length) - 1n });
+    Object.assign(this, { names, sets, css });
   }
 
   /** The members whose row or column contains this set: the derivation operator. */
   having(bits) {
-    return BigInt(`0b0${this.sets.map((set) => +isSubset(bits, set)).reverse().join("")}`);
+    return fromDigits(this.sets.map((set) => +isSubset(bits, set)));
   }
 
   /** The largest proper intersections of a closed set with our rows or columns: its neighbours. */
@@ -66,8 +67,11 @@ class Side {
 
 class Context {
   constructor(data) {
-    this.objects = new Side(data.objects, data.rows, "g");
-    this.attributes = new Side(data.attributes, data.columns, "m");
+    const rows = data.rows.map(fromHex);
+    const columns = data.attributes.map(() => new Uint8Array(rows.length));
+    rows.forEach((row, g) => members(row).forEach((m) => (columns[m][g] = 1)));
+    this.objects = new Side(data.objects, rows, "g");
+    this.attributes = new Side(data.attributes, columns.map(fromDigits), "m");
   }
 
   /** The largest concept that has these attributes. */

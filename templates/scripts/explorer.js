@@ -13,7 +13,7 @@ class Explorer {
     this.panel = element("div", { class: "panel", tabindex: -1, "aria-live": "polite" });
     this.ticks = this.isMain && attributeTicks(this.context, "Tick attributes to see their closure", (bits) => this.close(bits));
     figure.prepend(this.toolbar());
-    figure.querySelector("figcaption").before(element("aside", { role: "group" }, this.panel, this.ticks ? this.ticks.fieldset : []));
+    figure.append(element("div", { class: "controls" }, this.panel, this.ticks ? this.ticks.fieldset : []));
     figure.classList.add("live");
     this.listen();
     this.show([], [], this.isMain ? paragraph(HINT) : []);

@@ -38,7 +38,7 @@ def arrows(report: Report) -> list[Section]:
     analysis = report.analysis
     context, relation, lattice, limits = analysis.context, analysis.arrows, analysis.lattice, analysis.limits
     marks = report.marks(context, analysis.treated.guessed, relation)
-    table = matrix(report.naming, marks.html, "arrows", limits.table_cells // 2, "cross arrows")
+    table = matrix(report.naming, marks.html, "arrows", limits.table_cells // 4, "cross arrows")
     join, meet = (
         Side(side, join_irreducibles(side, side_arrows), list(_comparisons(side, side_arrows, limits.trace)))
         for side, side_arrows in ((context, relation), (context.dual, relation.dual))

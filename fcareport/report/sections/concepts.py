@@ -15,9 +15,9 @@ from fcareport.limits import LISTED_CONCEPTS, Progress
 from fcareport.methods.stability import Stability
 from fcareport.report.encoding import encoded, index_pairs
 from fcareport.report.report import Download, Report, Section, listing
-from fcareport.report.tables import Table
+from fcareport.report.tables import Table, row_start
 
-SHOWN_OF_MANY = 1_000
+SHOWN_OF_MANY = 500
 MOST_NEIGHBOURS = 24
 MOST_EXTENT_ENTRIES = 20_000_000
 MOST_EXTENT_NAMES = 2_000_000
@@ -84,8 +84,7 @@ def _table(report: Report, lattice: Lattice, stability: Stability | None, total:
     def rows() -> Iterator[str]:
         uppers, lowers = (_neighbours(lattice.covers, side, len(lattice)) for side in (0, 1))
         for c, (extent, intent) in enumerate(zip(lattice.extents, lattice.intents, strict=True)):
-            row = (
-                f'<tr id="c{c}" data-intent="{intent:x}"><th scope="row"><a href="#c{c}">{c}</a>'
+            row = row_start("c", c, f' data-intent="{intent:x}"') + (
                 f'<td>{naming.objects(extent)}<td>{naming.attributes(intent)}<td class="n">{extent.bit_count()}'
             )
             if stability:

@@ -8,6 +8,7 @@ from fcareport.formats.write import to_csv
 from fcareport.methods.decision import DecisionAnalysis, Reducts
 from fcareport.report.figures import side_picture
 from fcareport.report.report import Download, Report, Section, listing
+from fcareport.report.tables import rule_row
 
 
 def decision(report: Report) -> list[Section]:
@@ -26,8 +27,7 @@ def decision(report: Report) -> list[Section]:
 
     outcomes, attributes = report.naming_of(decisions).attributes, report.naming.attributes
     rows = (
-        f'<tr id="r{number}"><th scope="row"><a href="#r{number}">{number}</a><td>{attributes(rule.premise)}'
-        f'<td>→ {outcomes.one(rule.decision)}<td class="n">{rule.support}'
+        rule_row("r", number, attributes(rule.premise), outcomes.one(rule.decision), rule.support)
         for number, rule in enumerate(rules, 1)
     )
     table = listing(

@@ -13,7 +13,7 @@ from fcareport.report.encoding import encoded
 from fcareport.report.figures import side_picture
 from fcareport.report.names import Naming
 from fcareport.report.report import Report, Section, listing
-from fcareport.report.tables import Table, matrix
+from fcareport.report.tables import Table, matrix, row_start
 
 CURVE_CONCEPTS = 100_000
 NAMED_MEMBERS = 30
@@ -85,6 +85,7 @@ def _rows(concepts: list[FuzzyConcept], naming: Naming) -> Iterator[str]:
         )
         extent += f" <small>and {len(pairs) - NAMED_MEMBERS:,} more</small>" * (len(pairs) > NAMED_MEMBERS)
         yield (
-            f'<tr id="f{number}" data-unknown="{concept.unknown_share:.4f}"><th scope="row"><a href="#f{number}">{number}</a>'
-            f'<td>{f"{{{extent}}}" if pairs else "∅"}<td>{naming.attributes(concept.intent)}<td class="n">{concept.unknown_share:.0%}'
+            row_start("f", number, f' data-unknown="{concept.unknown_share:.4f}"')
+            + f"<td>{f'{{{extent}}}' if pairs else '∅'}<td>{naming.attributes(concept.intent)}"
+            + f'<td class="n">{concept.unknown_share:.0%}'
         )

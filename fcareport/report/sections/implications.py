@@ -10,7 +10,7 @@ from fcareport.formats.write import to_csv
 from fcareport.methods.certainty import Certainty
 from fcareport.report.encoding import encoded, script
 from fcareport.report.report import Download, Report, Section, listing
-from fcareport.report.tables import Table
+from fcareport.report.tables import Table, rule_row
 
 NAMED_CELLS = 8
 MOST_IN_BROWSER = 200_000
@@ -99,10 +99,9 @@ def _table(
     def rows(items: Iterable[tuple[int, Implication]]) -> Iterator[str]:
         for number, item in items:
             is_rest = item.premise | item.conclusion == everything and not item.support
-            yield (
-                f'<tr id="i{number}"><th scope="row"><a href="#i{number}">{number}</a><td>{attributes(item.premise)}'
-                f'<td>→ {"every other attribute" if is_rest else attributes(item.conclusion)}<td class="n">{item.support}'
-            ) + (f"<td>{doubt.cell(item)}" if doubt.applies else "")
+            conclusion = "every other attribute" if is_rest else attributes(item.conclusion)
+            row = rule_row("i", number, attributes(item.premise), conclusion, item.support)
+            yield f"{row}<td>{doubt.cell(item)}" if doubt.applies else row
 
     head = report.macro("parts", "implications_head")(doubt.applies)
     return listing(name, head, rows(numbered), len(numbered), most_pages, shares_page=True)

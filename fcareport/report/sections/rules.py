@@ -8,6 +8,7 @@ from fcareport.formats.write import to_csv
 from fcareport.methods.association import AssociationRule, association_rule, confident_covers, least_objects
 from fcareport.report.encoding import encoded
 from fcareport.report.report import Download, Report, Section, listing
+from fcareport.report.tables import rule_row
 
 MOST_IN_JSON = 5_000
 
@@ -33,8 +34,8 @@ def rules(report: Report) -> list[Section]:
     found = [association_rule(frequent, *cover) for cover in covers[: analysis.limits.implications].tolist()]
     attributes = report.naming.attributes
     rows = (
-        f'<tr id="r{number}"><th scope="row"><a href="#r{number}">{number}</a><td>{attributes(rule.premise)}'
-        f'<td>→ {attributes(rule.conclusion)}<td class="n">{rule.support}<td class="n">{rule.confidence:.3f}'
+        rule_row("r", number, attributes(rule.premise), attributes(rule.conclusion), rule.support)
+        + f'<td class="n">{rule.confidence:.3f}'
         for number, rule in enumerate(found, 1)
     )
     table = listing(

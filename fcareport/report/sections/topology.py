@@ -71,7 +71,7 @@ def topology(report: Report) -> list[Section]:
         "agrees": agrees,
         "local": naming,
         "is_numbered": is_numbered,
-        "purified": report.inset(*firsts, report.naming_of(replace(context, objects=tuple(keyed)))),
+        "purified": report.inset(firsts[0], firsts[1], report.naming_of(replace(context, objects=tuple(keyed)))),
         "adjacency": matrix(square, lambda m, n: _adjacency(found, naming, m, n), css="cross sets")
         if width <= LARGEST_ADJACENCY
         else None,
