@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from fcareport.core.arrows import Arrows, arrows
 from fcareport.core.basis import Basis, canonical_basis
-from fcareport.core.lattice import Lattice, concept_lattice
+from fcareport.core.context import Context
+from fcareport.core.lattice import Lattice, concept_lattice, fitting_iceberg
 from fcareport.limits import LISTED_CONCEPTS, LimitReached
 from fcareport.messages import InputError
 from fcareport.methods.completion import Completer
@@ -15,6 +16,7 @@ from fcareport.prepare.dataset import Dataset
 from fcareport.settings import Settings
 
 Result = TypeVar("Result")
+FREQUENT_CONCEPTS = 200
 
 
 class Analysis:
@@ -51,6 +53,14 @@ class Analysis:
     @cached_property
     def lattice(self) -> Lattice | None:
         return self.attempt("The concept lattice", lambda: concept_lattice(self.context, self.limits))
+
+    @cached_property
+    def upper_part(self) -> Lattice | None:
+        """The lattice or, past the limit, an iceberg of it."""
+        return self.lattice or self.iceberg_of(self.context, "The iceberg lattice")
+
+    def iceberg_of(self, context: Context, what: str) -> Lattice | None:
+        return self.attempt(what, lambda: fitting_iceberg(context, FREQUENT_CONCEPTS, self.limits))
 
     @property
     def is_listed(self) -> bool:

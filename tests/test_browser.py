@@ -226,6 +226,21 @@ def test_an_implication_gets_a_derivation_or_a_counterexample(visit, by_keyboard
     assert "Counterexample: 2 has the premise but lacks {c}" in said(page)
 
 
+@pytest.mark.parametrize(
+    ("premise", "conclusion", "answer"),
+    [
+        ("a", "f", "fails in every completion: o4"),
+        ("d", "a", "depends on the unknown cells (o3, d)"),
+        ("a", "e", "is certain"),
+    ],
+)
+def test_the_tester_takes_no_unknown_cell_for_a_fact(visit, premise, conclusion, answer):
+    page = visit("papers/diagnosis/implications.html")
+    for side, name in enumerate((premise, conclusion)):
+        page.locator(".ticks").nth(side).get_by_role("checkbox", name=name).click()
+    assert answer in said(page)
+
+
 @both_ways
 def test_tables_sort_and_filter(visit, by_keyboard):
     page = visit("papers/diagnosis/graded.html")

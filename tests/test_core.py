@@ -105,6 +105,7 @@ def test_arrays_grow_across_slices():
     [
         (concept_lattice, "concepts", ~np.eye(24, dtype=bool)),
         (concept_lattice, "memory_mb", ~np.eye(24, dtype=bool)),
+        (concept_lattice, "steps", ~np.eye(18, dtype=bool)),
         (canonical_basis, "concepts", ~np.eye(24, dtype=bool)),
         (canonical_basis, "implications", np.eye(24, dtype=bool)),
     ],

@@ -16,7 +16,7 @@ from fcareport.methods.topology import Outcome, attribute_topology, search_paths
 
 
 def example(name):
-    return fcareport.read(next(EXAMPLES.glob(f"*/{name}.csv")))
+    return fcareport.read(next(EXAMPLES.glob(f"**/{name}.csv")))
 
 
 def words(names, sets):
@@ -146,10 +146,13 @@ def test_attribute_topology():
     assert (len(search.concepts), len(fcareport.concept_lattice(context).covers)) == (19, 32)
 
 
-def test_a_path_inside_an_earlier_centre_is_dropped():
-    topology = attribute_topology(example("false-concept"))
+@pytest.mark.parametrize(("size", "centres"), [(5, "adb"), (6, "eadb")])
+def test_a_path_inside_an_earlier_centre_is_dropped(size, centres):
+    """The sixth object makes two top attributes exclude each other, so that the paper too would decompose."""
+    topology = attribute_topology(example("false-concept").select(range(size), range(size - 1)))
+    assert topology.paper_keeps_whole == (size == 5)
     search = search_paths(topology, LIMITS)
-    assert ["abcd"[m] for m in topology.centres] == ["a", "d", "b"]
+    assert "".join("abcde"[m] for m in topology.centres) == centres
     dropped = [end for item in search.centres for end in item.tree if end.outcome is Outcome.DROPPED]
     assert ("5", "bd", "a") in [
         (spelled("12345", end.extent), spelled("abcd", end.path), "abcd"[end.cause]) for end in dropped

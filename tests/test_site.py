@@ -167,7 +167,7 @@ def test_past_the_concept_limit_the_rest_is_still_there(project):
     project.write(
         {
             "a.cxt": to_burmeister(context_of(~np.eye(24, dtype=bool))),
-            "a.yaml": "limits: {concepts: 5000, steps: 20000}",
+            "a.yaml": "limits: {concepts: 5000, steps: 50000}",
         }
     ).build()
     report = project.report("a")

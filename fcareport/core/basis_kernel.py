@@ -11,7 +11,17 @@ from typing import NamedTuple
 import numpy as np
 
 from fcareport.core.bits import Indices, Words, distinct_rows, pack
-from fcareport.core.compiled import ONE, SLICE, ZERO, Array, kernel, trailing_zeros, unrolled, with_room
+from fcareport.core.compiled import (
+    ONE,
+    OPERATIONS_PER_STEP,
+    SLICE,
+    ZERO,
+    Array,
+    kernel,
+    trailing_zeros,
+    unrolled,
+    with_room,
+)
 from fcareport.limits import LimitReached, Limits, Progress
 
 FOUND, NODES, SLOTS, DEPTH, INTENTS, WORK = range(6)
@@ -59,7 +69,7 @@ def enumerate_pseudo_intents(rows: Words, width: int, limits: Limits) -> PseudoI
             ("implications", state[FOUND] > limits.implications),
             ("concepts", state[INTENTS] > limits.concepts),
             ("memory_mb", (state[FOUND] + state[NODES]) * 16 * words + state[SLOTS] * 4 > limits.memory_mb * 10**6),
-            ("steps", state[WORK] > limits.steps * 10_000),
+            ("steps", state[WORK] > limits.steps * OPERATIONS_PER_STEP),
         ):
             if exceeded:
                 raise LimitReached(setting, limits)

@@ -18,7 +18,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 ZERO, ONE = np.uint64(0), np.uint64(1)
 WORD_SHIFT, BIT_MASK = np.uint64(6), np.uint64(63)
 SLICE = 20_000_000
-"""Steps between two returns to Python: a few hundredths of a second."""
+"""Operations on words between two returns to Python: a few hundredths of a second."""
+OPERATIONS_PER_STEP = 10_000
+"""What a kernel may do for one of the `steps` in `Limits`."""
 
 trailing_zeros: Callable[[Any], Any] = numbers.trailing_zeros
 

@@ -61,6 +61,10 @@ class Lattice:
         covers = self.covers[self.covers[:, 0] < count]
         return Lattice(self.context, self.stored[:count], self.stores_extents, self.support[:count], covers)
 
+    def iceberg(self, most: int) -> "Lattice":
+        """The iceberg at the least support that leaves at most `most` of these concepts."""
+        return self if len(self) <= most else self.first(int((self.support > self.support[most]).sum()))
+
     @cached_property
     def sorted_covers(self) -> Indices:
         return self.covers[np.argsort(self.covers[:, 0].astype(np.int64) << 32 | self.covers[:, 1])]

@@ -14,6 +14,7 @@ from fcareport.core.bits import Indices, Words, distinct_rows, pack
 from fcareport.core.compiled import (
     BIT_MASK,
     ONE,
+    OPERATIONS_PER_STEP,
     SLICE,
     WORD_SHIFT,
     ZERO,
@@ -25,7 +26,7 @@ from fcareport.core.compiled import (
 )
 from fcareport.limits import LimitReached, Limits, Progress
 
-CONCEPTS, COVERS, DEPTH, HASHED, FREQUENT = range(5)
+CONCEPTS, COVERS, DEPTH, HASHED, FREQUENT, WORK = range(6)
 NEXT, END, SIZE = range(3)
 MIX, HALF = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
 
@@ -48,7 +49,7 @@ def enumerate_concepts(rows: Words, width: int, min_support: int, limits: Limits
     scratch = np.zeros((2, words), np.uint64)
     stack = np.zeros((width + 3, 3), np.int64)
     stack[0] = 0, 1, len(rows)
-    state = np.array([1, 0, 0, 0, 0])
+    state = np.array([1, 0, 0, 0, 0, 0])
 
     room = (1 << min(16, len(rows), width)) + width + 1
     intents = np.empty((room, words), np.uint64)
@@ -70,6 +71,8 @@ def enumerate_concepts(rows: Words, width: int, min_support: int, limits: Limits
             raise LimitReached("concepts", limits)
         if state[CONCEPTS] * (8 * words + 28) + state[COVERS] * 8 > limits.memory_mb * 1_000_000:
             raise LimitReached("memory_mb", limits)
+        if state[WORK] > limits.steps * OPERATIONS_PER_STEP:
+            raise LimitReached("steps", limits)
         progress.reached(state[CONCEPTS])
     return Enumeration(intents[: state[CONCEPTS]], support[: state[CONCEPTS]], covers[: state[COVERS]])
 
@@ -138,6 +141,7 @@ def _explore(
                 bits = rows[g, w] & outside
                 present |= bits
                 while bits:
+                    work += words
                     m = np.uint64(64 * w) + trailing_zeros(bits)
                     bits &= bits - ONE
                     for v in range(words):
@@ -148,7 +152,7 @@ def _explore(
             for w in range(words):
                 bits = full[w] & ~intents[concept, w]
                 seen[w] = minimal[w] = bits & ~(bits - ONE)
-        work += 8 * (size + 8) * words * words
+        work += (size + 8) * words
 
         first_new = count
         for w in range(words):
@@ -158,7 +162,7 @@ def _explore(
                 bits &= bits - ONE
                 m = np.uint64(64 * w) + bit
                 minimal[w] ^= ONE << bit
-                blocked = ZERO
+                blocked, work = ZERO, work + 4 * words
                 for v in range(words):
                     blocked |= children[m, v] & minimal[v]
                 if not blocked:
@@ -178,6 +182,7 @@ def _explore(
             depth += 1
             stack[depth, NEXT], stack[depth, END], stack[depth, SIZE] = first_new, count, size
     state[CONCEPTS], state[COVERS], state[DEPTH], state[HASHED] = count, cover_count, depth, count
+    state[WORK] += work
 
 
 @kernel

@@ -6,6 +6,7 @@ from typing import NamedTuple
 FONT_SIZE = 14
 LINE_HEIGHT = 16
 RADIUS = 7.0
+UPPER_FILL = "#5b9be0"
 INK = {"attribute": "#17508f", "object": "#1c1c1c", "edge": "#6b7280", "note": "#5a5f68"}
 
 

@@ -10,7 +10,7 @@ from functools import cache
 import graphviz
 import pygraphviz
 
-from fcareport.draw.figure import FONT_SIZE, INK, Edge, Figure
+from fcareport.draw.figure import FONT_SIZE, INK, UPPER_FILL, Edge, Figure
 
 ARROWHEAD = 8
 PNG_SCALE, PNG_PIXELS = 2, 1_200_000
@@ -64,7 +64,7 @@ def to_dot(figure: Figure) -> str:
     body.append(f"\tnode [shape=circle width={size} style=filled fillcolor=white penwidth=1.2 class={node_class}]\n")
     for i, node in enumerate(figure.nodes):
         upper, lower = (
-            INK["attribute"] if node.upper_filled else "white",
+            UPPER_FILL if node.upper_filled else "white",
             INK["object"] if node.lower_filled else "white",
         )
         look = (

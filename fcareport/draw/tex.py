@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from fcareport.draw.figure import INK, Figure
+from fcareport.draw.figure import INK, UPPER_FILL, Figure
 
 SCALE = 0.6
 _SYMBOLS = {
@@ -56,14 +56,17 @@ def _document(packages: str, body: list[str]) -> str:
 def to_tikz(figure: Figure) -> str:
     scale = min(SCALE, 15_000 / max(figure.width, figure.height))  # TeX knows no length beyond 16,384 points.
     size, radius = 14 * scale, f"{figure.radius * scale:.2f}pt"
-    body = [rf"\definecolor{{fca{role}}}{{HTML}}{{{colour[1:].upper()}}}%" for role, colour in INK.items()]
+    body = [
+        rf"\definecolor{{fca{role}}}{{HTML}}{{{colour[1:].upper()}}}%"
+        for role, colour in (INK | {"upper": UPPER_FILL}).items()
+    ]
     body += [
         rf"\begin{{tikzpicture}}[x={scale:.3f}pt, y=-{scale:.3f}pt,",
         r"  cover/.style={draw=fcaedge, line width=0.5pt}, leader/.style={draw, densely dotted},",
         rf"  concept/.style={{circle, draw=fcaobject, fill=white, inner sep=0pt, minimum size=2*{radius}}},",
         r"  caption/.style={fill=white, fill opacity=0.8, text opacity=1, inner sep=0pt, anchor=base,",
         rf"    font=\sffamily\fontsize{{{size:.1f}}}{{{size:.1f}}}\selectfont}},",
-        rf"  upper/.pic={{\fill[fcaattribute] ({radius},0pt) arc[start angle=0, end angle=180, radius={radius}];}},",
+        rf"  upper/.pic={{\fill[fcaupper] ({radius},0pt) arc[start angle=0, end angle=180, radius={radius}];}},",
         rf"  lower/.pic={{\fill[fcaobject] ({radius},0pt) arc[start angle=0, end angle=-180, radius={radius}];}}]",
     ]
     body += [rf"\coordinate (n{i}) at ({node.x:.1f},{node.y:.1f});" for i, node in enumerate(figure.nodes)]

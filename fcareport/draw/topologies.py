@@ -25,7 +25,7 @@ def set_caption(names: Sequence[str], width: float = 90) -> str:
 
 
 def topology_diagram(topology: Topology, attributes: Sequence[int], object_names: Sequence[str]) -> Figure:
-    """The attributes on a circle, so that no edge touches a third node. Top attributes have their upper half filled."""
+    """The attributes on a circle, so that no edge touches a third node."""
     ring = _ring(attributes, lambda m, n: bool(topology.neighbours[m] >> n & 1))
     edges, shared = [], []
     for (i, m), (j, n) in combinations(enumerate(ring), 2):
@@ -54,7 +54,7 @@ def topology_diagram(topology: Topology, attributes: Sequence[int], object_names
         for row, line in enumerate(lines):
             width, offset = text_width(line), (row - (len(lines) - 1) / 2) * LINE_HEIGHT
             texts.append(Text(x + across * 12 + side * width / 2, middle + offset, width, line, "attribute", i))
-    nodes = [Node(x, y, not topology.hosts[m]) for (x, y), m in zip(points.tolist(), ring, strict=True)]
+    nodes = [Node(x, y) for x, y in points.tolist()]
     return framed(nodes, edges, texts, [], RADIUS, ("vertex", "link"))
 
 
@@ -92,7 +92,7 @@ def _edge_labels(captions: list[str], points: Floats, ends: Indices) -> tuple[li
 
 
 def tree_diagram(tree: Sequence[PathEnd], attribute_names: Sequence[str], object_names: Sequence[str]) -> Figure:
-    """The tree grows to the right. Each node has its attribute above and its extent below; concepts are filled."""
+    """The tree grows to the right. Each node has its attribute above and its extent below."""
     nodes: list[Node] = []
     edges, texts = [], []
     notes = {Outcome.SEEN: "found before", Outcome.DROPPED: "dropped"}
@@ -124,8 +124,8 @@ def tree_diagram(tree: Sequence[PathEnd], attribute_names: Sequence[str], object
     columns = np.cumsum([0, *(max(75, width + 45) for width in widths[1:])]).tolist()
 
     for number, end in enumerate(tree):
-        x, y, is_concept = columns[depths[number]], 50.0 * rows[number], end.outcome is Outcome.CONCEPT
-        nodes.append(Node(x, y, is_concept, is_concept, dashed=end.outcome is Outcome.FALSE_INTENT))
+        x, y = columns[depths[number]], 50.0 * rows[number]
+        nodes.append(Node(x, y, dashed=end.outcome is Outcome.FALSE_INTENT))
         side = -1 if children[number] else 1
         for line, role, rise in ((names[number], "attribute", -1), (captions[number], "object", 1)):
             width = text_width(line)

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from fcareport.core.bits import Bits, members
 from fcareport.core.context import Context
 from fcareport.text import clean
 
@@ -23,6 +24,11 @@ def to_csv(rows: Iterable[Sequence[object]]) -> str:
     writer = csv.writer(out, lineterminator="\n")
     writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return out.getvalue()
+
+
+def joined(names: Sequence[str], chosen: Bits) -> str:
+    """A set as one cell."""
+    return "; ".join([names[i] for i in members(chosen)])
 
 
 def context_to_csv(context: Context) -> str:

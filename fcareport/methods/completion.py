@@ -80,21 +80,29 @@ class Errors:
     trials: int
     hidden: int
     """Cells hidden in each trial."""
+    is_exhaustive: bool
+    """Whether each known cell was hidden alone, once."""
     shares: dict[str, float | None]
     """The share of hidden cells that each method got wrong; `None` where a limit stopped it."""
 
 
-def hide_cells(context: Context, trials: int, first_seed: int = 0) -> Iterator[tuple[Context, Flags]]:
-    """The context with a twentieth of its known cells made unknown, and those cells; once for each seed."""
+def hide_cells(context: Context, trials: int | None, first_seed: int = 0) -> Iterator[tuple[Context, Flags]]:
+    """The context with a twentieth of its known cells made unknown, and those cells; once for each seed.
+
+    Without a number of trials, each known cell is hidden alone in turn.
+    """
     known = np.flatnonzero(~context.unknown)
-    for seed in range(first_seed, first_seed + trials if len(known) else 0):
+    count, seeds = max(1, round(HIDDEN_SHARE * len(known))), range(first_seed, first_seed + (trials or 0))
+    draws = (np.random.default_rng(seed).choice(known, count, replace=False) for seed in seeds if len(known))
+    for cells in known if trials is None else draws:
         hidden = np.zeros(context.crosses.shape, np.bool_)
-        count = max(1, round(HIDDEN_SHARE * len(known)))
-        hidden.flat[np.random.default_rng(seed).choice(known, count, replace=False)] = True
+        hidden.flat[cells] = True
         yield Context(context.objects, context.attributes, context.crosses & ~hidden, context.unknown | hidden), hidden
 
 
-def measure_errors(context: Context, trials: int, limits: Limits, methods: Sequence[str] = FILLING_METHODS) -> Errors:
+def measure_errors(
+    context: Context, trials: int | None, limits: Limits, methods: Sequence[str] = FILLING_METHODS
+) -> Errors:
     wrong, done, cells, progress = dict.fromkeys(methods, 0), 0, 0, Progress("trials of the completions")
     for damaged, hidden in hide_cells(context, trials):
         completer, done, cells = Completer(damaged, limits), done + 1, int(hidden.sum())
@@ -105,4 +113,4 @@ def measure_errors(context: Context, trials: int, limits: Limits, methods: Seque
                 del wrong[method]
         progress.reached(done)
     shares = {name: wrong[name] / (done * cells) if done and name in wrong else None for name in FILLING_METHODS}
-    return Errors(done, cells, shares)
+    return Errors(done, cells, trials is None and done > 0, shares)

@@ -109,7 +109,7 @@ class Outcome(StrEnum):
 
 @dataclass
 class PathEnd:
-    """A node of the search tree. `cause` is the node that first had the extent, or the earlier centre that holds it."""
+    """A node of the search tree. `cause` is the other node with this extent, or the earlier centre that holds it."""
 
     parent: int | None
     attribute: int
@@ -190,7 +190,7 @@ def _search_from(topology: Topology, place: int, budget: Budget) -> CentreSearch
         budget.spend(cost * (4 + i - position))
         longer = PathEnd(number, order[i], end.path | 1 << order[i], extent)
         if extent == end.extent:
-            end.outcome = Outcome.FALSE_INTENT
+            end.outcome, end.cause = Outcome.FALSE_INTENT, nodes
         else:
             stack.append((end, number, i + 1))
             if extent in first_at:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from fcareport.core.bits import Indices
+from fcareport.core.bits import Indices, to_bits
 from fcareport.core.context import Context
 
 CHUNK = 50_000
@@ -32,6 +32,11 @@ def script(registry: str, key: str, value: object) -> str:
         json.dumps(item, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c") for item in (key, value)
     )
     return f"((window.fcareport ??= {{}}).{registry} ??= new Map()).set({key_text},{value_text});\n"
+
+
+def incomplete_data(context: Context) -> dict[str, object]:
+    unknown = [f"{row:x}" for row in to_bits(context.unknown)]
+    return context_data(context) | {"unknown": unknown, "width": len(context.attributes)}
 
 
 def context_data(context: Context) -> dict[str, object]:

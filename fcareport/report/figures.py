@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from fcareport.core.arrows import Arrows, arrows
 from fcareport.core.context import Context
-from fcareport.core.lattice import Lattice, concept_lattice, fitting_iceberg
+from fcareport.core.lattice import Lattice, concept_lattice
 from fcareport.draw.figure import Figure
 from fcareport.draw.graphviz import Rendering, letters_without_font
 from fcareport.draw.lattices import ConceptDiagram, iceberg_diagram, lattice_diagram
@@ -75,17 +75,12 @@ def whole_picture(report: Report, lattice: Lattice) -> Picture:
     return concept_picture(report, "lattice", "The lattice", diagram, lattice.context)
 
 
-def iceberg_picture(
-    report: Report, stem: str, label: str, context: Context, marks: Arrows, lattice: Lattice | None
-) -> Picture | None:
-    analysis = report.analysis
-    if lattice is not None and len(lattice) > ICEBERG_CONCEPTS:
-        iceberg: Lattice | None = lattice.first(int((lattice.support > lattice.support[ICEBERG_CONCEPTS]).sum()))
-    else:
-        iceberg = analysis.attempt(label, lambda: fitting_iceberg(context, ICEBERG_CONCEPTS, analysis.limits))
-    if iceberg is None:
+def iceberg_picture(report: Report, stem: str, label: str, upper_part: Lattice | None, marks: Arrows) -> Picture | None:
+    if upper_part is None:
         return None
-    return concept_picture(report, stem, label, iceberg_diagram(iceberg, marks), context, int(iceberg.support[-1]))
+    iceberg = upper_part.iceberg(ICEBERG_CONCEPTS)
+    diagram = iceberg_diagram(iceberg, marks)
+    return concept_picture(report, stem, label, diagram, iceberg.context, int(iceberg.support[-1]))
 
 
 def side_picture(
@@ -95,5 +90,8 @@ def side_picture(
     limits = report.analysis.limits
     lattice = lattice or report.analysis.attempt(label, lambda: concept_lattice(context, limits))
     if lattice is None or len(lattice) > min(LEGIBLE_CONCEPTS, limits.drawn):
-        return iceberg_picture(report, stem, f"{label}, as an iceberg", context, arrows(context), lattice)
+        label += ", as an iceberg"
+        return iceberg_picture(
+            report, stem, label, lattice or report.analysis.iceberg_of(context, label), arrows(context)
+        )
     return concept_picture(report, stem, label, lattice_diagram(lattice, arrows(context)), context)

@@ -8,7 +8,7 @@ from jinja2 import Environment
 
 from fcareport.analysis import Analysis
 from fcareport.draw.saved import SavedLayout
-from fcareport.report.encoding import context_data, report_json, script
+from fcareport.report.encoding import context_data, incomplete_data, report_json, script
 from fcareport.report.notes import Notes
 from fcareport.report.provenance import Provenance
 from fcareport.report.report import Report, Section
@@ -26,6 +26,7 @@ from fcareport.report.sections.scaling import scaling
 from fcareport.report.sections.topology import topology
 
 FORMAT = 1
+REPEATED_CELLS = 800
 LARGEST_PAGE = 1_950_000
 SECTIONS: Sequence[Callable[[Report], list[Section]]] = (
     overview, scaling, graded, completion, concepts, arrows, downsets, reduction, decision, implications,
@@ -51,6 +52,7 @@ def render_report(
         "site": provenance.site,
         "notes": notes.html,
         "sections": sections,
+        "reminder": report.cross_table() if 0 < analysis.context.crosses.size <= REPEATED_CELLS else None,
         "root": "../" * (provenance.name.count("/") + 1),
     }
     for section in sections:
@@ -68,9 +70,7 @@ def render_report(
     report.add(
         "report.json", report_json(json | {"limits": list(analysis.cuts.values()), "provenance": provenance.json()})
     )
-    report.add(
-        "context.js", script("contexts", report.key, {key: context_data(item) for key, item in report.contexts.items()})
-    )
+    report.add("context.js", _contexts_script(report))
     return Rendered(report.files | notes.files, report.warnings[:1])
 
 
@@ -82,3 +82,11 @@ def _add_page(report: Report, name: str, template: str, data: dict[str, Any]) ->
         report.allowance.size //= 4
     report.allowance.size = usual
     report.add(f"{name}.html", html)
+
+
+def _contexts_script(report: Report) -> str:
+    data, original = {key: context_data(item) for key, item in report.contexts.items()}, report.analysis.dataset.context
+    if not original.is_complete:
+        kept = report.analysis.treated.attributes[: len(original.attributes)]
+        data["incomplete"] = incomplete_data(original.select(attributes=kept))
+    return script("contexts", report.key, data)

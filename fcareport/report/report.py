@@ -3,8 +3,10 @@
 import gzip
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
+import numpy as np
 from jinja2 import Environment
 from markupsafe import Markup
 
@@ -67,15 +69,29 @@ class Report:
         cxt = self.add(f"{stem}.cxt", to_burmeister(context), compress=not is_main)
         return Download(label, {".cxt": cxt, "CSV": self.add(f"{stem}.csv", context_to_csv(context), compress=True)})
 
-    def tex_download(self, label: str, stem: str, context: Context, marks: Marks) -> list[Download]:
+    def tex_file(self, stem: str, context: Context, marks: Marks) -> dict[str, str]:
+        """An entry for `Download.files`, unless the table is too large for a page of paper."""
         if len(context.objects) > TEX_ROWS or len(context.attributes) > TEX_COLUMNS:
             self.analysis.cut("Tables as LaTeX", f"written only up to {TEX_ROWS} objects and {TEX_COLUMNS} attributes")
-            return []
-        return [
-            Download(
-                label, {"LaTeX": self.add(f"{stem}.tex", to_tabular(context.objects, context.attributes, marks.text()))}
-            )
-        ]
+            return {}
+        return {"LaTeX": self.add(f"{stem}.tex", to_tabular(context.objects, context.attributes, marks.text()))}
+
+    @cached_property
+    def with_decisions(self) -> tuple[Context, Marks]:
+        """The working context with the decisions as its last columns."""
+        analysis = self.analysis
+        context, guessed = analysis.context, analysis.treated.guessed
+        if analysis.decisions and analysis.dataset.decisions:
+            crosses = np.hstack([context.crosses, analysis.decisions.crosses])
+            context = Context.of(context.objects, context.attributes + analysis.decisions.attributes, crosses)
+            guessed = np.hstack([guessed, analysis.dataset.decisions.unknown[list(analysis.treated.objects)]])
+        return context, self.marks(context, guessed)
+
+    def cross_table(self, name: str = "", css: str = "cross") -> Table:
+        (context, marks), most = self.with_decisions, self.analysis.limits.table_cells
+        return matrix(
+            self.naming_of(context), marks.html, name, most, css, rule_at=len(self.analysis.context.attributes)
+        )
 
     def marks(self, context: Context, guessed: Flags, arrows: Arrows | None = None) -> Marks:
         """For the working context or a part of it."""

@@ -20,8 +20,6 @@ MOST_COLUMNS = 1_200
 TEX_ROWS, TEX_COLUMNS = 200, 80
 
 SYMBOLS = ("", "×", "↙", "↗", "↕")
-GUESSED = ("?", "(×)", "?↙", "?↗", "?↕")
-GUESSED_NO = "(·)"
 
 
 @dataclass(frozen=True)
@@ -76,17 +74,28 @@ def matrix(
     most_cells: int = 0,
     css: str = "cross",
     inset_bytes: int = INSET_BYTES,
+    rule_at: int = 0,
 ) -> Table:
-    """`cells(g, width)` gives the first cells of row g as HTML. A table with a `name` is paged; others are insets."""
+    """`cells(g, width)` gives the first cells of row g as HTML. A table with a `name` is paged; others are insets.
+
+    A vertical rule stands before the column `rule_at`, unless that is 0.
+    """
+
+    def ruled(row: Iterable[str]) -> str:
+        items = list(row)
+        if 0 < rule_at < len(items):
+            items[rule_at] = f"{items[rule_at][:3]} data-rule{items[rule_at][3:]}"
+        return "".join(items)
+
     height, all_heads = len(naming.objects), naming.attributes.whole
     sizes = accumulate(len(head.encode()) + 30 for head in all_heads[:MOST_COLUMNS])
     heads = all_heads[: sum(size <= (PAGE_BYTES if name else inset_bytes) // 3 for size in sizes)]
-    head = "<tr><td>" + "".join(f'<th scope="col"><span>{text}</span>' for text in heads)
+    head = "<tr><td>" + ruled(f'<th scope="col"><span>{text}</span>' for text in heads)
     count = min(height, max(1, most_cells // max(1, len(heads)))) if name else height
 
     def rows() -> Iterator[str]:
         for g in range(count):
-            yield f'<tr><th scope="row">{naming.objects.whole[g]}{"".join(cells(g, len(heads)))}'
+            yield f'<tr><th scope="row">{naming.objects.whole[g]}{ruled(cells(g, len(heads)))}'
 
     page_rows = max(20, min(1_000, 50_000 // max(1, len(heads))))
     pages = into_pages(rows(), *((PAGE_BYTES * 2 // 3, page_rows, height) if name else (inset_bytes, INSET_ROWS, 1)))
@@ -110,7 +119,8 @@ class Marks:
         if arrows:
             codes += np.array([0, 2, 3, 4], np.uint8)[arrows.down + 2 * arrows.up.astype(np.uint8)]
         codes += np.uint8(len(SYMBOLS)) * (context.unknown if guessed is None else guessed)
-        return cls(codes, [*SYMBOLS, GUESSED_NO if is_filled else GUESSED[0], *GUESSED[1:]])
+        blank = "(·)" if is_filled else "?"
+        return cls(codes, [*SYMBOLS, blank, "(×)", *(blank + arrow for arrow in SYMBOLS[2:])])
 
     @cached_property
     def _cells(self) -> list[str]:

@@ -9,7 +9,7 @@ from fcareport.verify.lattice import listed_extents
 def _implications(report: dict[str, Any], table: Table) -> list[tuple[int, int]]:
     if report["implications"] is None:
         require(
-            report["counts"]["implications"] is None and report["limits"],
+            any("basis" in line for line in report["limits"]),
             "the implications are missing without a limit",
         )
         raise Unchecked("the implications: the report does not list them")

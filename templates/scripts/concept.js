@@ -33,9 +33,9 @@ function neighbourButtons(context, concept, choose) {
       return button(`${sign} ${names.slice(0, 3).join(", ")}${names.length > 3 ? ` and ${names.length - 3} more` : ""}`, () => choose(intent));
     });
     const rest = sets.length > MOST_NEIGHBOURS ? ` and ${sets.length - MOST_NEIGHBOURS} more` : "";
-    return paragraph(bold(`${title} `), sets.length ? buttons : "nothing", rest);
+    return sets.length ? paragraph(bold(`${title} `), buttons, rest) : [];
   };
-  return [line("Above", "−", uppers, (intent) => intent), line("Below", "+", lowers, (extent) => attributes.having(extent))];
+  return [line("Go up, dropping", "−", uppers, (intent) => intent), line("Go down, adding", "+", lowers, (extent) => attributes.having(extent))];
 }
 
 /** Replace a panel's content without losing the keyboard's place. */

@@ -94,12 +94,12 @@ class Diagram {
       const others = this.nodes.filter((other) => (other.y === node.y) === (axis === "x") && other !== node);
       return Math.min(260, ...others.map((other) => Math.abs(other[axis] - node[axis])));
     };
-    const size = Math.min(11, Math.max(7, Math.min(...this.nodes.map((node) => gap(node, "x"))) / 7));
+    const size = Math.min(12, Math.max(9, Math.min(...this.nodes.map((node) => gap(node, "x"))) / 7));
     for (const node of this.nodes) {
       const letters = Math.max(6, Math.floor(gap(node, "x") / (0.56 * size)));
       const most = Math.max(1, Math.floor((gap(node, "y") / 2 - 9) / size));
       const group = document.createElementNS(this.svg.namespaceURI, "g");
-      group.setAttribute("class", "label whole");
+      group.setAttribute("class", node.group.matches(".lit") ? "label whole lit" : "label whole");
       group.dataset.of = node.index;
       const write = (line, y, look) => {
         const text = group.appendChild(document.createElementNS(this.svg.namespaceURI, "text"));

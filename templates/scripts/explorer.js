@@ -141,13 +141,15 @@ class Explorer {
   }
 
   compare(first, second) {
+    const { attributes } = this.context;
     const join = this.context.concept(first.intent & second.intent);
     const meet = this.context.concept(first.intent | second.intent);
     this.show([first, second], [join, meet], [
+      paragraph("The concepts with the intents ", attributes.set(first.intent, 8), " and ", attributes.set(second.intent, 8), "."),
       paragraph(bold("Join"), ", the lowest concept above both:"),
-      conceptSides(this.context, join),
+      element("div", { class: "within" }, conceptSides(this.context, join)),
       paragraph(bold("Meet"), ", the highest concept below both:"),
-      conceptSides(this.context, meet),
+      element("div", { class: "within" }, conceptSides(this.context, meet)),
     ]);
   }
 

@@ -63,8 +63,8 @@ def arrows(report: Report) -> list[Section]:
     irreducibles |= {"objects": relation.irreducible_objects, "attributes": relation.irreducible_attributes}
 
     rows = ([name, *row] for name, row in zip(["", *context.objects], [context.attributes, *marks.text()], strict=True))
-    downloads = [Download("The arrow table", {"CSV": report.add("arrows.csv", to_csv(rows), compress=True)})]
-    downloads += report.tex_download("The arrow table", "arrows", context, marks)
+    files = {"CSV": report.add("arrows.csv", to_csv(rows), compress=True)} | report.tex_file("arrows", context, marks)
+    downloads = [Download("The arrow table", files)]
     data = {"table": table, "join": join, "meet": meet, "counts": counts}
     return [Section("arrows", "Arrows", data, {"arrows": pairs, "irreducibles": irreducibles}, downloads, [table])]
 

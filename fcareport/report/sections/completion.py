@@ -19,6 +19,7 @@ from fcareport.report.tables import Marks, Table, matrix
 from fcareport.settings import COMPLETIONS
 
 MOST_TRIALS = 20
+EXHAUSTIVE_CELLS = 40
 MOST_TRIAL_CONCEPTS = 100_000
 
 
@@ -103,11 +104,13 @@ def _treatment(report: Report, method: str, treated: Treated) -> Treatment:
 
 
 def _errors(report: Report, fillings: Fillings | None, methods: list[str]) -> Errors:
-    """As many trials as the budget allows, and at least one."""
+    """As many trials as the budget allows, and at least one. A tiny table needs no sampling."""
     analysis = report.analysis
     context, limits = analysis.dataset.context, analysis.limits
     concepts = len(fillings.one) + len(fillings.zero) if fillings else 0
-    trials = max(1, min(MOST_TRIALS, limits.steps // (4 * context.crosses.size + 8 * concepts + 1)))
+    trials: int | None = max(1, min(MOST_TRIALS, limits.steps // (4 * context.crosses.size + 8 * concepts + 1)))
+    if (~context.unknown).sum() <= EXHAUSTIVE_CELLS:
+        trials = None
     errors = measure_errors(
         context, trials, replace(limits, concepts=min(limits.concepts, MOST_TRIAL_CONCEPTS)), methods
     )

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from fcareport.core.bits import Indices, members
-from fcareport.core.lattice import Lattice, fitting_iceberg
-from fcareport.formats.write import to_csv
+from fcareport.core.lattice import Lattice
+from fcareport.formats.write import joined, to_csv
 from fcareport.limits import LISTED_CONCEPTS, Progress
 from fcareport.methods.stability import Stability
 from fcareport.report.encoding import encoded, index_pairs
@@ -26,12 +26,7 @@ MOST_EXTENT_NAMES = 2_000_000
 def concepts(report: Report) -> list[Section]:
     analysis = report.analysis
     lattice, stability, basis = analysis.lattice, analysis.stability, analysis.basis
-    if lattice is None:
-        shown = analysis.attempt(
-            "The most frequent concepts", lambda: fitting_iceberg(analysis.context, 300, analysis.limits)
-        )
-    else:
-        shown = lattice if analysis.is_listed else lattice.first(SHOWN_OF_MANY)
+    shown = lattice if analysis.is_listed else analysis.upper_part and analysis.upper_part.first(SHOWN_OF_MANY)
     table = None if shown is None else _table(report, shown, stability, len(lattice or shown))
 
     json: dict[str, Any] = {"concepts": None, "covers": None}
@@ -131,8 +126,8 @@ def _csv_rows(report: Report, lattice: Lattice, stability: Stability) -> Iterato
     )
     lowers = _neighbours(lattice.covers, 1, len(lattice))
     for c, (support, intent) in enumerate(zip(lattice.support.tolist(), lattice.intents, strict=True)):
-        sides = [[context.attributes[m] for m in members(intent)]]
+        sides = [joined(context.attributes, intent)]
         if with_extents:
-            sides.append([context.objects[g] for g in members(lattice.extents[c])])
-        yield [c, support, *values[c], *map("; ".join, sides), " ".join(map(str, next(lowers)))]
+            sides.append(joined(context.objects, lattice.extents[c]))
+        yield [c, support, *values[c], *sides, " ".join(map(str, next(lowers)))]
         progress.reached(c)

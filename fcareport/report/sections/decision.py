@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any
 
 from fcareport.core.bits import Bits, members
-from fcareport.formats.write import to_csv
+from fcareport.formats.write import joined, to_csv
 from fcareport.methods.decision import DecisionAnalysis, Reducts
 from fcareport.report.figures import side_picture
 from fcareport.report.report import Download, Report, Section, listing
@@ -33,10 +33,7 @@ def decision(report: Report) -> list[Section]:
     table = listing(
         "decision", report.macro("parts", "implications_head")(False), rows, len(rules), 5, shares_page=True
     )
-    csv_rows = [
-        ["; ".join(conditions.attributes[m] for m in members(r.premise)), decisions.attributes[r.decision], r.support]
-        for r in rules
-    ]
+    csv_rows = [[joined(conditions.attributes, r.premise), decisions.attributes[r.decision], r.support] for r in rules]
     name = report.add("decision-rules.csv", to_csv([["conditions", "decision", "support"], *csv_rows]), compress=True)
     conflicts = result.conflicts()
     data = {

@@ -1,54 +1,65 @@
 """The canonical basis."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 from fcareport.core.basis import Implication
-from fcareport.core.bits import Bits, bits_of, members
-from fcareport.formats.write import to_csv
+from fcareport.core.bits import Bits, bits_of, members, sizes
+from fcareport.formats.write import joined, to_csv
 from fcareport.methods.certainty import Certainty
 from fcareport.report.encoding import encoded, script
 from fcareport.report.report import Download, Report, Section, listing
 from fcareport.report.tables import Table, rule_row
 
+Numbered = Sequence[tuple[int, Implication]]
 NAMED_CELLS = 8
-MOST_IN_BROWSER = 200_000
+MOST_JSON_ENTRIES = 20_000_000
+MOST_SCRIPT_BYTES = 10_000_000
+THE_REST = "every other attribute"
 
 
 def implications(report: Report) -> list[Section]:
-    basis = report.analysis.basis
-    if basis is None:
+    analysis = report.analysis
+    if (basis := analysis.basis) is None:
         return [
             Section("implications", "Implications", {"supported": None, "in_browser": False}, {"implications": None})
         ]
-    everything, doubt = list(basis), Doubt(report)
-    supported = sum(1 for item in everything if item.support)
-    numbered = list(enumerate(everything, 1))
+    numbered, doubt = list(enumerate(basis, 1)), Doubt(report)
+    supported = int((basis.support > 0).sum())
     tables = [
         _table(report, doubt, "implications", numbered[:supported], most_pages=10),
         _table(report, doubt, "unsupported", numbered[supported:], most_pages=3),
     ]
-    json, csv_rows = [], [["implication", "premise", "conclusion", "support"] + ["status"] * doubt.applies]
-    names = report.analysis.context.attributes
-    for number, item in numbered:
-        entry: dict[str, Any] = {
-            "premise": members(item.premise),
-            "conclusion": members(item.conclusion),
-            "support": item.support,
-        }
-        sides = ["; ".join([names[m] for m in entry[side]]) for side in ("premise", "conclusion")]
-        if doubt.applies:
-            entry["status"] = doubt.status(item)
-        json.append(encoded(entry))
-        csv_rows.append([str(number), *sides, str(item.support)] + [entry.get("status", "")] * doubt.applies)
-    download = Download("The canonical basis", {"CSV": report.add("implications.csv", to_csv(csv_rows), compress=True)})
-    data = {"supported": tables[0], "unsupported": tables[1], "in_browser": len(everything) <= MOST_IN_BROWSER}
-    if data["in_browser"]:
-        report.add(
-            "basis.js", script("bases", report.key, [f"{item.premise:x} {item.conclusion:x}" for item in everything])
+    json = None
+    if sizes(basis.premises).sum() + sizes(basis.conclusions).sum() <= MOST_JSON_ENTRIES:
+        json = [encoded(_json(item, doubt)) for _, item in numbered]
+    else:
+        analysis.cut(
+            "The basis in report.json", f"listed only up to {MOST_JSON_ENTRIES:,} entries; the download has all"
         )
-    return [Section("implications", "Implications", data, {"implications": json}, [download], tables)]
+    in_browser = len(basis) * (6 + len(analysis.context.attributes) // 2) <= MOST_SCRIPT_BYTES
+    if in_browser:
+        report.add("basis.js", script("bases", report.key, [f"{p:x} {c:x}" for _, (p, c, _) in numbered]))
+    name = report.add(
+        "implications.csv", to_csv(_csv_rows(numbered, analysis.context.attributes, doubt)), compress=True
+    )
+    data = {"supported": tables[0], "unsupported": tables[1], "in_browser": in_browser}
+    downloads = [Download("The canonical basis", {"CSV": name})]
+    return [Section("implications", "Implications", data, {"implications": json}, downloads, tables)]
+
+
+def _json(item: Implication, doubt: "Doubt") -> dict[str, Any]:
+    entry = {"premise": members(item.premise), "conclusion": members(item.conclusion), "support": item.support}
+    return entry | {"status": doubt.status(item)} if doubt.applies else entry
+
+
+def _csv_rows(numbered: Numbered, names: Sequence[str], doubt: "Doubt") -> Iterator[Sequence[object]]:
+    yield ["implication", "premise", "conclusion", "support"] + ["status"] * doubt.applies
+    for number, item in numbered:
+        conclusion = joined(names, item.conclusion) if item.support else f"({THE_REST})"
+        status = [doubt.status(item)] if doubt.applies else []
+        yield [number, joined(names, item.premise), conclusion, item.support, *status]
 
 
 class Doubt:
@@ -91,17 +102,14 @@ class Doubt:
         )
 
 
-def _table(
-    report: Report, doubt: Doubt, name: str, numbered: Sequence[tuple[int, Implication]], most_pages: int
-) -> Table:
-    attributes, everything = report.naming.attributes, report.analysis.context.all_attributes
+def _table(report: Report, doubt: Doubt, name: str, numbered: Numbered, most_pages: int) -> Table:
+    attributes = report.naming.attributes
 
-    def rows(items: Iterable[tuple[int, Implication]]) -> Iterator[str]:
-        for number, item in items:
-            is_rest = item.premise | item.conclusion == everything and not item.support
-            conclusion = "every other attribute" if is_rest else attributes(item.conclusion)
+    def rows() -> Iterator[str]:
+        for number, item in numbered:
+            conclusion = attributes(item.conclusion) if item.support else THE_REST
             row = rule_row("i", number, attributes(item.premise), conclusion, item.support)
             yield f"{row}<td>{doubt.cell(item)}" if doubt.applies else row
 
     head = report.macro("parts", "implications_head")(doubt.applies)
-    return listing(name, head, rows(numbered), len(numbered), most_pages, shares_page=True)
+    return listing(name, head, rows(), len(numbered), most_pages, shares_page=True)

@@ -1,13 +1,10 @@
 """The first page: the lattice, the cross table, and what was found."""
 
-import numpy as np
-
 from fcareport.core.context import Context
 from fcareport.draw.lattices import generator_diagram
 from fcareport.methods.reduction import reduce_attributes
 from fcareport.report.figures import LEGIBLE_CONCEPTS, concept_picture, iceberg_picture, whole_picture
-from fcareport.report.report import Report, Section
-from fcareport.report.tables import matrix
+from fcareport.report.report import Download, Report, Section
 
 
 def overview(report: Report) -> list[Section]:
@@ -23,7 +20,7 @@ def overview(report: Report) -> list[Section]:
         )
     is_legible = whole is not None and len(whole.figure.nodes) <= LEGIBLE_CONCEPTS
     if not is_legible:
-        iceberg = iceberg_picture(report, "iceberg", "The iceberg lattice", context, analysis.arrows, lattice)
+        iceberg = iceberg_picture(report, "iceberg", "The iceberg lattice", analysis.upper_part, analysis.arrows)
         if found := generator_diagram(context, analysis.arrows, LEGIBLE_CONCEPTS):
             diagram, has_objects = found
             label = f"The {'object and ' * has_objects}attribute concepts"
@@ -32,20 +29,16 @@ def overview(report: Report) -> list[Section]:
             what = "The object concepts" if found else "The object and attribute concepts"
             analysis.cut(what, f"not drawn, since there are more than {LEGIBLE_CONCEPTS}")
 
-    shown, guessed = context, analysis.treated.guessed
     downloads = [report.context_download("The context", "context", original, is_main=True)]
     json = _json(original)
     if context != original:
         json["working"] = _json(context)
         downloads.append(report.context_download("The working context", "working", context, is_main=True))
-    if analysis.decisions and analysis.dataset.decisions:
+    if analysis.decisions:
         downloads.append(report.context_download("The decisions", "decisions", analysis.decisions, is_main=True))
-        crosses = np.hstack([context.crosses, analysis.decisions.crosses])
-        shown = Context.of(context.objects, context.attributes + analysis.decisions.attributes, crosses)
-        guessed = np.hstack([guessed, analysis.dataset.decisions.unknown[list(analysis.treated.objects)]])
-    marks = report.marks(shown, guessed)
-    table = matrix(report.naming_of(shown), marks.html, "table", limits.table_cells, "cross working")
-    downloads += report.tex_download("The cross table", "table", shown, marks)
+    table = report.cross_table("table", "cross working")
+    if files := report.tex_file("table", *report.with_decisions):
+        downloads.append(Download("The cross table", files))
 
     main = whole if is_legible else iceberg
     data: dict[str, object] = {

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fcareport.core.bits import members
 from fcareport.core.lattice import Lattice, concept_lattice
-from fcareport.formats.write import to_csv
+from fcareport.formats.write import joined, to_csv
 from fcareport.methods.association import AssociationRule, association_rule, confident_covers, least_objects
 from fcareport.report.encoding import encoded
 from fcareport.report.report import Download, Report, Section, listing
@@ -70,5 +70,5 @@ def rules(report: Report) -> list[Section]:
 def _csv_rows(found: list[AssociationRule], names: Sequence[str]) -> Iterator[Sequence[object]]:
     yield ["premise", "conclusion", "support", "confidence"]
     for rule in found:
-        sides = ("; ".join([names[m] for m in members(bits)]) for bits in (rule.premise, rule.conclusion))
+        sides = (joined(names, bits) for bits in (rule.premise, rule.conclusion))
         yield [*sides, rule.support, round(rule.confidence, 6)]
