@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -28,6 +28,8 @@ class BuildResult:
     errors: list[str]
     warnings: list[str]
     skipped: list[str]
+    withholding: Sequence[str] = ()
+    """The reports whose sources have ignored columns or hidden data."""
 
 
 def build(
@@ -52,6 +54,7 @@ def build(
         [error for product in products for error in product.errors] + [no_context(source)] * (not collection.sources),
         collection.warnings + [warning for product in products for warning in product.warnings],
         collection.skipped,
+        [entry.name for product in products for entry in product.entries if entry.withholds],
     )
 
 

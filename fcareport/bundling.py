@@ -54,6 +54,11 @@ def bundle(source: Path, output: Path, anonymous: bool = False, jobs: int | None
             f"sources/{name}": data for name, data in sources.items()
         }
         write_whole(output, zipped(files))
+        warnings += [
+            f"{name}: the zip holds the source whole, with what the site leaves out as ignored or hidden. "
+            "To keep that private, delete it from the file or bundle as .html."
+            for name in result.withholding
+        ]
     return replace(result, warnings=warnings + result.warnings, skipped=collection.skipped)
 
 

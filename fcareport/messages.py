@@ -31,6 +31,8 @@ class Notice:
 
     text: str
     warning: bool = False
+    withholds: bool = False
+    """Whether it tells of data that is kept out of the site."""
 
 
 def located(file: str, where: str, text: str) -> str:

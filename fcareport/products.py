@@ -16,6 +16,8 @@ class Entry:
     attributes: int
     concepts: int | None
     has_thumbnail: bool
+    withholds: bool
+    """Whether the source has ignored or hidden data."""
 
 
 @dataclass

@@ -61,6 +61,11 @@ def _apply(path: Path, label: str, site: SiteSettings, is_site: bool) -> tuple[S
                     site = replace(site, **{key: SITE_KEYS[key](_value(node))})
                 elif key in CONTEXT_KEYS:
                     site = replace(site, defaults=site.defaults.with_key(key, _value(node)))
+                elif "ignore" in key or "'ignore'" in repr(_value(node)).lower():
+                    raise InputError(
+                        f"the key {quoted(key)} is not known. To leave a column out, write `scales: {{NAME: ignore}}`.",
+                        where,
+                    )
                 else:
                     text = f"the key {quoted(key)} is not known and has no effect.{suggestion(key, known)}"
                     warnings.append(located(label, where, text))

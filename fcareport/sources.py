@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from fcareport.about import TEMPLATES
 from fcareport.formats.detect import HEAD_BYTES, format_of
-from fcareport.messages import InputError, UsageError
+from fcareport.messages import InputError, UsageError, suggestion
 from fcareport.settings import FORMAT_OF_EXTENSION, Settings, SiteSettings
 from fcareport.settings_file import read_site_settings, read_values
 from fcareport.text import decode
@@ -81,9 +81,12 @@ def find_sources(source: Path) -> Collection:
     files = [path for path in files if path not in templates.values()]
     companions = _companions(files)
 
+    loosely = {(folder, fold(stem), suffix): file for (folder, stem, suffix), file in companions.items()}
+
     def companion(path: Path, *suffixes: str) -> Path | None:
         keys = [(path.parent, stem, suffix) for stem in (path.name, path.stem) for suffix in suffixes]
-        return next((companions[key] for key in keys if key in companions and companions[key] != site_file), None)
+        found = (companions.get(key) or loosely.get((key[0], fold(key[1]), key[2])) for key in keys)
+        return next((file for file in found if file and file != site_file), None)
 
     paths, skipped = [source], []
     if source.is_dir():
@@ -107,12 +110,23 @@ def find_sources(source: Path) -> Collection:
     lines = [f"{label_of(path, root)}: skipped, not a context. (If it is one, set its `format:`.)" for path in skipped]
     used = {site_file, front_page, *(file for item in sources for file in item.files)}
     if source.is_dir():
-        lines += [
-            f"{label_of(path, root)}: skipped, no context has this name."
-            for path in companions.values()
-            if path not in used
-        ]
+        for path in (path for path in companions.values() if path not in used):
+            _check_orphan(path, sources)
+            lines.append(f"{label_of(path, root)}: skipped, no context has this name.")
     return Collection(root, site, site_file, front_page, templates, sources, lines, warnings)
+
+
+def _check_orphan(path: Path, sources: list[Source]) -> None:
+    """A misspelt settings file must not let the column that it ignores be published."""
+    bare = [item.path.stem for item in sources if item.path.parent == path.parent and not item.settings]
+    if (
+        extension_of(path) in ("yaml", "yml")
+        and (hint := suggestion(path.stem, bare))
+        and b"ignore" in path.read_bytes()
+    ):
+        raise InputError(
+            f"it ignores columns, but no context has its name.{hint}", file=label_of(path, sources[0].root)
+        )
 
 
 def _walk(root: Path) -> Iterator[Path]:

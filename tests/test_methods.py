@@ -153,6 +153,17 @@ def test_recommendations_cover_a_table_of_several_blocks():
     assert (recommend(context_of(truth, hidden)).values == truth)[hidden].mean() > 0.95
 
 
+@pytest.mark.parametrize("scale", ["nominal", "ordinal", {"bins": [2, 4]}])
+def test_a_missing_value_is_completed_to_a_value_of_its_scale(scale):
+    table = pandas.DataFrame(np.random.default_rng(0).choice([1, 2, 3, 4, 5, np.nan], (30, 3)), columns=list("abc"))
+    context = fcareport.Context.from_dataframe(table, scales=dict.fromkeys("abc", scale), decision="a")
+    completed = fcareport.complete(context).crosses
+    assert len(context.blocks) == 2
+    assert all(
+        row.tolist() in patterns.tolist() for attributes, patterns in context.blocks for row in completed[:, attributes]
+    )
+
+
 def decision_cases():
     for seed in range(150):
         whole = random_context(seed, shape=(seed % 8, 7))

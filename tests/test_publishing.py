@@ -82,6 +82,11 @@ def test_a_zip_verifies_its_sources(project, capsys):
     assert "another checksum" in capsys.readouterr().err
 
 
+def test_a_zip_warns_of_what_it_carries_beyond_the_site(project, capsys):
+    bundle(project.write({"a.csv": TABLE, "a.yaml": "scales: {b: ignore}"}), "all.zip")
+    assert "warning: a: the zip holds the source whole" in capsys.readouterr().err
+
+
 def test_a_bundle_replaces_only_a_bundle(project):
     path = bundle(project.write({"a.csv": TABLE}), "all.html")
     bundle(project, "all.html")

@@ -7,7 +7,9 @@ import sys
 import warnings
 import zipfile
 
+import numpy as np
 import openpyxl
+import pandas
 import pytest
 import samples
 from definitions import EXAMPLES, random_context
@@ -78,6 +80,12 @@ SAVED = {
     "exponents": lambda c: lines(grid(c, "1.00E+00", "0e0")),
     "names last": lambda c: lines([*row[1:], row[0]] for row in grid(c, "yes", "no")),
     "units": lambda c: lines([(rows := grid(c, "1", "0"))[0], ["", *["(flag)"] * len(c.attributes)], *rows[1:]]),
+    "plus and minus": lambda c: lines(grid(c, "+", "-")),
+    "comment": lambda c: "# one" + ", more" * len(c.attributes) + "\n" + lines(grid(c, corner="n")),
+    "Markdown": lambda c: lines((["", *row, ""] for row in grid(c)), "|").replace("\n", "\n|---|:---:|\n", 1),
+    "row totals": lambda c: lines([*row, str(row.count("x")) if i else "Total"] for i, row in enumerate(grid(c))),
+    "mean and legend": lambda c: lines([*grid(c), ["Mean", *["0.5"] * len(c.attributes)], [], ["x = present"]]),
+    "error cells": lambda c: workbook({"S": grid(c, unknown="#REF!")}),
     "ods": lambda c: workbook({"S": grid(c)}, "odf"),
 }
 
@@ -127,6 +135,14 @@ def test_no_row_or_column_is_dropped_for_a_missing_header(content, setting, shap
         ("t.csv", ",a,b\np,1,0\nq,0,1,1\n", "line 3: the row has 4 cells"),
         ("t.csv", ',a,b\np,1,0\n"q,0,1\nr,1,1\n', "line 3: the row cannot be split"),
         ("t.csv", ";n;c\np;1,234;red\nq;2,500;blue\n", r"can be 1234 or 1\.234"),
+        ("t.csv", ";n;c\np;1.200;red\nq;900;blue\n", r"can be 1\.200 or 1200"),
+        ("t.csv", "bird,flies,swims\nduck,x,x,\neagle,x,,\n", 'line 1: .*"bird" may be the corner or an attribute'),
+        ("t.csv", 'name,tags\ndog,"fur, tail"\nfish,fins\n', "several attributes"),
+        (
+            "t.xlsx",
+            workbook({"S": [["", "a"], ["p", "x"], ["q", '=IF(1,"x","")']]}),
+            "cell B3: .*without a stored value",
+        ),
         ("t.csv", "", "the file is empty"),
         ("t.xlsx", workbook({"S": [["", "a", "b"], ["p", "x", "x"], ["q", "x", "xx"]]}), 'cell C3: "xx"'),
         ("t.xlsx", b"PK\x03\x04 cut short", "damaged"),
@@ -186,9 +202,39 @@ def test_the_whole_table_decides_the_decimal_mark(read):
     assert read(";n;m\np;1.200;2,5\nq;35;2,5\n").attributes == ("n = 35", "n = 1200", "m = 2.5")
 
 
+def test_one_thousand_is_not_one(read):
+    assert read(";n\np;1.000\nq;900\nr;1.200,50\n").attributes == ("n = 900", "n = 1000", "n = 1200.5")
+
+
+def test_dates_are_ordered(read):
+    context = read(",day\np,2020-01-31\nq,2020-10-01\nr,\n", scales={"day": {"ordinal": ["2020-06-01"]}})
+    assert (context.attributes, context.row_strings()) == (("day ≥ 2020-06-01",), [".", "X", "?"])
+
+
+def test_a_hidden_column_is_not_read(read):
+    book = openpyxl.load_workbook(
+        io.BytesIO(workbook({"S": [["", "a", "phone", "b"], ["p", "x", 123, ""], ["q", "", 456, "x"]]}))
+    )
+    book.active.column_dimensions["C"].hidden = True
+    book.save(saved := io.BytesIO())
+    assert read(saved.getvalue(), "a.xlsx") == Context.from_rows("pq", "ab", ["X.", ".X"])
+
+
+def test_dataframes_are_read_as_files_are():
+    def rows(data, **settings):
+        return Context.from_dataframe(pandas.DataFrame(data), **settings).row_strings()
+
+    assert rows({"a": np.array([0.1, 0.7], np.float32)}, window=[0.7, 1]) == [".", "X"]
+    assert rows({"a": ["x", None], "b": [None, "x"]}) == ["X.", ".X"]
+    assert rows({"a": [1, None, 0]}) == ["X", "?", "."]
+    assert rows({"a": pandas.Categorical(["high", "low"], ["low", "mid", "high"], ordered=True)}) == ["XX", ".."]
+    for context in PAPERS:
+        assert Context.from_dataframe(context.to_dataframe()) == context
+
+
 def test_a_word_among_numbers_is_named(read):
-    with pytest.raises(InputError, match='line 7, column B: "#DIV/0!" stands in a column of numbers'):
-        read(lines([["", "n"], *zip("pqrstu", [*"23456", "#DIV/0!"], strict=True)]))
+    with pytest.raises(InputError, match='line 7, column B: "tbd" stands in a column of numbers'):
+        read(lines([["", "n"], *zip("pqrstu", [*"23456", "tbd"], strict=True)]))
 
 
 def test_a_cell_merged_down_a_column_holds_for_each_row(read):

@@ -119,12 +119,37 @@ def test_settings_keep_names_as_text_and_take_defaults(project):
         ("title: a: b", "a.yaml, line 1: this is not valid YAML"),
         ("scales: {a: ignore}\nscales: {b: ignore}", "line 2: .*twice"),
         ("decision: [z]", 'names "z", but there is no such column'),
+        ("ignore: [a]", "line 1: .*To leave a column out"),
+        ("scale: {a: ignore}", "line 1: .*To leave a column out"),
         ("scales: {e-mail: ignore}", "ignores a column that is not there"),
     ],
 )
 def test_bad_settings(settings, message, project):
     (error,) = project.write({"a.csv": TABLE, "a.yaml": settings}).build().errors
     assert re.search(message, error)
+
+
+def test_a_misnamed_settings_file_publishes_nothing(project):
+    project.write({"Survey.csv": TABLE, "survey.yaml": "scales: {a: ignore}"}).build()
+    assert project.report("Survey")["attributes"] == ["b", "c", "d"]
+    (project.source / "survey.yaml").rename(project.source / "survy.yaml")
+    with pytest.raises(fcareport.InputError, match='Did you mean "Survey"'):
+        project.build()
+
+
+def test_default_scales_leave_pair_lists_alone(project):
+    project.write({"a.csv": samples.FILES["pairs.csv"], "fcareport.yaml": "scales: {e-mail: ignore}"}).build()
+    assert project.report("a")["objects"] == samples.OBJECTS
+
+
+def test_drop_objects_also_drops_an_unknown_decision(project):
+    project.write(
+        {"a.csv": ",a,b,c\np,1,0,u\nq,0,1,v\nr,1,0,\n", "a.yaml": "decision: c\ncompletion: drop-objects"}
+    ).build()
+    assert (project.report("a")["working"]["objects"], project.report("a")["decision"]["consistent"]) == (
+        ["p", "q"],
+        True,
+    )
 
 
 def everything_in(project):

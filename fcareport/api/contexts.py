@@ -17,6 +17,7 @@ from fcareport.loading import load
 from fcareport.messages import InputError, listed, suggestion
 from fcareport.prepare.dataset import check_named_columns, prepare
 from fcareport.prepare.grades import Grades
+from fcareport.prepare.scaling import Block
 from fcareport.report.names import Allowance, Naming
 from fcareport.report.tables import Marks, matrix
 from fcareport.settings import CONTEXT_KEYS, Settings, Value
@@ -33,9 +34,16 @@ class Context(core.Context):
     decisions: "Context | None" = None
     """The decision attributes of the same objects, if the settings name any."""
     grades: Grades | None = None
+    blocks: tuple[Block, ...] = ()
 
     @classmethod
-    def wrap(cls, context: core.Context, decisions: core.Context | None = None, grades: Grades | None = None) -> Self:
+    def wrap(
+        cls,
+        context: core.Context,
+        decisions: core.Context | None = None,
+        grades: Grades | None = None,
+        blocks: tuple[Block, ...] = (),
+    ) -> Self:
         return cls(
             context.objects,
             context.attributes,
@@ -43,21 +51,31 @@ class Context(core.Context):
             context.unknown,
             cls.wrap(decisions) if decisions else None,
             grades,
+            blocks,
         )
 
     @classmethod
     def from_dataframe(cls, frame: "DataFrame", **settings: Any) -> Self:
         """The index names the objects. Cells are understood as in a file, and keywords are those of NAME.yaml."""
-        objects, attributes = tuple(map(str, frame.index)), tuple(map(str, frame.columns))
+        if not hasattr(frame, "columns"):
+            raise TypeError(f"expected a pandas DataFrame, not {type(frame).__name__}")
+        objects, attributes = (tuple(map(_label, labels)) for labels in (frame.index, frame.columns))
         missing = frame.isna().to_numpy(np.bool_)
         if not settings and (frame.empty or all(dtype.kind == "b" for dtype in frame.dtypes)):
             return cls(objects, attributes, frame.fillna(False).to_numpy(np.bool_), missing)
-        cells = np.where(missing, "?", frame.to_numpy(object)).tolist()
-        rows = [["", *attributes], *([name, *map(cell_text, row)] for name, row in zip(objects, cells, strict=True))]
-        chosen = _with_keywords(Settings(header=True, object_column=True), settings)
+        columns, orders = [], {}
+        for name, absent, (_, column) in zip(attributes, missing.T, frame.items(), strict=True):
+            blank = "?" if column.dtype.kind == "b" else ""  # `read_csv` makes NaN of the blanks in a cross table.
+            columns.append(
+                [blank if gone else cell_text(cell) for cell, gone in zip(column.array, absent, strict=True)]
+            )
+            if getattr(column.dtype, "ordered", False):
+                orders[name] = {"ordinal": list(column.cat.categories)}
+        rows = [["", *attributes], *map(list, zip(objects, *columns, strict=True))]
+        chosen = _with_keywords(_with_keywords(Settings(header=True, object_column=True), {"scales": orders}), settings)
         dataset = prepare(Grid("DataFrame", rows, range(len(rows)), is_exact=True), chosen)
         check_named_columns([dataset], chosen)
-        return cls.wrap(dataset.context, dataset.decisions, dataset.grades)
+        return cls.wrap(dataset.context, dataset.decisions, dataset.grades, dataset.blocks)
 
     def to_dataframe(self) -> "DataFrame":
         """Booleans; if some cells are unknown, nullable ones with `pandas.NA` there."""
@@ -93,7 +111,7 @@ def read(path: str | os.PathLike[str], **settings: Any) -> Context:
         raise dataset
     for message in loaded.warnings:
         warnings.warn(message, stacklevel=2)
-    return Context.wrap(dataset.context, dataset.decisions, dataset.grades)
+    return Context.wrap(dataset.context, dataset.decisions, dataset.grades, dataset.blocks)
 
 
 def _with_keywords(settings: Settings, keywords: Mapping[str, Any]) -> Settings:
@@ -108,3 +126,7 @@ def _as_value(value: Any) -> Value:
     if isinstance(value, Mapping):
         return {str(key): _as_value(item) for key, item in value.items()}
     return [_as_value(item) for item in value] if isinstance(value, list | tuple) else str(value)
+
+
+def _label(label: object) -> str:
+    return " / ".join(map(str, label)) if isinstance(label, tuple) else str(label)

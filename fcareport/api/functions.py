@@ -92,14 +92,14 @@ def complete(context: Context, method: str = "recommended", limits: Limits = DEF
     """A context without unknown cells, by one of the methods of the setting `completion`."""
     if method not in COMPLETIONS:
         raise ValueError(f"{method!r} is not one of {', '.join(COMPLETIONS)}")
-    treated = Completer(context, limits).treat(method)
+    treated = Completer(context, limits, context.blocks).treat(method)
     return Context.wrap(treated.context, context.decisions and context.decisions.select(treated.objects))
 
 
 def recommendations(context: Context) -> "DataFrame":
     """The recommended value of each unknown cell, with its confidence and the evidence that weighs most."""
     rows = []
-    for guess in recommend(context):
+    for guess in recommend(context, context.blocks):
         witness = (
             None
             if guess.witness < 0

@@ -1,6 +1,7 @@
 """The lattice and the basis."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from fcareport.draw.graphviz import Rendering
 from fcareport.draw.lattices import lattice_diagram
 from fcareport.draw.tex import to_tikz
 from fcareport.limits import DEFAULT_LIMITS, LimitReached, Limits
+from fcareport.methods.association import least_objects
 from fcareport.methods.stability import stability
 
 if TYPE_CHECKING:
@@ -70,10 +72,11 @@ class Basis(basis.Basis):
         return frame(rows, ["premise", "conclusion", "support"])
 
 
-def concept_lattice(context: Context, min_support: int = 0, limits: Limits = DEFAULT_LIMITS) -> Lattice:
-    """All concepts and covers; with `min_support`, the iceberg of those with that many objects."""
-    found = lattice.concept_lattice(context, limits, min_support)
-    return Lattice(context, found.stored, found.stores_extents, found.support, found.covers, limits, not min_support)
+def concept_lattice(context: Context, min_support: float = 0, limits: Limits = DEFAULT_LIMITS) -> Lattice:
+    """All concepts and covers; with `min_support`, the iceberg. Up to 1 that is a share, and above it a count."""
+    least = least_objects(Decimal(str(min_support)), len(context.objects))
+    found = lattice.concept_lattice(context, limits, least)
+    return Lattice(context, found.stored, found.stores_extents, found.support, found.covers, limits, not least)
 
 
 def canonical_basis(context: Context, limits: Limits = DEFAULT_LIMITS) -> Basis:

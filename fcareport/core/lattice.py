@@ -61,6 +61,14 @@ class Lattice:
         covers = self.covers[self.covers[:, 0] < count]
         return Lattice(self.context, self.stored[:count], self.stores_extents, self.support[:count], covers)
 
+    @property
+    def height(self) -> int:
+        """The number of covers in a longest chain."""
+        depths = [0] * len(self)
+        for lower, upper in self.sorted_covers.tolist():
+            depths[lower] = max(depths[lower], depths[upper] + 1)
+        return max(depths, default=0)
+
     def iceberg(self, most: int) -> "Lattice":
         """The iceberg at the least support that leaves at most `most` of these concepts."""
         return self if len(self) <= most else self.first(int((self.support > self.support[most]).sum()))

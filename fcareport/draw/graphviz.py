@@ -149,7 +149,7 @@ class Rendering:
 
         svg = re.sub(r'<g id="t(\d+)"[^>]*>\n<polygon[^>]*>\n<text[^>]*>(.*?)</text>\n</g>', label, svg)
         font = f'font-family="Helvetica, Arial, \'Liberation Sans\', sans-serif" font-size="{FONT_SIZE}"'
-        return str(svg.replace('id="graph0"', f'{font} text-anchor="middle"', 1))
+        return str(svg.replace('id="graph0"', f'{font} text-anchor="middle" style="font-synthesis: none"', 1))
 
     def pdf(self) -> bytes:
         """Without the date that Cairo adds. Spaces take its place, since a PDF records offsets."""

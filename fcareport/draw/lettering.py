@@ -17,7 +17,8 @@ _WIDTHS = {
     }.items()
     for character in characters
 }  # fmt: skip
-_WORD = re.compile(r"[^\s/_-]*[\s/_-]+|[^\s/_-]+")
+# A relation sign stays with the value after it, and a bracket may start a line.
+_WORD = re.compile(r"(?:[=<>≤≥] )?\(?[^\s/_(-]*[\s/_-]*")
 
 
 @cache
@@ -47,7 +48,7 @@ def _fitting(text: str, width: float) -> int:
 
 
 def wrapped(text: str, width: float) -> list[str]:
-    """Breaks after spaces and hyphens, and inside a word only where it is far too long."""
+    """Breaks after spaces and hyphens and before brackets, and inside a word only where it is far too long."""
     lines = [""]
     for word in _WORD.findall(text):
         if lines[-1] and text_width((lines[-1] + word).rstrip()) > width:

@@ -74,7 +74,7 @@ def _labelled(
     def attempt(points: Floats, labels: list[Label], spots: Floats) -> tuple[float, Placement, Floats]:
         placement = place_labels(labels, points, points[covers], RADIUS, spots)
         size = float(np.ptp(points, axis=0).max(initial=0)) if len(points) else 0
-        return placement.cost + (size / 30 + max(0, size - 800) / 18), placement, points
+        return placement.cost + (size / 25 + max(0, size - 700) / 9), placement, points
 
     for shape in LABEL_SHAPES:
         labels, attempts = _labels(names, *shape), []

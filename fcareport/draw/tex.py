@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from fcareport.draw.figure import INK, UPPER_FILL, Figure
 
-SCALE = 0.6
+LARGEST_SCALE, SMALLEST_SCALE, LINE_WIDTH = 0.6, 0.36, 345
+"""A figure is fitted to the line of an article, unless its labels would fall below 5 points."""
 _SYMBOLS = {
     "×": r"\times", "≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "∅": r"\emptyset", "→": r"\to", "−": "-", "±": r"\pm",
     "↙": r"\swarrow", "↗": r"\nearrow", "↕": r"\updownarrow", "·": r"\cdot", "¬": r"\neg", "∧": r"\wedge", "∨": r"\vee",
@@ -54,7 +55,8 @@ def _document(packages: str, body: list[str]) -> str:
 
 
 def to_tikz(figure: Figure) -> str:
-    scale = min(SCALE, 15_000 / max(figure.width, figure.height))  # TeX knows no length beyond 16,384 points.
+    scale = min(LARGEST_SCALE, max(SMALLEST_SCALE, LINE_WIDTH / figure.width))
+    scale = min(scale, 15_000 / max(figure.width, figure.height))  # TeX knows no length beyond 16,384 points.
     size, radius = 14 * scale, f"{figure.radius * scale:.2f}pt"
     body = [
         rf"\definecolor{{fca{role}}}{{HTML}}{{{colour[1:].upper()}}}%"

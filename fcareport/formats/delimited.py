@@ -33,4 +33,4 @@ def read_delimited(text: str, separator: str = "") -> list[Grid]:
     except csv.Error as error:
         advice = 'Close each quoted cell, and write a quotation mark inside one as "".'
         raise InputError(f"the row cannot be split into cells ({error}). {advice}", f"line {line}") from None
-    return [Grid(f"table separated by {NAMES[separator]}", rows, numbers, notices=tuple(notices))]
+    return [Grid(f"table separated by {NAMES[separator]}", rows, numbers, notices=tuple(notices), separator=separator)]

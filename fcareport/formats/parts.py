@@ -11,6 +11,10 @@ from fcareport.messages import Notice
 from fcareport.text import clean
 
 
+def column_letter(index: int) -> str:
+    return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
+
+
 @dataclass(frozen=True)
 class Relation:
     format: str
@@ -30,6 +34,7 @@ class Grid:
     is_sheet: bool = False
     notices: tuple[Notice, ...] = ()
     name: str = ""
+    separator: str = ""
     is_exact: bool = False
     """Whether every row is known to belong to the table, as in a DataFrame."""
 

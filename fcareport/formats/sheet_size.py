@@ -4,6 +4,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 
+from fcareport.formats.xlsx_cells import column_number
 from fcareport.limits import MAX_CELLS, MAX_UNPACKED_BYTES
 from fcareport.messages import InputError
 
@@ -36,8 +37,7 @@ def _xlsx_area(xml: bytes) -> int:
     references = _FILLED_CELL.findall(xml)
     numbers = [*{number for _, number in references}, *_ROW_NUMBER.findall(xml)]
     letters = max({letters.upper() for letters, _ in references}, key=lambda text: (len(text), text), default=b"A")
-    width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
-    return width * max(map(int, numbers), default=0)
+    return column_number(letters) * max(map(int, numbers), default=0)
 
 
 def _ods_areas(xml: bytes) -> Iterator[int]:

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from fcareport.core.bits import Flags, where
 from fcareport.core.context import Context
 from fcareport.limits import LimitReached, Limits, Progress
 from fcareport.methods.downset_completion import Fillings, fillings
 from fcareport.methods.recommended import Recommendation, recommend
+from fcareport.prepare.scaling import Block
 
 FILLING_METHODS = ("zero", "one", "downset-join", "downset-meet", "recommended")
 HIDDEN_SHARE = 0.05
@@ -31,6 +33,11 @@ class Treated:
     guessed: Flags
     """The cells that were unknown."""
 
+    def without(self, is_dropped: ArrayLike) -> "Treated":
+        """Less some objects, flagged by their original index."""
+        kept = where(~np.asarray(is_dropped)[list(self.objects)])
+        return Treated(self.context.select(kept), [self.objects[g] for g in kept], self.attributes, self.guessed[kept])
+
 
 @dataclass(frozen=True, eq=False)
 class Completer:
@@ -38,6 +45,7 @@ class Completer:
 
     context: Context
     limits: Limits
+    scales: Sequence[Block] = ()
 
     @cached_property
     def fillings(self) -> Fillings:
@@ -45,7 +53,7 @@ class Completer:
 
     @cached_property
     def recommendation(self) -> Recommendation:
-        return recommend(self.context)
+        return recommend(self.context, self.scales)
 
     def values(self, method: str) -> Flags:
         """What one of the `FILLING_METHODS` puts in the unknown cells."""

@@ -4,15 +4,16 @@ The weights are a logistic regression on hidden cells of published contexts; `be
 it. A large table is treated in blocks, so the cost grows with the number of cells.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from fcareport.core.bits import Flags, Floats, Indices
+from fcareport.core.bits import Flags, Floats, Indices, where
 from fcareport.core.context import Context
+from fcareport.prepare.scaling import Block
 
 WEIGHTS = {
     "columns": 1.06,
@@ -42,7 +43,7 @@ class Guess:
     is_cross: bool
     confidence: float
     reason: str
-    """The key of `WEIGHTS` that weighs most for the guess, or "none"."""
+    """The key of `WEIGHTS` that weighs most for the guess; "scale" where that overruled it; or "none"."""
     witness: int
     """An object for the reason "rows", else an attribute, or -1."""
 
@@ -59,13 +60,13 @@ class Recommendation:
         return self.odds > 0
 
     def __iter__(self) -> Iterator[Guess]:
-        reasons = list(WEIGHTS)
+        reasons = [*WEIGHTS, "scale"]
         for g, m in np.argwhere(self.unknown):
             odds, reason = float(self.odds[g, m]), reasons[self.reason[g, m]] if self.odds[g, m] else "none"
             yield Guess(int(g), int(m), odds > 0, float(1 / (1 + np.exp(-abs(odds)))), reason, int(self.witness[g, m]))
 
 
-def recommend(context: Context) -> Recommendation:
+def recommend(context: Context, scales: Sequence[Block] = ()) -> Recommendation:
     height, width = shape = context.crosses.shape
     odds, reason, witness = np.zeros(shape), np.zeros(shape, np.int8), np.zeros(shape, np.int32)
     # Rows are dealt out in turn, since tables are often sorted. Neighbouring columns belong together.
@@ -83,7 +84,21 @@ def recommend(context: Context) -> Recommendation:
         gs, ms = unknown.nonzero()
         cells = rows[gs], columns[ms]
         odds[cells], reason[cells], witness[cells] = total, strongest, np.choose(strongest, named)
-    return Recommendation(context.unknown, odds, reason, witness)
+    result = Recommendation(context.unknown, odds, reason, witness)
+    for block in scales:
+        _fit_to_scale(result, block)
+    return result
+
+
+def _fit_to_scale(result: Recommendation, block: Block) -> None:
+    """A missing value becomes the one value of its scale that has the most evidence."""
+    cells = np.ix_(where(result.unknown[:, block.attributes].all(axis=1)), block.attributes)
+    merits = (result.odds[cells] @ block.patterns.T).round(6)
+    sign = np.where(block.patterns[merits.argmax(axis=1)], 1, -1)
+    likelihood = np.exp(merits - merits.max(axis=1, keepdims=True))
+    share = (likelihood @ block.patterns / likelihood.sum(axis=1, keepdims=True)).clip(0.01, 0.99)
+    result.reason[cells] = np.where(sign * result.odds[cells] > 0, result.reason[cells], len(WEIGHTS))
+    result.odds[cells] = sign * np.maximum(sign * np.log(share / (1 - share)), 1e-6)
 
 
 def gather_evidence(crosses: Flags, unknown: Flags) -> dict[str, Evidence]:

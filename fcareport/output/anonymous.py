@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fcareport.formats.sheet_size import check_sheets
-from fcareport.messages import InputError, located
+from fcareport.messages import InputError, listed, located, quoted
 from fcareport.output.archive import zipped
 from fcareport.settings import SiteSettings, Value
 from fcareport.settings_file import read_values, write_values
@@ -88,10 +88,8 @@ class Anonymiser:
         except InputError:
             text = data.decode("latin-1")
         for number, line in enumerate(text.split("\n"), 1):
-            if found := self._name.search(line):
-                yield located(
-                    label, f"line {number}" * with_lines, f'an author\'s name, "{found[0]}", still stands here.'
-                )
+            if names := listed([quoted(name) for name in dict.fromkeys(self._name.findall(line))]):
+                yield located(label, f"line {number}" * with_lines, f"an author's name still stands here: {names}.")
 
 
 def _unzipped(data: bytes) -> dict[str, bytes]:

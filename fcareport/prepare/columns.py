@@ -10,10 +10,11 @@ import numpy as np
 
 from fcareport.core.bits import Flags, Indices
 from fcareport.messages import InputError, quoted
-from fcareport.prepare.frame import Column
+from fcareport.prepare.object_names import Column
 from fcareport.prepare.rows import Rows
-from fcareport.prepare.spellings import Meaning, any_number, folded, needed_marks, number
+from fcareport.prepare.spellings import Meaning, any_number, folded, needed_marks, normalised, number
 
+Meanings = Mapping[str, Meaning]
 DASHES = (".", "-", "–", "—")
 _WITH_UNIT = re.compile(r"([$€£¥]?) ?([-+]?\d(?:[\d.,' ]*\d)?) ?((?:[^\W\d]|[°$€£¥/]){0,8})")
 
@@ -36,6 +37,11 @@ class Values:
     def tokens(self) -> list[str]:
         return [folded(text) for text in self.texts]
 
+    @cached_property
+    def numerals(self) -> list[str]:
+        """Unlike `tokens`, these keep 1.000, which may be a thousand."""
+        return [normalised(text) for text in self.texts]
+
     def flags(self, per_text: Iterable[bool]) -> Flags:
         return np.fromiter(per_text, np.bool_)[self.codes]
 
@@ -47,18 +53,18 @@ class Values:
         where = self.rows.at(int(np.argmax(self.codes == code)), self.column.letter)
         return InputError(f"{quoted(self.texts[code])} {cause}", where)
 
-    def strays(self, meanings: Mapping[str, Meaning]) -> list[int]:
+    def strays(self, meanings: Meanings) -> list[int]:
         """The codes of the texts that are neither blank nor a spelling of yes, no or unknown."""
         return [code for code, token in enumerate(self.tokens) if token and token not in meanings]
 
-    def is_missing(self, meanings: Mapping[str, Meaning], numeric: bool) -> list[bool]:
+    def is_missing(self, meanings: Meanings, numeric: bool) -> list[bool]:
         return [not t or meanings.get(t) is Meaning.UNKNOWN or (numeric and t in DASHES) for t in self.tokens]
 
-    def without_unit(self, meanings: Mapping[str, Meaning]) -> "Values":
+    def without_unit(self, meanings: Meanings) -> "Values":
         """If every value is a number with the same unit, such as 12 kg or $5, the numbers alone."""
         missing = self.is_missing(meanings, numeric=True)
         matches = [
-            None if absent else _WITH_UNIT.fullmatch(token) for token, absent in zip(self.tokens, missing, strict=True)
+            None if absent else _WITH_UNIT.fullmatch(text) for text, absent in zip(self.numerals, missing, strict=True)
         ]
         units = {match and (match[1], match[3]) for match, absent in zip(matches, missing, strict=True) if not absent}
         if len(units) != 1 or units & {None, ("", "")} or sum(map(bool, matches)) < 3:
@@ -67,28 +73,30 @@ class Values:
             self, texts=[match[2] if match else text for match, text in zip(matches, self.texts, strict=True)]
         )
 
-    def numbers(self, meanings: Mapping[str, Meaning], decimal: str) -> list[Decimal | None]:
+    def numbers(self, meanings: Meanings, decimal: str) -> list[Decimal | None]:
         """The number that each text is, if any. Without a given decimal mark, the whole column decides."""
-        if not decimal and len(marks := needed_marks(self.tokens)) == 1:
+        if not decimal and len(marks := needed_marks(self.numerals)) == 1:
             decimal = marks.pop()
         elif not decimal and not marks:
-            for code, token in enumerate(self.tokens):
-                if "," in token and (point := number(token, ".")) != (comma := number(token, ",")):
+            for code, token in enumerate(self.numerals):
+                # Semicolons are what spreadsheets write where a point groups thousands.
+                is_doubtful = "," in token or self.rows.separator == ";"
+                if is_doubtful and (point := number(token, ".")) != (comma := number(token, ",")):
                     advice = 'Set `decimal: "."` for the first or `decimal: ","` for the second.'
                     raise self.error(code, f"can be {point} or {comma}. {advice}")
         return [
             None if absent else number(token, decimal) if decimal else any_number(token)
-            for token, absent in zip(self.tokens, self.is_missing(meanings, numeric=True), strict=True)
+            for token, absent in zip(self.numerals, self.is_missing(meanings, numeric=True), strict=True)
         ]
 
 
-def decimal_mark(columns: Iterable[Values], meanings: Mapping[str, Meaning]) -> str:
+def decimal_mark(columns: Iterable[Values], meanings: Meanings) -> str:
     """The one decimal mark that the numeric columns of a table call for, or "" if there is none."""
     marks: set[str] = set()
     for values in columns:
         known = [
             token
-            for token, absent in zip(values.tokens, values.is_missing(meanings, numeric=True), strict=True)
+            for token, absent in zip(values.numerals, values.is_missing(meanings, numeric=True), strict=True)
             if not absent
         ]
         if all(any_number(token) is not None for token in known):

@@ -11,7 +11,7 @@ from fcareport.prepare.frame import find_frame
 from fcareport.prepare.grades import Grades
 from fcareport.prepare.pairs import is_pair_list, read_pairs
 from fcareport.prepare.rows import table_rows
-from fcareport.prepare.scaling import ScaledColumn
+from fcareport.prepare.scaling import Block, ScaledColumn, blocks_of
 from fcareport.prepare.table import Table, understand
 from fcareport.settings import Settings
 
@@ -28,6 +28,7 @@ class Dataset:
     title: str
     columns: frozenset[str]
     """Every name that a setting may refer to."""
+    blocks: tuple[Block, ...]
 
     @property
     def kind(self) -> str:
@@ -96,8 +97,9 @@ def prepare(part: Grid | Relation, settings: Settings) -> Dataset:
             notices.append(
                 Notice(f"`size:` states {settings.size[unit]:,} {unit}, but there are {count:,}.", warning=True)
             )
+    blocks = tuple(blocks_of(table.scaled, is_decision)) if not table.grades else ()
     columns = frozenset([*headings, *table.context.attributes])
-    return Dataset(context, decisions, table.scaled, table.grades, part.format, tuple(notices), title, columns)
+    return Dataset(context, decisions, table.scaled, table.grades, part.format, tuple(notices), title, columns, blocks)
 
 
 def _without_ignored(context: Context, settings: Settings, notices: list[Notice]) -> Table:
@@ -106,6 +108,8 @@ def _without_ignored(context: Context, settings: Settings, notices: list[Notice]
         if scale.kind != "ignore":
             raise InputError(f"{quoted(context.attributes[m])} is a yes/no attribute already. It can only be ignored.")
     if scales:
-        notices.append(Notice(f"Skipped attribute {listed([m + 1 for m in scales])}: ignored by the settings."))
+        notices.append(
+            Notice(f"Skipped attribute {listed([m + 1 for m in scales])}: ignored by the settings.", withholds=True)
+        )
         context = context.select(attributes=[m for m in range(len(context.attributes)) if m not in scales])
     return Table(context, context.attributes)

@@ -18,7 +18,7 @@ ATTRIBUTE_HEADING = re.compile(
 def is_pair_list(rows: Rows, settings: Settings) -> bool:
     if settings.format == "pairs":
         return True
-    if settings.scales or settings.object_column is not None or max(map(reach, rows.cells)) != 2:
+    if settings.scales.keys() & rows.cells[0] or settings.object_column is not None or max(map(reach, rows.cells)) != 2:
         return False
     if not rows.cells[0][0] or all(is_spelling(row[1]) for row in rows.cells[1:] if reach(row) == 2):
         return False
@@ -40,6 +40,11 @@ def read_pairs(rows: Rows, settings: Settings, format_name: str) -> Relation:
         if not row[0] or reach(row) > 2:
             raise InputError("expected an object and one attribute in each row of a pair list.", rows.at(i))
         intents.setdefault(clean(row[0]), []).extend(map(clean, row[1 : reach(row)]))
+    is_unsure = len(intents) == len(rows.cells) and settings.format != "pairs"
+    if is_unsure and any(", " in name for names in intents.values() for name in names):
+        raise InputError(
+            "a cell seems to list several attributes. Give each pair a row, or set `format: pairs`.", rows.at(0)
+        )
     for side in (set(intents), {name for names in intents.values() for name in names}):
         spellings = Counter(folded(name) for name in sorted(side) if len(name) > 2)
         if twins := [quoted(name) for name, count in spellings.items() if count > 1]:

@@ -14,8 +14,8 @@ CORNER = re.compile(
     r"(?:.*[ _])?(?:names?|objects?|obj|ids?|no\.?|nr\.?|index|label|title|item|#|g)"
     r"|.*[/\\].*|.*(?:名称?|对象|[编序]号)"
 )
-TOTAL = re.compile(r"(?:grand |column )?totals?:?|sum:?|summe|gesamt|[合总]计")
-REMARK = re.compile(r"#\s*\S+\s.*|# .*|```\w*|(?:sources?|notes?|legend|key|quelle|注|来源)\s*:.*")
+TOTAL = re.compile(r"(?:(?:grand |column |row )?totals?|sum|summe|gesamt|mean|average|median|[合总]计|平均值?):?")
+REMARK = re.compile(r"#\s*\S+\s.*|# .*|```\w*|\S{1,3} = \S.*|(?:sources?|notes?|legend|key|quelle|注|来源)\s*:.*")
 
 
 @dataclass
@@ -25,6 +25,7 @@ class Rows:
     cells: list[list[str]]
     numbers: list[int]
     is_sheet: bool
+    separator: str
     notices: list[Notice] = field(default_factory=list)
 
     @property
@@ -64,7 +65,7 @@ def reach(row: Sequence[str]) -> int:
 
 def table_rows(grid: Grid, settings: Settings) -> Rows:
     """The header, if there is one, and the data rows."""
-    rows = Rows(list(grid.rows), list(grid.numbers), grid.is_sheet, list(grid.notices))
+    rows = Rows(list(grid.rows), list(grid.numbers), grid.is_sheet, grid.separator, list(grid.notices))
     if grid.is_exact:
         return rows
     while rows.cells and not any(rows.cells[-1]):
@@ -80,20 +81,26 @@ def table_rows(grid: Grid, settings: Settings) -> Rows:
     else:
         rows.skip(range(_title_count(rows.cells, settings.header is False)), "a title or remark above the table")
     rows.skip([i for i, row in enumerate(rows.cells) if i and _is_remark(row)], "a remark")
-    last = rows.cells[-1]
-    if len(rows.cells) > 2 and TOTAL.fullmatch(folded(last[0])) and _holds_sums(rows.cells):
+    while len(rows.cells) > 2 and _is_totals(rows.cells[-1]):
         rows.skip([len(rows.cells) - 1], "totals")
     return rows
 
 
 def _is_remark(row: list[str]) -> bool:
-    return reach(row) == 1 and bool(REMARK.fullmatch(folded(row[0])))
+    """A lone line of prose, or the rule under the header of a Markdown table."""
+    if reach(row) == 1:
+        return bool(REMARK.fullmatch(folded(row[0])))
+    return "---" in row[reach(row) - 1] and not "".join(row).strip("-:")
 
 
-def _holds_sums(cells: list[list[str]]) -> bool:
-    """Whether the last row has only numbers, and so differs from an object that happens to be called Total."""
-    totals = [folded(cell) for cell in cells[-1][1:] if cell]
-    return all(any_number(cell) is not None or cell[0] == "=" for cell in totals) and not all(map(is_spelling, totals))
+def _is_totals(row: list[str]) -> bool:
+    """It must hold numbers, and so differ from an object that happens to be called Total."""
+    label, *totals = (folded(cell) for cell in row if cell)
+    return (
+        bool(TOTAL.fullmatch(label))
+        and all(any_number(cell) is not None or cell[0] == "=" for cell in totals)
+        and not all(map(is_spelling, totals))
+    )
 
 
 def _title_count(cells: list[list[str]], headless: bool) -> int:
@@ -105,7 +112,8 @@ def _title_count(cells: list[list[str]], headless: bool) -> int:
 
     def is_title(at: int) -> bool:
         row, filled = sample[at], [cell for cell in sample[at] if cell]
-        if reach(row) - margin == width and fills[at] >= width - 1:
+        is_comment = row[0].startswith("# ")
+        if reach(row) - margin == width and fills[at] >= width - 1 and not is_comment:
             return False
         fullest = max(fills[at + 1 : at + 8])
         following = next(i for i in range(at + 1, len(sample)) if fills[i] * 2 > fullest)
@@ -116,7 +124,7 @@ def _title_count(cells: list[list[str]], headless: bool) -> int:
             return has_header or len(row) < len(sample[following]) or all(sample[following][margin:])
         is_sparse = (len(filled) * 2 <= width and len(filled) < fullest) or len(filled) <= 2 < width - 1 <= fullest
         is_data = len(filled) > 1 and all(map(is_spelling, filled[1:]))
-        return filled[0].startswith("# ") or (is_sparse and has_header and not is_data)
+        return (is_comment and (has_header or fills[at] != fullest)) or (is_sparse and has_header and not is_data)
 
     count = next((at for at in range(len(sample) - 1) if not is_title(at)), len(sample) - 1)
     return count if reach(sample[count]) > 1 else 0

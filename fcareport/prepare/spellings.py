@@ -16,9 +16,13 @@ class Meaning(Enum):
 CROSSES = frozenset(["x", "×"])
 TICKS = frozenset(["✓", "✔", "√", "☑", "✅"])
 BALLOT_CROSSES = frozenset(["✗", "✘", "✕", "✖", "❌"])
-YES = frozenset(["1", "true", "yes", "y", "是", "wahr", "vrai"]) | CROSSES | TICKS
-NO = frozenset([".", "-", "–", "—", "0", "false", "no", "n", "否", "falsch", "faux", "☐"]) | BALLOT_CROSSES
-UNKNOWN = frozenset(["?", "#", "*", "na", "n/a", "#n/a", "nan", "null"])
+SPREADSHEET_ERRORS = frozenset(["#n/a", "#div/0!", "#ref!", "#value!", "#name?", "#num!", "#null!"])
+YES = frozenset(["1", "true", "yes", "y", "是", "wahr", "vrai", "ja", "oui"]) | CROSSES | TICKS
+NO = (
+    frozenset([".", "-", "–", "—", "0", "false", "no", "n", "否", "falsch", "faux", "nein", "non", "☐"])
+    | BALLOT_CROSSES
+)
+UNKNOWN = frozenset(["?", "#", "*", "na", "n/a", "nan", "null"]) | SPREADSHEET_ERRORS
 SPELLINGS = YES | NO | UNKNOWN
 
 _WHOLE = re.compile(r"([01])(?:[.,]0{1,2}|\.0+|(?:[.,]0+)?e[-+]?0+)")
@@ -29,9 +33,14 @@ _GROUPED = {
 }
 
 
+def normalised(cell: str) -> str:
+    """In one letter case, with plain digits and signs."""
+    return unicodedata.normalize("NFKC", cell).casefold().replace("\ufe0f", "").replace("−", "-").strip()
+
+
 def folded(cell: str) -> str:
-    """The form in which spellings are compared: one letter case, plain digits, 1.0 as 1."""
-    text = unicodedata.normalize("NFKC", cell).casefold().replace("\ufe0f", "").replace("−", "-").strip()
+    """The form in which spellings are compared, with 1.0 as 1."""
+    text = normalised(cell)
     return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
 
 
@@ -42,6 +51,8 @@ def is_spelling(cell: str) -> bool:
 def vocabulary(tokens: set[str], declared: Mapping[str, Iterable[str]]) -> dict[str, Meaning]:
     """The meaning of each spelling in a table that holds these folded tokens. Beside ticks, a cross means no."""
     meanings = dict.fromkeys(YES, Meaning.YES) | dict.fromkeys(NO, Meaning.NO) | dict.fromkeys(UNKNOWN, Meaning.UNKNOWN)
+    if "+" in tokens and tokens & {"-", "–"}:
+        meanings["+"] = Meaning.YES
     if tokens & TICKS:
         meanings |= dict.fromkeys(CROSSES, Meaning.NO)
     return meanings | {folded(word): Meaning(key) for key, words in declared.items() for word in words}

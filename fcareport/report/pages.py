@@ -61,7 +61,7 @@ def render_report(
             for page in range(1, len(table.pages)):
                 data = shared | {"section": section, "table": table, "page": page}
                 _add_page(report, f"{table.name}-{page + 1}", "continued", data)
-    if picture := sections[0].data["main"]:
+    if picture := sections[0].data["whole"] or sections[0].data["main"]:
         report.add("thumbnail.svg", environment.get_template("thumbnail.svg.jinja").render(figure=picture.figure))
 
     json: dict[str, Any] = {"format": FORMAT}

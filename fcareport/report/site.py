@@ -65,9 +65,10 @@ def _add_report(
     size = len(analysis.context.objects), len(analysis.context.attributes)
     concepts = None if analysis.lattice is None else len(analysis.lattice)
     folder = source.name.rpartition("/")[0]
+    withholds = any(notice.withholds for notice in dataset.notices)
     has_thumbnail = "thumbnail.svg" in rendered.files
     product.entries.append(
-        Entry(part.name, folder, title, settings.description, dataset.kind, *size, concepts, has_thumbnail)
+        Entry(part.name, folder, title, settings.description, dataset.kind, *size, concepts, has_thumbnail, withholds)
     )
 
 

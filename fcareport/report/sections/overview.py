@@ -2,7 +2,7 @@
 
 from fcareport.core.context import Context
 from fcareport.draw.lattices import generator_diagram
-from fcareport.methods.reduction import reduce_attributes
+from fcareport.methods.irreducibles import join_irreducibles
 from fcareport.report.figures import LEGIBLE_CONCEPTS, concept_picture, iceberg_picture, whole_picture
 from fcareport.report.report import Download, Report, Section
 
@@ -48,7 +48,11 @@ def overview(report: Report) -> list[Section]:
         "table": table,
         "whole": whole,
     }
-    data["reducible"] = len(context.attributes) - len(reduce_attributes(context, analysis.arrows).irreducible)
+    join, meet = (
+        len(join_irreducibles(*side)) for side in ((context, analysis.arrows), (context.dual, analysis.arrows.dual))
+    )
+    data |= {"join": join, "meet": meet, "crosses": int(context.crosses.sum())}
+    data["height"] = lattice.height if lattice and analysis.is_listed else None
     pictures = [picture.download for picture in (whole, iceberg, generators) if picture and picture.download]
     sections = [Section("index", "Overview", data, json, downloads + pictures, [table])]
     if whole and not is_legible:
