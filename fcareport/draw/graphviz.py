@@ -13,6 +13,7 @@ import pygraphviz
 from fcareport.draw.figure import FONT_SIZE, INK, UPPER_FILL, Edge, Figure
 
 ARROWHEAD = 8
+FONTS = "Arial,Liberation Sans,Helvetica,Noto Sans CJK SC,sans-serif"
 PNG_SCALE, PNG_PIXELS = 2, 1_200_000
 HALO = 'stroke="#fff" stroke-width="3.5" stroke-linejoin="round" paint-order="stroke"'
 
@@ -74,7 +75,7 @@ def to_dot(figure: Figure) -> str:
 
     body.append('\tnode [shape=box style=filled penwidth=0 fillcolor="#ffffffcc" height=0.17]\n')
     for i, text in enumerate(figure.texts):
-        font = "Helvetica-Oblique" if text.role == "object" else "Helvetica"
+        font = FONTS + " Italic" * (text.role == "object")
         # Graphviz decodes entities in labels, and gives a backslash meanings of its own.
         label = graphviz.quoting.quote(graphviz.escape(text.text.replace("&", "&amp;")))
         body.append(

@@ -1,5 +1,6 @@
 """Diagrams of concept lattices with reduced labelling, and of the ordered sets derived from them."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +13,8 @@ from fcareport.draw.figure import Figure
 from fcareport.draw.layout import Order
 from fcareport.draw.line_diagram import Names, line_diagram
 
+ICEBERG_CONCEPTS, ICEBERG_WIDTH = 32, 8
+
 
 @dataclass(frozen=True)
 class ConceptDiagram:
@@ -21,22 +24,34 @@ class ConceptDiagram:
 
 
 def lattice_diagram(
-    lattice: Lattice, arrows: Arrows, effort: float = 1, adjust: Callable[[Floats], Floats] | None = None
+    lattice: Lattice, arrows: Arrows, adjust: Callable[[Floats], Floats] | None = None
 ) -> ConceptDiagram:
     """Attribute m stands above (m', m'') and object g below (g'', g')."""
-    order = Order(len(lattice), [(lower, upper) for lower, upper in lattice.sorted_covers.tolist()])
     names = _reduced_labels(lattice.context, arrows, lattice.extents, lattice.intents)
-    return ConceptDiagram(line_diagram(order, names, effort=effort, adjust=adjust), lattice.intents)
+    return ConceptDiagram(line_diagram(_order(lattice), names, adjust=adjust), lattice.intents)
+
+
+def legible_iceberg(upper_part: Lattice) -> Lattice:
+    """The largest iceberg whose levels fit across a page, or else the smallest that is more than a few concepts."""
+    iceberg = upper_part.iceberg(ICEBERG_CONCEPTS)
+    while max(Counter(_order(iceberg).depths).values()) > ICEBERG_WIDTH:
+        if len(smaller := iceberg.iceberg(len(iceberg) - 1)) < ICEBERG_WIDTH:
+            break
+        iceberg = smaller
+    return iceberg
+
+
+def _order(lattice: Lattice) -> Order:
+    return Order(len(lattice), [(lower, upper) for lower, upper in lattice.sorted_covers.tolist()])
 
 
 def iceberg_diagram(iceberg: Lattice, arrows: Arrows) -> ConceptDiagram:
     """Most objects have their concept further down, so each node gives its number of objects instead."""
-    order = Order(len(iceberg), [(lower, upper) for lower, upper in iceberg.sorted_covers.tolist()])
     labels = _reduced_labels(iceberg.context, arrows, iceberg.extents, iceberg.intents)
     names = [
         Names(own.above, [f"{count:,}"], own.upper_filled) for own, count in zip(labels, iceberg.support, strict=True)
     ]
-    return ConceptDiagram(line_diagram(order, names, effort=0.3), iceberg.intents)
+    return ConceptDiagram(line_diagram(_order(iceberg), names, effort=0.3), iceberg.intents)
 
 
 def generator_diagram(context: Context, arrows: Arrows, most: int) -> tuple[ConceptDiagram, bool] | None:

@@ -11,13 +11,12 @@ from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice, concept_lattice
 from fcareport.draw.figure import Figure
 from fcareport.draw.graphviz import Rendering, letters_without_font
-from fcareport.draw.lattices import ConceptDiagram, iceberg_diagram, lattice_diagram
+from fcareport.draw.lattices import ConceptDiagram, iceberg_diagram, lattice_diagram, legible_iceberg
 from fcareport.draw.saved import saved_positions
 from fcareport.draw.tex import to_tikz
 from fcareport.report.report import Download, Report
 
 LEGIBLE_CONCEPTS = 150
-ICEBERG_CONCEPTS = 32
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,7 @@ def whole_picture(report: Report, lattice: Lattice) -> Picture:
 def iceberg_picture(report: Report, stem: str, label: str, upper_part: Lattice | None, marks: Arrows) -> Picture | None:
     if upper_part is None:
         return None
-    iceberg = upper_part.iceberg(ICEBERG_CONCEPTS)
+    iceberg = legible_iceberg(upper_part)
     diagram = iceberg_diagram(iceberg, marks)
     return concept_picture(report, stem, label, diagram, iceberg.context, int(iceberg.support[-1]))
 

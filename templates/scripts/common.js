@@ -60,8 +60,9 @@ class Side {
 
   set(bits, most = Infinity) {
     const names = this.list(bits);
+    const separator = names.some((name) => name.includes(",")) ? "; " : ", ";
     const rest = names.length > most ? ` and ${(names.length - most).toLocaleString("en")} more` : "";
-    return element("span", { class: this.css }, names.length ? `{${names.slice(0, most).join(", ")}${rest}}` : "∅");
+    return element("span", { class: this.css }, names.length ? `{${names.slice(0, most).join(separator)}${rest}}` : "∅");
   }
 }
 
