@@ -110,7 +110,7 @@ def _lay_out_joined(order: Order, room: Sequence[int], effort: float) -> tuple[I
         np.array(list(islice(order.diamonds(), 4 * order.size)), np.int32).reshape(-1, 4),
         np.array(room),
         order.ideals + [[order.size - 1 - node for node in ideal] for ideal in order.dual.ideals],
-        rise=max(2, round((1.7 if is_bounded else 0.9) * widest / levels + 0.7)),
+        rise=max(2, round((1.7 if is_bounded else 1.3) * widest / levels + 0.7)),
         half_width=max(HALF_WIDTH, widest),
         may_lift=is_bounded,
     )
@@ -158,6 +158,8 @@ def _additive(order: Order) -> Indices:
 def _in_layers(order: Order, keys: ArrayLike) -> Indices:
     """Each node midway between its highest and its lowest possible level, and each level evenly spaced by key."""
     levels = (np.array(order.dual.depths[::-1]) - order.depths + max(order.depths)) // 2
+    if order.depths.count(0) == 1 < order.dual.depths.count(0):  # An iceberg hangs from its top.
+        levels = max(order.depths) - np.array(order.depths)
     positions = np.column_stack([np.zeros_like(levels), levels])
     widest = np.bincount(levels).max()
     for level in np.unique(levels):

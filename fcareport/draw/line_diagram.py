@@ -58,7 +58,10 @@ def _labels(names: Sequence[Names], width: float, lines: int) -> list[Label]:
 
 
 def _scalings(points: Floats, is_small: bool) -> Iterator[Floats]:
-    if not is_small or not len(points):
+    if not is_small:
+        yield from (points * scale for scale in SCALES[: 3 if len(points) <= 2 * LARGEST_LAYERED else 1])
+        return
+    if not len(points):
         yield points
         return
     largest = np.array([PAGE - 270, PAGE - 170]) / np.maximum(np.ptp(points, axis=0), 1)
@@ -74,7 +77,7 @@ def _labelled(
     def attempt(points: Floats, labels: list[Label], spots: Floats) -> tuple[float, Placement, Floats]:
         placement = place_labels(labels, points, points[covers], RADIUS, spots)
         size = float(np.ptp(points, axis=0).max(initial=0)) if len(points) else 0
-        return placement.cost + (size / 25 + max(0, size - 700) / 9), placement, points
+        return placement.cost + size / 25 + is_small * max(0, size - 700) / 9, placement, points
 
     for shape in LABEL_SHAPES:
         labels, attempts = _labels(names, *shape), []
