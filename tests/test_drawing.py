@@ -46,8 +46,9 @@ def directions(figure):
 
 
 def small_lattices():
-    names = [f"a fairly long name {i}" if i % 3 else f"哺乳动物{i}" for i in range(80)]
+    names = [f"a fairly long name {i}" if i % 3 else f"哺乳动物{i}" for i in range(100)]
     shapes = [np.eye(40, dtype=bool), np.tri(60, dtype=bool), ~np.eye(6, dtype=bool)]
+    shapes += [np.random.default_rng(seed).random((50, 45)) < 0.035 for seed in range(8)]
     contexts = [*map(context_of, shapes), *(random_context(seed, shape=(11, 8)) for seed in range(12))]
     return [named(context, names) for context in contexts if len(concept_lattice(context)) <= 70]
 

@@ -43,7 +43,8 @@ def line_diagram(
         room[label.node] = max(room[label.node], min(2, round(max(map(text_width, label.lines)) / 2 / STEP + 0.3)))
     grid, rise = lay_out(order, room, effort)
     covers = np.array(order.covers, np.int64).reshape(-1, 2)
-    scalings = list(_scalings(grid * [STEP, -STEP * rise], order.size <= LARGEST_LAYERED))
+    points, is_small = grid * [STEP, -STEP * rise], order.size <= LARGEST_LAYERED
+    scalings = list(_scalings(_nudged(points, covers) if is_small else points, is_small))
     figure, points = _labelled(scalings, covers, names, classes)
     return _labelled([adjust(points)], covers, names, classes)[0] if adjust else figure
 
@@ -94,7 +95,7 @@ def _labelled(
         nodes = [
             Node(x, y, own.upper_filled, own.lower_filled) for (x, y), own in zip(points.tolist(), names, strict=True)
         ]
-        radius = min(RADIUS, max(2, _clearance(points, covers) - 1)) if is_small else RADIUS
+        radius = min(RADIUS, max(2, float(_distances(points, covers).min(initial=np.inf)) - 1)) if is_small else RADIUS
         figure = framed(
             nodes, [Edge(*cover) for cover in covers.tolist()], placement.texts, placement.leaders, radius, classes
         )
@@ -103,11 +104,23 @@ def _labelled(
     return figure, points
 
 
-def _clearance(points: Floats, covers: Indices) -> float:
-    """The least distance from an edge to a node that is not one of its ends."""
+def _nudged(points: Floats, covers: Indices) -> Floats:
+    """Where the grid is too crowded to keep every node clear of other edges, move those nodes off it sideways."""
+
+    def crowding(trial: Floats) -> float:
+        return float((np.maximum(0, RADIUS + 2 - _distances(trial, covers)) ** 3).sum())
+
+    for node in np.flatnonzero(_distances(points, covers).min(axis=0, initial=np.inf) < RADIUS + 1)[:20]:
+        sideways = np.outer(np.arange(len(points)) == node, [STEP / 10, 0])
+        points = min((points + shift * sideways for shift in (0, 2, -2, 3, -3, 4, -4, 5, -5)), key=crowding)
+    return points
+
+
+def _distances(points: Floats, covers: Indices) -> Floats:
+    """From each edge to each node that is not one of its ends."""
     start, along = points[covers[:, 0], None], (points[covers[:, 1]] - points[covers[:, 0]])[:, None]
     offset = points - start
     share = np.clip((offset * along).sum(axis=2) / (along**2).sum(axis=2), 0, 1)
-    distance = np.linalg.norm(offset - share[:, :, None] * along, axis=2)
+    distance: Floats = np.linalg.norm(offset - share[:, :, None] * along, axis=2)
     np.put_along_axis(distance, covers, np.inf, axis=1)
-    return float(distance.min(initial=np.inf))
+    return distance
