@@ -13,7 +13,8 @@ import numpy as np
 
 from fcareport.limits import DEFAULT_LIMITS
 from fcareport.loading import load
-from fcareport.methods.completion import FILLING_METHODS, hide_cells, measure_errors
+from fcareport.methods.completion import FILLING_METHODS
+from fcareport.methods.completion_error import hide_values, measure_errors
 from fcareport.methods.recommended import WEIGHTS, gather_evidence
 from fcareport.sources import find_sources
 
@@ -28,7 +29,7 @@ def contexts(paths, exclude):
 def fit(named):
     values, truth, weights = [], [], []
     for _, context in named:
-        for damaged, hidden in hide_cells(context, 40, first_seed=1000):
+        for damaged, hidden in hide_values(context, 40, first_seed=1000):
             evidence, is_hidden = gather_evidence(damaged.crosses, damaged.unknown), hidden[damaged.unknown]
             values.append(np.column_stack([evidence[key].value[is_hidden] for key in WEIGHTS]))
             truth.append(context.crosses[hidden])

@@ -18,7 +18,7 @@ import workloads
 from timing import print_table, time_call, time_command
 
 import fcareport
-from fcareport.methods.completion import hide_cells
+from fcareport.methods.completion_error import hide_values
 
 EXAMPLES = Path(__file__).parent.parent / "contexts"
 COMMAND = [sys.executable, "-m", "fcareport"]
@@ -71,7 +71,7 @@ def features(options, scratch):
             context.write(folder / name)
         (folder / "values.csv").write_text(workloads.many_valued(height, columns, options.seed))
         context.to_dataframe().astype(int).to_excel(folder / "a.xlsx")
-        holes = fcareport.Context.wrap(next(hide_cells(context, 1))[0])
+        holes = fcareport.Context.wrap(next(hide_values(context, 1))[0])
         decided = fcareport.read(folder / "values.csv", decision="class")
         drawn = workloads.uniform(*((12, 8, 0.4) if height < 100 else (50, 14, 0.4)), options.seed)
         lattice = fcareport.concept_lattice(drawn)

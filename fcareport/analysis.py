@@ -24,14 +24,12 @@ class Analysis:
         self.dataset, self.settings, self.limits = dataset, settings, settings.limits
         self.cuts: dict[str, str] = {}
         """What a limit cut short, with a sentence that names the limit."""
-        self.completer = Completer(dataset.context, self.limits, dataset.blocks)
+        self.completer = Completer(dataset.context, self.limits, dataset.blocks, dataset.decisions)
         try:
             self.treated = self.completer.treat(settings.completion)
         except LimitReached as limit:
             advice = "Raise the limit or choose another completion."
             raise InputError(f"`completion: {settings.completion}` cannot be computed: {limit}. {advice}") from None
-        if settings.completion == "drop-objects" and dataset.decisions and not dataset.decisions.is_complete:
-            self.treated = self.treated.without(dataset.decisions.unknown.any(axis=1))
         self.context = self.treated.context
         """The working context."""
         self.decisions = dataset.decisions and dataset.decisions.filled(False).select(self.treated.objects)

@@ -92,7 +92,10 @@ def _update(collection: Collection, site: Publication, jobs: int) -> tuple[dict[
     def staged(key: str, product: Product) -> Record:
         return Record(with_images(key, product), replace(product, files={}), site.stage(product.files))
 
-    keys = {item.name: _digest(common, item.name, item.label, files=item.files) for item in collection.sources}
+    keys = {
+        item.name: _digest(common, item.name, item.label, files=[*item.files, *item.strays])
+        for item in collection.sources
+    }
     found = {name: record for name, key in keys.items() if (record := remembered(name, key))}
     # The workers bring in numpy and numba, which a build that changes nothing has no need to load.
     if changed := [item for item in collection.sources if item.name not in found]:

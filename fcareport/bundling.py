@@ -6,9 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fcareport.about import versions
-from fcareport.building import BuildResult, build
+from fcareport.building import BuildResult, build, no_context
+from fcareport.checking import check_companions
 from fcareport.formats.detect import is_workbook
 from fcareport.limits import MAX_FILE_BYTES
+from fcareport.loading import load
 from fcareport.messages import InputError, UsageError
 from fcareport.output.anonymous import Anonymiser, workbook_without_metadata
 from fcareport.output.archive import WHEEL, own_wheel, write_tree, write_whole, zipped
@@ -16,7 +18,7 @@ from fcareport.output.manifest import visible_files
 from fcareport.output.single_file import single_file
 from fcareport.report.environment import make_environment
 from fcareport.report.notes import render_notes
-from fcareport.sources import Collection, find_sources, label_of
+from fcareport.sources import Collection, Source, find_sources, label_of
 from fcareport.text import read_bytes
 
 
@@ -28,16 +30,17 @@ def bundle(source: Path, output: Path, anonymous: bool = False, jobs: int | None
     collection = find_sources(source)
     if output.exists() and not _is_bundle(output):
         raise UsageError(f"{output} exists and is no bundle of fcareport's. Move it away, or choose another name.")
-    sources, warnings = _source_files(collection, Anonymiser(collection.site) if anonymous else None)
+    copies = _Copies(collection, Anonymiser(collection.site) if anonymous else None)
+    sources, warnings = dict(sorted(copies.files.items())), copies.mentions()
+    if not copies.sources:
+        return BuildResult([], [], copies.errors or [no_context(source)], collection.warnings, collection.skipped)
     target = "sources" if source.is_dir() else f"sources/{source.name}"
     with TemporaryDirectory() as folder:
         Path(folder, "sources").mkdir()
         write_tree(Path(folder, "sources"), sources)
         result = build(Path(folder, target), Path(folder, "site"), jobs)
         if not result.contexts:
-            return replace(
-                result, errors=[error.replace(str(Path(folder, target)), str(source)) for error in result.errors]
-            )
+            return result
         site = {name: Path(folder, "site", name).read_bytes() for name in sorted(visible_files(Path(folder, "site")))}
 
     if kind == ".html":
@@ -59,7 +62,9 @@ def bundle(source: Path, output: Path, anonymous: bool = False, jobs: int | None
             "To keep that private, delete it from the file or bundle as .html."
             for name in result.withholding
         ]
-    return replace(result, warnings=warnings + result.warnings, skipped=collection.skipped)
+    return replace(
+        result, errors=copies.errors + result.errors, warnings=warnings + result.warnings, skipped=collection.skipped
+    )
 
 
 def _is_bundle(path: Path) -> bool:
@@ -70,37 +75,49 @@ def _is_bundle(path: Path) -> bool:
     return not head or head[30:40] == b"REBUILD.md" or b'<meta name="generator" content="fcareport' in head
 
 
-def _source_files(collection: Collection, anonymiser: Anonymiser | None) -> tuple[dict[str, bytes], list[str]]:
-    """Only what the build uses, and where an author's name remains in it."""
-    root, files = collection.root, {}
-    settings = {path for path in (collection.site_settings, *(item.settings for item in collection.sources)) if path}
-    notes = {path for path in (collection.front_page, *(item.notes for item in collection.sources)) if path}
-    images = {
-        root / label_of(image, root.resolve())
-        for path in notes
-        for image in render_notes(path, root).images
-        if image.is_file()
-    }
-    for path in settings | notes | images | {path for item in collection.sources for path in item.files}:
-        try:
-            data = read_bytes(path, MAX_FILE_BYTES)
-            if anonymiser and path in settings:
-                data = anonymiser.settings(path)
-            elif anonymiser and path in notes:
-                data = anonymiser.notes(data)
-            elif anonymiser and is_workbook(data):
-                data = workbook_without_metadata(data)
-        except InputError as error:
-            raise error.inside(label_of(path, root)) from None
-        files[label_of(path, root)] = data
-    files |= {f"templates/{name}": path.read_bytes() for name, path in collection.templates.items()}
-    files = dict(sorted(files.items()))
-    if not anonymiser:
-        return files, []
-    # Line numbers must be those of the author's own file, and settings were written anew.
-    mentions = [
-        line
-        for name, data in files.items()
-        for line in islice(anonymiser.mentions(name, data, root / name not in settings), 10)
-    ]
-    return files, mentions
+class _Copies:
+    """What the build uses. A source with an error stays out, since nobody has seen what it would give away."""
+
+    def __init__(self, collection: Collection, anonymiser: Anonymiser | None) -> None:
+        self.root, self.anonymiser = collection.root, anonymiser
+        self.files = {f"templates/{name}": path.read_bytes() for name, path in collection.templates.items()}
+        self.files |= self._copied(collection.site_settings, collection.front_page)
+        self.sources: list[Source] = []
+        self.errors: list[str] = []
+        for source in collection.sources:
+            try:
+                self._add(source)
+            except InputError as error:
+                self.errors.append(str(error))
+
+    def _add(self, source: Source) -> None:
+        failures = [part.content for part in load(source).parts if isinstance(part.content, InputError)]
+        if failures:
+            raise failures[0]
+        check_companions(source)
+        self.files |= self._copied(source.settings, source.notes, source.path, *source.layouts)
+        self.sources.append(source)
+
+    def _copied(self, settings: Path | None, notes: Path | None, *others: Path) -> dict[str, bytes]:
+        images = [self.root / image for image in render_notes(notes, self.root).images]
+        files = {}
+        for path in filter(None, [settings, notes, *others, *filter(Path.is_file, images)]):
+            try:
+                data = read_bytes(path, MAX_FILE_BYTES)
+                if self.anonymiser and path == settings:
+                    data = self.anonymiser.settings(path)
+                elif self.anonymiser and path == notes:
+                    data = self.anonymiser.notes(data)
+                elif self.anonymiser and is_workbook(data):
+                    data = workbook_without_metadata(data)
+            except InputError as error:
+                raise error.inside(label_of(path, self.root)) from None
+            files[label_of(path, self.root)] = data
+        return files
+
+    def mentions(self) -> list[str]:
+        """Where something that identifies the authors remains."""
+        anonymiser, files = self.anonymiser, sorted(self.files.items())
+        return (
+            [line for name, data in files for line in islice(anonymiser.mentions(name, data), 10)] if anonymiser else []
+        )

@@ -6,7 +6,16 @@ from pathlib import Path
 from fcareport.building import BuildResult, no_context
 from fcareport.loading import load
 from fcareport.messages import InputError, counted, listed
-from fcareport.sources import find_sources
+from fcareport.report.notes import render_notes
+from fcareport.report.source_product import read_layout
+from fcareport.sources import Source, find_sources
+
+
+def check_companions(source: Source) -> list[str]:
+    """The warnings on a source's notes. Raises `InputError` for bad notes or a bad layout."""
+    for path in source.layouts:
+        read_layout(path, source.root)
+    return render_notes(source.notes, source.root).warnings
 
 
 def check(source: Path, say: Callable[[str], object]) -> BuildResult:
@@ -15,6 +24,10 @@ def check(source: Path, say: Callable[[str], object]) -> BuildResult:
     for item in collection.sources:
         loaded = load(item)
         warnings += loaded.warnings
+        try:
+            warnings += check_companions(item)
+        except InputError as error:
+            errors.append(str(error))
         for part in loaded.parts:
             if isinstance(dataset := part.content, InputError):
                 errors.append(str(dataset))

@@ -10,7 +10,8 @@ from fcareport.messages import InputError, located
 from fcareport.prepare.dataset import Dataset, read_datasets
 from fcareport.settings import Settings
 from fcareport.settings_file import read_settings
-from fcareport.sources import Source, extension_of, unique_name
+from fcareport.site_names import unique_name
+from fcareport.sources import Source, extension_of, label_of
 from fcareport.text import read_bytes
 
 
@@ -34,16 +35,32 @@ class Loaded:
     warnings: list[str]
 
 
+def _check_strays(source: Source, datasets: list[Dataset]) -> None:
+    """A misnamed settings file must not let the column that it ignores be published."""
+    for path in source.strays:
+        try:
+            scales = read_settings(path, "", Settings())[0].scales
+        except InputError:
+            continue
+        ignored = {name for name, scale in scales.items() if scale.kind == "ignore"}
+        if any(ignored & dataset.columns for dataset in datasets):
+            advice = f"Rename it to {source.path.stem}.yaml, or delete it."
+            raise InputError(
+                f"{label_of(path, source.root)} ignores one of its columns but is not its settings file. {advice}"
+            )
+
+
 def load(source: Source, override: Callable[[Settings], Settings] = lambda settings: settings) -> Loaded:
     settings = source.defaults
     warnings: list[str] = []
     try:
         if source.settings:
-            label = source.settings.relative_to(source.root).as_posix()
+            label = label_of(source.settings, source.root)
             settings, warnings = read_settings(source.settings, label, source.defaults)
         settings = override(settings)
         data = read_bytes(source.path, MAX_FILE_BYTES)
         results = read_datasets(data, extension_of(source.path), settings)
+        _check_strays(source, [result for _, result in results if isinstance(result, Dataset)])
     except InputError as error:
         return Loaded(source, settings, "", [Part(source.name, "", error.inside(source.label))], warnings)
 

@@ -1,8 +1,6 @@
-"""Finding the context files of a site, their companions, and the name that each gets."""
+"""Finding the context files of a site and their companions."""
 
 import re
-import unicodedata
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,13 +8,13 @@ from pathlib import Path, PurePosixPath
 
 from fcareport.about import TEMPLATES
 from fcareport.formats.detect import HEAD_BYTES, format_of
-from fcareport.messages import InputError, UsageError, suggestion
+from fcareport.messages import InputError, UsageError
 from fcareport.settings import FORMAT_OF_EXTENSION, Settings, SiteSettings
 from fcareport.settings_file import read_site_settings, read_values
+from fcareport.site_names import FILE_LIST, fold, site_names
 from fcareport.text import decode
 
 SITE_SETTINGS = ("fcareport.yaml", "fcareport.yml")
-SITE_FILES = ("index.html", "guide.html", "assets", "fcareport-files.txt")
 IMAGES = ("png", "jpg", "jpeg", "gif", "webp", "svg")
 _COMPANION = re.compile(r"(.*?)(\.ya?ml|\.md|\.layout\.json)", re.IGNORECASE)
 _DOCUMENTS = ("readme", "license", "licence", "copying", "changelog", "notice", "requirements")
@@ -32,6 +30,8 @@ class Source:
     notes: Path | None
     layouts: tuple[Path, ...]
     defaults: Settings
+    strays: tuple[Path, ...]
+    """Settings files beside it that belong to no file. One may be its own, misnamed."""
 
     @property
     def label(self) -> str:
@@ -94,8 +94,10 @@ def find_sources(source: Path) -> Collection:
         paths = [path for path in others if _is_context(path, companion(path, ".yaml", ".yml"))]
         skipped = sorted({*others} - {*paths})
     front_page = companions.get((root, "index", ".md")) if source.is_dir() else None
+    claimed = {companion(path, ".yaml", ".yml") for path in files if not _COMPANION.fullmatch(path.name)} | {site_file}
+    strays = [path for path in companions.values() if extension_of(path) in ("yaml", "yml") and path not in claimed]
     sources = []
-    for path, name in zip(paths, _names([PurePosixPath(label_of(path, root)) for path in paths]), strict=True):
+    for path, name in zip(paths, site_names([PurePosixPath(label_of(path, root)) for path in paths]), strict=True):
         notes = companion(path, ".md")
         layouts = tuple(
             file
@@ -103,30 +105,16 @@ def find_sources(source: Path) -> Collection:
             if suffix == ".layout.json" and folder == path.parent and (stem + ".").startswith(path.stem + ".")
         )
         settings = companion(path, ".yaml", ".yml")
-        sources.append(
-            Source(root, path, name, settings, None if notes == front_page else notes, layouts, site.defaults)
-        )
+        near = () if settings else tuple(file for file in strays if file.parent == path.parent)
+        own_notes = None if notes == front_page else notes
+        sources.append(Source(root, path, name, settings, own_notes, layouts, site.defaults, near))
 
     lines = [f"{label_of(path, root)}: skipped, not a context. (If it is one, set its `format:`.)" for path in skipped]
     used = {site_file, front_page, *(file for item in sources for file in item.files)}
     if source.is_dir():
-        for path in (path for path in companions.values() if path not in used):
-            _check_orphan(path, sources)
-            lines.append(f"{label_of(path, root)}: skipped, no context has this name.")
+        unused = (path for path in companions.values() if path not in used)
+        lines += [f"{label_of(path, root)}: skipped, no context has this name." for path in unused]
     return Collection(root, site, site_file, front_page, templates, sources, lines, warnings)
-
-
-def _check_orphan(path: Path, sources: list[Source]) -> None:
-    """A misspelt settings file must not let the column that it ignores be published."""
-    bare = [item.path.stem for item in sources if item.path.parent == path.parent and not item.settings]
-    if (
-        extension_of(path) in ("yaml", "yml")
-        and (hint := suggestion(path.stem, bare))
-        and b"ignore" in path.read_bytes()
-    ):
-        raise InputError(
-            f"it ignores columns, but no context has its name.{hint}", file=label_of(path, sources[0].root)
-        )
 
 
 def _walk(root: Path) -> Iterator[Path]:
@@ -138,7 +126,7 @@ def _walk(root: Path) -> Iterator[Path]:
                 continue
             if path.is_file() or not path.exists():
                 yield path
-            elif path.is_dir() and not path.is_symlink() and not (path / SITE_FILES[-1]).exists():
+            elif path.is_dir() and not path.is_symlink() and not (path / FILE_LIST).exists():
                 folders.append(path)
 
 
@@ -163,34 +151,6 @@ def _is_context(path: Path, settings: Path | None) -> bool:
     except (OSError, InputError):
         return False
     return path.stem.lower() not in _DOCUMENTS and bool(format_of(text, extension_of(path)))
-
-
-def fold(name: str) -> str:
-    """Names that fold alike are the same file on macOS and Windows."""
-    return unicodedata.normalize("NFC", name).casefold()
-
-
-def _names(paths: list[PurePosixPath]) -> list[str]:
-    """The path without its extension; with it where that would collide; numbered where even that would."""
-    folders = {fold(str(parent)) for path in paths for parent in path.parents} | set(SITE_FILES)
-    stems = Counter(fold(str(path.with_suffix(""))) for path in paths)
-    whole = {fold(str(path)) for path in paths if path.suffix}
-    names, taken = [], set(folders)
-    for path in paths:
-        stem = str(path.with_suffix(""))
-        collides = stems[fold(stem)] > 1 or fold(stem) in folders or fold(stem) in whole
-        names.append(unique_name((str(path) if collides else stem).lstrip("."), taken))
-    return names
-
-
-def unique_name(name: str, taken: set[str]) -> str:
-    """The name, numbered if need be. Adds it to `taken`."""
-    candidate, number = name, 1
-    while fold(candidate) in taken:
-        number += 1
-        candidate = f"{name}-{number}"
-    taken.add(fold(candidate))
-    return candidate
 
 
 def _templates(root: Path) -> dict[str, Path]:

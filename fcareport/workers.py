@@ -23,7 +23,8 @@ from fcareport.limits import progress_subject
 from fcareport.messages import InputError
 from fcareport.products import Entry, Product
 from fcareport.report.environment import make_environment
-from fcareport.report.site import site_product, source_product
+from fcareport.report.front import front_product
+from fcareport.report.source_product import source_product
 from fcareport.settings import SiteSettings
 from fcareport.sources import Collection, Source
 
@@ -46,7 +47,7 @@ def _build_source(source: Source, site: SiteSettings, templates: Templates, buil
 
 def build_front(collection: Collection, entries: Sequence[Entry], errors: Sequence[str], build_key: str) -> Product:
     try:
-        return site_product(collection, entries, errors, _environment(tuple(collection.templates.items()), build_key))
+        return front_product(collection, entries, errors, _environment(tuple(collection.templates.items()), build_key))
     except TemplateError as error:
         raise _template_error(error) from None
 

@@ -16,7 +16,8 @@ from fcareport.core.bits import bits_of
 from fcareport.core.lattice import concept_lattice
 from fcareport.limits import DEFAULT_LIMITS as LIMITS
 from fcareport.methods.certainty import Certainty
-from fcareport.methods.completion import Completer, measure_errors
+from fcareport.methods.completion import Completer
+from fcareport.methods.completion_error import measure_errors
 from fcareport.methods.decision import DecisionAnalysis
 from fcareport.methods.downset_completion import fillings
 from fcareport.methods.downsets import downset_route, image_lattice
@@ -162,6 +163,12 @@ def test_a_missing_value_is_completed_to_a_value_of_its_scale(scale):
     assert all(
         row.tolist() in patterns.tolist() for attributes, patterns in context.blocks for row in completed[:, attributes]
     )
+
+
+def test_no_completion_looks_good_on_noise():
+    """Hiding one attribute of a nominal value would let its siblings give the answer away."""
+    context = fcareport.Context.from_dataframe(pandas.DataFrame(np.random.default_rng(0).choice(list("abcd"), (40, 5))))
+    assert fcareport.completion_errors(context).error["recommended"] > 0.25
 
 
 def decision_cases():

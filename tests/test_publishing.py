@@ -23,7 +23,8 @@ TABLE = samples.FILES["table.csv"]
 IDENTITY = {
     "fcareport.yaml": "# kept by Firstauthor\ntitle: T\nauthors: [A. Firstauthor]\npaper: 10.1234/secret.5\nrepository: https://example.org/secret/repo\n",
     "a.xlsx": samples.workbook({"S": samples.TABLE}, author="A. Firstauthor"),
-    "a.md": "See [the code](https://example.org/secret/repo/tree) and doi:10.1234/secret.5.\n",
+    "a.md": "See [the code](https://example.org/secret/repo/tree) "
+    "git@example.org:secret/repo.git and doi:10.1234/secret.5.\n",
 }
 
 
@@ -87,6 +88,14 @@ def test_a_zip_warns_of_what_it_carries_beyond_the_site(project, capsys):
     assert "warning: a: the zip holds the source whole" in capsys.readouterr().err
 
 
+def test_a_bad_source_stays_out_of_a_bundle(project):
+    project.write({"a.csv": TABLE, "b.xlsx": samples.FILES["book.xlsx"][:900], "c.csv": TABLE, "c.yaml": "a: b: c"})
+    assert main(["bundle", str(project.source), "-o", str(project.folder / "all.zip"), "--anonymous"]) == 1
+    assert [name for name in unzipped((project.folder / "all.zip").read_bytes()) if "sources/" in name] == [
+        "sources/a.csv"
+    ]
+
+
 def test_a_bundle_replaces_only_a_bundle(project):
     path = bundle(project.write({"a.csv": TABLE}), "all.html")
     bundle(project, "all.html")
@@ -100,8 +109,8 @@ def test_an_anonymous_bundle_names_nobody(project, capsys):
         files = unzipped(path.read_bytes())
         return b"".join([*files.values(), *unzipped(files["sources/a.xlsx"]).values()])
 
-    traces = rb"Firstauthor|/secret"
-    assert len(set(re.findall(traces, contents(bundle(project.write(IDENTITY), "open.zip"))))) == 2
+    traces = rb"Firstauthor|secret[/.]"
+    assert len(set(re.findall(traces, contents(bundle(project.write(IDENTITY), "open.zip"))))) == 3
     blind = bundle(project, "blind.zip", "--anonymous")
     assert not re.search(traces, contents(blind) + bundle(project, "blind.html", "--anonymous").read_bytes())
     assert main(["verify", str(blind)]) == 0

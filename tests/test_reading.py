@@ -105,6 +105,8 @@ def test_names_stay_as_typed(read):
 def test_a_blank_is_unknown_only_where_no_is_written(read):
     assert read(",a,b\np,1,\nq,,1\n").row_strings() == ["X.", ".X"]
     assert read(",a,b\np,1,\nq,0,1\n").row_strings() == ["X?", ".X"]
+    assert read(",a,b,c\np,X,,no\nq,,X,yes\n").row_strings() == ["X..", ".XX"]
+    assert read(",a,b,c\np,1,,0\nq,,1,1\n", decision="c").row_strings() == ["X.", ".X"]
     assert read(",a,b\np,1,\nq,0,1\n", cells={"no": [""]}).row_strings() == ["X.", ".X"]
     assert read(",a,b,c\np,x,,red\nq,,no,red\nr,x,yes,\ns,x,yes,blue\n").row_strings() == [
         "X?.X",
@@ -259,6 +261,12 @@ def test_write_then_read_is_the_identity(read):
         assert read(to_burmeister(context), "copy.cxt") == context
         if plain.crosses.size:
             assert read(context_to_csv(context)) == context
+
+
+def test_a_line_break_in_a_name_loses_no_row(read):
+    assert read(context_to_csv(Context.from_rows("pq", ["a\nb", "c"], ["X.", ".X"]))) == Context.from_rows(
+        "pq", ["a b", "c"], ["X.", ".X"]
+    )
 
 
 def test_a_formula_stays_text_in_a_spreadsheet():

@@ -30,7 +30,7 @@ def test_report_json(example_site):
 
 
 def test_names_of_reports(project):
-    names = ["a.csv", "A.tsv", "group.csv", "group/b.csv", "assets.csv", "c.d.csv", "index.csv"]
+    names = ["a.csv", "A.tsv", "group.csv", "group/b.csv", "assets.csv", "c.d.csv", "index.csv", "CNAME.csv"]
     project.write(
         dict.fromkeys(names, TABLE)
         | {"two.cex": samples.cex(2), "book.xlsx": workbook({"..": samples.TABLE, "b 2": samples.TABLE})}
@@ -43,6 +43,7 @@ def test_names_of_reports(project):
         "assets.csv",
         "c.d",
         "index",
+        "CNAME.csv",
         "two/1",
         "two/2",
         "book/part",
@@ -133,8 +134,26 @@ def test_a_misnamed_settings_file_publishes_nothing(project):
     project.write({"Survey.csv": TABLE, "survey.yaml": "scales: {a: ignore}"}).build()
     assert project.report("Survey")["attributes"] == ["b", "c", "d"]
     (project.source / "survey.yaml").rename(project.source / "survy.yaml")
-    with pytest.raises(fcareport.InputError, match='Did you mean "Survey"'):
-        project.build()
+    for source in (project.source, project.source / "Survey.csv"):
+        result = fcareport.build(source, project.site)
+        assert (result.contexts, "Rename it to Survey.yaml" in result.errors[0]) == ([], True)
+
+
+def test_a_misspelt_default_publishes_nothing(project):
+    result = project.write({"a.csv": ",email,b\np,u,1\nq,v,0\n", "fcareport.yaml": "scales: {e-mail: ignore}"}).build()
+    assert (result.contexts, "ignores a column that is not there" in result.errors[0]) == ([], True)
+
+
+def test_check_finds_what_a_build_would_refuse(project):
+    project.write({"a.csv": TABLE, "a.layout.json": "{}"})
+    assert main(["check", str(project.source)]) == 1
+
+
+def test_many_valued_tables_with_gaps_build(project):
+    for seed in range(25):
+        cells = np.random.default_rng(seed).choice(["red", "blue", "green", "?"], (7, 2), p=[0.3, 0.3, 0.2, 0.2])
+        project.write({f"t{seed}.csv": lines([["", "p", "q"], *([f"g{g}", *row] for g, row in enumerate(cells))])})
+    assert project.build(jobs=2).errors == []
 
 
 def test_default_scales_leave_pair_lists_alone(project):

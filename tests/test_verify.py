@@ -11,7 +11,8 @@ from fcareport.cli import main
 PATHS = [
     "rows", "counts", "concepts", "concepts.3.extent", "concepts.3.intent", "covers", "arrows.down", "arrows.up",
     "irreducibles.join", "irreducibles.meet", "reduction.reducts", "reduction.core", "implications", "implications.0",
-    "decision.rows", "decision.reducts", "decision.core", "decision.granular.reducts", "decision.granular.relative",
+    "decision.rules", "decision.rows", "decision.reducts", "decision.core", "decision.granular.reducts",
+    "decision.granular.relative",
 ]  # fmt: skip
 
 
@@ -78,6 +79,8 @@ def test_one_false_entry_is_found(site, path):
             lambda r: r["decision"].update(reducts=[[1, 3, 5]], listed=1, count=1, relative=[5], unnecessary=[0, 2, 4]),
             "reduct is missing",
         ),
+        (lambda r: r["decision"].update(granular=None), "without a limit"),
+        (lambda r: r.update(arrows=None, limits=["Tables as LaTeX: none."]), "without a limit"),
         (lambda r: r["concepts"][2].update(stability=0.99), "stability of concept 2"),
     ],
 )

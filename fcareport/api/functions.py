@@ -11,7 +11,8 @@ from fcareport.core.lattice import concept_lattice
 from fcareport.limits import DEFAULT_LIMITS, LimitReached, Limits
 from fcareport.methods import graded, topology
 from fcareport.methods.association import association_rule, confident_covers, least_objects
-from fcareport.methods.completion import Completer, measure_errors
+from fcareport.methods.completion import Completer
+from fcareport.methods.completion_error import measure_errors
 from fcareport.methods.decision import DecisionAnalysis
 from fcareport.methods.downsets import downset_route
 from fcareport.methods.irreducibles import join_irreducibles
@@ -92,7 +93,7 @@ def complete(context: Context, method: str = "recommended", limits: Limits = DEF
     """A context without unknown cells, by one of the methods of the setting `completion`."""
     if method not in COMPLETIONS:
         raise ValueError(f"{method!r} is not one of {', '.join(COMPLETIONS)}")
-    treated = Completer(context, limits, context.blocks).treat(method)
+    treated = Completer(context, limits, context.blocks, context.decisions).treat(method)
     return Context.wrap(treated.context, context.decisions and context.decisions.select(treated.objects))
 
 
@@ -112,7 +113,7 @@ def recommendations(context: Context) -> "DataFrame":
 
 def completion_errors(context: Context, trials: int = 20, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
     """The share of hidden known cells that each method gets wrong."""
-    shares = measure_errors(context, trials, limits).shares
+    shares = measure_errors(context, trials, limits, context.blocks).shares
     return frame(([share] for share in shares.values()), ["error"], list(shares))
 
 
@@ -120,7 +121,7 @@ def association_rules(
     context: Context, min_support: float = 0.1, min_confidence: float = 0.8, limits: Limits = DEFAULT_LIMITS
 ) -> "DataFrame":
     """The Luxenburger basis. A `min_support` up to 1 is a share of the objects, and a larger one is a count."""
-    least = max(1, least_objects(Decimal(str(min_support)), len(context.objects)))
+    least = least_objects(Decimal(str(min_support)), len(context.objects))
     frequent = concept_lattice(context, limits, least)
     covers = confident_covers(frequent, least, Decimal(str(min_confidence))).tolist()
     rules = (association_rule(frequent, *cover) for cover in covers)
@@ -142,7 +143,7 @@ def decision_reducts(
 ) -> list[tuple[str, ...]]:
     """The paper's reducts, or the granular ones. By default the granular ones where the table is inconsistent."""
     analysis = _decision_analysis(context, limits)
-    found = analysis.granular if (not analysis.is_consistent if granular is None else granular) else analysis.closure
+    found = analysis.leading if granular is None else analysis.granular if granular else analysis.closure
     if found.stopped:
         raise found.stopped
     return [named(context.attributes, bits) for bits in found.found]
@@ -151,7 +152,7 @@ def decision_reducts(
 def decision_rules(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
     """The rules of the reduct that the paper's algorithm finds; a granular one where the table is inconsistent."""
     analysis = _decision_analysis(context, limits)
-    rules = analysis.rules((analysis.closure if analysis.is_consistent else analysis.granular).greedy)
+    rules = analysis.rules(analysis.leading.greedy)
     rows = ((named(context.attributes, r.premise), analysis.decisions.attributes[r.decision], r.support) for r in rules)
     return frame(rows, ["premise", "decision", "support"])
 

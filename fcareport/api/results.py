@@ -1,9 +1,9 @@
 """The lattice and the basis."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from fcareport.api.frames import frame, named
 from fcareport.core import basis, lattice
@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 class Lattice(lattice.Lattice):
     limits: Limits = DEFAULT_LIMITS
     is_whole: bool = True
+
+    def first(self, count: int) -> Self:
+        return replace(super().first(count), is_whole=self.is_whole and count >= len(self))
 
     def to_dataframe(self) -> "DataFrame":
         """Extent, intent and support. A whole lattice adds stability, or its bounds above 20,000 concepts."""
@@ -74,7 +77,7 @@ class Basis(basis.Basis):
 
 def concept_lattice(context: Context, min_support: float = 0, limits: Limits = DEFAULT_LIMITS) -> Lattice:
     """All concepts and covers; with `min_support`, the iceberg. Up to 1 that is a share, and above it a count."""
-    least = least_objects(Decimal(str(min_support)), len(context.objects))
+    least = least_objects(Decimal(str(min_support)), len(context.objects)) if min_support else 0
     found = lattice.concept_lattice(context, limits, least)
     return Lattice(context, found.stored, found.stores_extents, found.support, found.covers, limits, not least)
 

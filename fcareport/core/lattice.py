@@ -1,7 +1,10 @@
 """The concept lattice: all pairs (A, B) with A' = B and B' = A, ordered by inclusion of extents."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
+from typing import Self
 
 import numpy as np
 
@@ -54,12 +57,12 @@ class Lattice:
     def with_extent(self, extent: Bits) -> int | None:
         return self._numbers.get(extent if self.stores_extents else self.context.intent(extent))
 
-    def first(self, count: int) -> "Lattice":
+    def first(self, count: int) -> Self:
         """The `count` concepts with the most objects, and the covers among them."""
         if count >= len(self):
             return self
         covers = self.covers[self.covers[:, 0] < count]
-        return Lattice(self.context, self.stored[:count], self.stores_extents, self.support[:count], covers)
+        return replace(self, stored=self.stored[:count], support=self.support[:count], covers=covers)
 
     @property
     def height(self) -> int:
@@ -69,13 +72,23 @@ class Lattice:
             depths[lower] = max(depths[lower], depths[upper] + 1)
         return max(depths, default=0)
 
-    def iceberg(self, most: int) -> "Lattice":
+    def iceberg(self, most: int) -> Self:
         """The iceberg at the least support that leaves at most `most` of these concepts."""
         return self if len(self) <= most else self.first(int((self.support > self.support[most]).sum()))
 
     @cached_property
     def sorted_covers(self) -> Indices:
-        return self.covers[np.argsort(self.covers[:, 0].astype(np.int64) << 32 | self.covers[:, 1])]
+        return _sorted(self.covers)
+
+    def neighbours(self, lower: bool) -> Iterator[list[int]]:
+        """For each concept in turn, those directly below it or those directly above it."""
+        own, others = _sorted(self.covers[:, ::-1] if lower else self.covers).T
+        ends = np.bincount(own, minlength=len(self)).cumsum().tolist()
+        return (others[start:end].tolist() for start, end in pairwise([0, *ends]))
+
+
+def _sorted(pairs: Indices) -> Indices:
+    return pairs[np.argsort(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1])]
 
 
 def concept_lattice(context: Context, limits: Limits = DEFAULT_LIMITS, min_support: int = 0) -> Lattice:

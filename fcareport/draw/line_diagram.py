@@ -43,7 +43,8 @@ def line_diagram(
         room[label.node] = max(room[label.node], min(2, round(max(map(text_width, label.lines)) / 2 / STEP + 0.3)))
     grid, rise = lay_out(order, room, effort)
     covers = np.array(order.covers, np.int64).reshape(-1, 2)
-    points, is_small = grid * [STEP, -STEP * rise], order.size <= LARGEST_LAYERED
+    points: Floats = grid * [STEP, -STEP * rise]
+    is_small = order.size <= LARGEST_LAYERED
     scalings = list(_scalings(_nudged(points, covers) if is_small else points, is_small))
     figure, points = _labelled(scalings, covers, names, classes)
     return _labelled([adjust(points)], covers, names, classes)[0] if adjust else figure

@@ -32,10 +32,13 @@ def joined(names: Sequence[str], chosen: Bits) -> str:
 
 
 def context_to_csv(context: Context) -> str:
-    names = to_csv([["", *context.attributes], *([name, ""] for name in map(clean, context.objects))]).split("\n")
+    """Only the names need quoting, so the cells are added to their lines afterwards."""
+    head, *names = to_csv(
+        [["", *map(clean, context.attributes)], *([clean(name), ""] for name in context.objects)]
+    ).split("\n")
     digits = str.maketrans("X.", "10")
-    rows = (name + ",".join(row.translate(digits)) for name, row in zip(names[1:], context.row_strings(), strict=False))
-    return "\n".join([names[0], *rows]) + "\n"
+    rows = (name + ",".join(row.translate(digits)) for name, row in zip(names, context.row_strings(), strict=False))
+    return "\n".join([head, *rows]) + "\n"
 
 
 def as_text(cell: str) -> str:

@@ -19,8 +19,8 @@ class AssociationRule:
 
 
 def least_objects(min_support: Decimal, objects: int) -> int:
-    """A support up to 1 is a share of the objects, and a larger one is a count."""
-    return ceil(min_support * objects) if min_support <= 1 else int(min_support)
+    """A support up to 1 is a share of the objects, and a larger one is a count. At least one object."""
+    return max(1, ceil(min_support * objects)) if min_support <= 1 else int(min_support)
 
 
 def confident_covers(lattice: Lattice, least: int, min_confidence: Decimal) -> Indices:

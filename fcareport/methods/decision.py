@@ -112,6 +112,11 @@ class DecisionAnalysis:
         tests = [Test(g, members(rows[g]), self._dissenters(g) & ~extent(rows[g])) for g in self._kinds]
         return _reducts(self.conditions, tests, self.limits)
 
+    @property
+    def leading(self) -> Reducts:
+        """The reducts that say most: the paper's where the table is consistent, else the granular ones."""
+        return self.closure if self.is_consistent else self.granular
+
     def conflicts(self) -> Iterator[tuple[int, Bits]]:
         """Each object g, with the objects that have all its conditions but lack one of its decisions."""
         for g, row in enumerate(self.conditions.rows):

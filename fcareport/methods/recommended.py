@@ -83,7 +83,8 @@ def recommend(context: Context, scales: Sequence[Block] = ()) -> Recommendation:
         named = [np.append(rows if key == "rows" else columns, -1)[evidence[key].witness] for key in WEIGHTS]
         gs, ms = unknown.nonzero()
         cells = rows[gs], columns[ms]
-        odds[cells], reason[cells], witness[cells] = total, strongest, np.choose(strongest, named)
+        odds[cells], reason[cells] = total, strongest
+        witness[cells] = np.where(total == 0, -1, np.choose(strongest, named))
     result = Recommendation(context.unknown, odds, reason, witness)
     for block in scales:
         _fit_to_scale(result, block)
@@ -97,7 +98,9 @@ def _fit_to_scale(result: Recommendation, block: Block) -> None:
     sign = np.where(block.patterns[merits.argmax(axis=1)], 1, -1)
     likelihood = np.exp(merits - merits.max(axis=1, keepdims=True))
     share = (likelihood @ block.patterns / likelihood.sum(axis=1, keepdims=True)).clip(0.01, 0.99)
-    result.reason[cells] = np.where(sign * result.odds[cells] > 0, result.reason[cells], len(WEIGHTS))
+    agrees = sign * result.odds[cells] > 0
+    result.reason[cells] = np.where(agrees, result.reason[cells], len(WEIGHTS))
+    result.witness[cells] = np.where(agrees, result.witness[cells], -1)
     result.odds[cells] = sign * np.maximum(sign * np.log(share / (1 - share)), 1e-6)
 
 

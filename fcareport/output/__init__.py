@@ -1,1 +1,1 @@
-"""The only code that writes or deletes files."""
+"""Writing and deleting: sites, bundles and starter projects, and the preview's server."""

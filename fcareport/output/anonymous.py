@@ -15,9 +15,7 @@ from fcareport.text import decode
 
 REMOVED = "[removed for review]"
 IDENTIFYING_KEYS = ("authors", "paper", "repository")
-_FORGE = (
-    r"(?:https?://|git@)?(?:www\.)?(?:github\.com|gitlab\.com|codeberg\.org|bitbucket\.org|[\w-]+\.git(?:hub|lab)\.io)"
-)
+_FORGE = r"(?:https?://|git@)?(?:www\.)?(?:github\.com|\w+\.githubusercontent\.com|gitlab\.com|codeberg\.org|bitbucket\.org|[\w-]+\.git(?:hub|lab)\.io)"
 _REST_OF_LINK = r"(?:[^\s<>\"')\]]*[^\s<>\"')\].,;])?"
 _WORKBOOK_NAMES = [
     (rb"<(?:\w+:)?(?:absPath|fileSharing)\b[^<>]*/>", b""),
@@ -36,7 +34,7 @@ class Anonymiser:
     def __init__(self, site: SiteSettings) -> None:
         known = [r"\s+".join(map(re.escape, site.paper.split()))] if site.paper else []
         if address := re.sub(r"^\w+://|\.git$|/$", "", site.repository):
-            known.append(rf"(?:\w+://)?{re.escape(address)}{_REST_OF_LINK}")
+            known.append(rf"(?:\w+://|git@)?{re.escape(address).replace('/', '[:/]', 1)}{_REST_OF_LINK}")
         known += [
             rf"(?:https?://(?:dx\.)?doi\.org/|doi:\s*)?{re.escape(doi.rstrip('.,'))}"
             for doi in re.findall(r"10\.\d{4,}/\S+", site.paper)
@@ -49,7 +47,7 @@ class Anonymiser:
             if word.lower() not in ("and", "et", "al")
         }
         patterns = [rf"(?<![a-z]){word}(?![a-z])" for word in sorted(words)]
-        self._name = re.compile("|".join(patterns) or "(?!)", re.IGNORECASE)
+        self._trace = re.compile("|".join([self._link.pattern, *patterns]), re.IGNORECASE)
 
     def text(self, text: str) -> str:
         """A Markdown link keeps its words, unless they too give the address."""
@@ -74,22 +72,23 @@ class Anonymiser:
                 )
         return kept
 
-    def mentions(self, label: str, data: bytes, with_lines: bool) -> Iterator[str]:
-        """Where an author's name still stands."""
-        if found := self._name.search(label):
+    def mentions(self, label: str, data: bytes) -> Iterator[str]:
+        """Where an author's name, or a link that was not removed, still stands."""
+        if found := self._trace.search(label):
             yield f'{label}: the name of the file holds "{found[0]}".'
         if zipfile.is_zipfile(io.BytesIO(data)):
             texts = [re.sub(rb"<[^<>]*>", b" ", part).decode(errors="ignore") for part in _unzipped(data).values()]
-            if found := self._name.search(" ".join(texts)):
+            if found := self._trace.search(" ".join(texts)):
                 yield f'{label}: a cell, comment or hidden sheet still holds "{found[0]}".'
             return
         try:
             text = decode(data)[0]
         except InputError:
             text = data.decode("latin-1")
+        keeps_lines = not label.lower().endswith((".yaml", ".yml"))  # Settings were written anew.
         for number, line in enumerate(text.split("\n"), 1):
-            if names := listed([quoted(name) for name in dict.fromkeys(self._name.findall(line))]):
-                yield located(label, f"line {number}" * with_lines, f"an author's name still stands here: {names}.")
+            if names := listed([quoted(name) for name in dict.fromkeys(self._trace.findall(line))]):
+                yield located(label, f"line {number}" * keeps_lines, f"this may identify an author: {names}.")
 
 
 def _unzipped(data: bytes) -> dict[str, bytes]:

@@ -12,8 +12,8 @@ import msgspec
 
 from fcareport.about import checksum
 from fcareport.products import Product
+from fcareport.site_names import FILE_LIST
 
-FILE_LIST = "fcareport-files.txt"
 HEADER = "# fcareport, format 1: the files that it wrote here, and may replace or delete.\n"
 CACHE = ".fcareport-cache"
 

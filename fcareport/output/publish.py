@@ -18,7 +18,6 @@ from fcareport.about import checksum
 from fcareport.messages import UsageError, listed
 from fcareport.output.manifest import (
     CACHE,
-    FILE_LIST,
     Cache,
     Record,
     encode_cache,
@@ -27,6 +26,7 @@ from fcareport.output.manifest import (
     read_cache,
     visible_files,
 )
+from fcareport.site_names import FILE_LIST
 
 STAGE, LOCK = ".fcareport-stage", ".fcareport-lock"
 

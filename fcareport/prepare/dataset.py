@@ -1,7 +1,8 @@
 """A file's contexts as the methods need them: scaled or cut, with the decision attributes split off."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from fcareport.core.context import Context
 from fcareport.formats.parts import Grid, Relation
@@ -61,13 +62,17 @@ def check_named_columns(datasets: Sequence[Dataset], settings: Settings) -> None
             if name in columns:
                 continue
             if key == "scales" and settings.scales[name].kind == "ignore":
-                if name not in settings.inherited or name.casefold() in {column.casefold() for column in columns}:
+                if name not in settings.inherited or _resembles(name, columns - {*settings.scales}):
                     raise InputError("`scales:` ignores a column that is not there. Check its name, letter for letter.")
             elif name not in settings.inherited:
                 public = sorted(column for column in columns if column not in settings.scales)
                 raise InputError(
                     f"`{key}:` names {quoted(name)}, but there is no such column.{suggestion(name, public)}"
                 )
+
+
+def _resembles(name: str, columns: Iterable[str]) -> bool:
+    return bool(get_close_matches(name.casefold(), [column.casefold() for column in columns], cutoff=0.85))
 
 
 def prepare(part: Grid | Relation, settings: Settings) -> Dataset:

@@ -52,7 +52,12 @@ def understand(frame: Frame, settings: Settings) -> Table:
     marked = {values for values in columns if not is_class(values) and holds_marks(values, meanings)}
     is_cross_table = len(marked) == len(columns)
     writes_no = {values for values in marked if any(meanings.get(token) is Meaning.NO for token in values.tokens)}
-    blank_is_unknown = marked if is_cross_table and writes_no else writes_no
+    blank_is_unknown = set(writes_no)
+    if is_cross_table and (alike := [values for values in writes_no if values in conditions]):
+        # A column of X and blanks is not made unknown by a neighbour that has its own words, such as yes and no.
+        spelled = {token for values in alike for token in values.tokens if meanings.get(token) is Meaning.YES}
+        foreign = {token for token, meaning in meanings.items() if meaning is Meaning.YES and spelled} - spelled
+        blank_is_unknown |= {values for values in marked if foreign.isdisjoint(values.tokens)}
     scaled = [
         mark_column(values, meanings, values in blank_is_unknown)
         if values in marked

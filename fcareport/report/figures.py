@@ -14,7 +14,7 @@ from fcareport.draw.graphviz import Rendering, letters_without_font
 from fcareport.draw.lattices import ConceptDiagram, iceberg_diagram, lattice_diagram, legible_iceberg
 from fcareport.draw.saved import saved_positions
 from fcareport.draw.tex import to_tikz
-from fcareport.report.report import Download, Report
+from fcareport.report.section import Download, Report
 
 LEGIBLE_CONCEPTS = 150
 

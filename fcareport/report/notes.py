@@ -1,6 +1,7 @@
 """An author's Markdown as safe HTML, with tables, mathematics as MathML, and images from the source folder."""
 
 import base64
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -42,8 +43,8 @@ class Notes:
     html: Markup = field(default_factory=Markup)
     files: dict[str, bytes] = field(default_factory=dict)
     """Images, named by their content."""
-    images: list[Path] = field(default_factory=list)
-    """Every image that was asked for, since the page changes if one does."""
+    images: list[str] = field(default_factory=list)
+    """Every image that was asked for, by its path from the source folder, since the page changes if one does."""
     warnings: list[str] = field(default_factory=list)
 
 
@@ -60,7 +61,7 @@ def render_notes(path: Path | None, root: Path, image_folder: str = "") -> Notes
     notes = Notes()
     if path is None:
         return notes
-    label = label_of(path, root)
+    label, root = label_of(path, root), Path(os.path.normpath(root))
     converter = markdown.Markdown(extensions=["tables", "fenced_code", "sane_lists"])
     converter.inlinePatterns.register(_Mathematics(_MATH, converter), "mathematics", 185)
     converter.ESCAPED_CHARS.append("$")
@@ -71,10 +72,11 @@ def render_notes(path: Path | None, root: Path, image_folder: str = "") -> Notes
 
     def image(address: str) -> str:
         parts = urlsplit(address)
-        file = (path.parent / unquote(parts.path)).resolve()
-        if parts.scheme or parts.netloc or not file.is_relative_to(root.resolve()) or extension_of(file) not in IMAGES:
+        file = Path(os.path.normpath(root / label / ".." / unquote(parts.path)))
+        is_inside = file.is_relative_to(root) and file.resolve().is_relative_to(root.resolve())
+        if parts.scheme or parts.netloc or not is_inside or extension_of(file) not in IMAGES:
             raise InputError("it is no image inside the source folder. Copy it there")
-        notes.images.append(file)
+        notes.images.append(label_of(file, root))
         if extension_of(file) == "svg":  # As a file of its own, an SVG could be opened directly and run scripts.
             return "data:image/svg+xml;base64," + base64.b64encode(read_bytes(file, MAX_SVG_BYTES)).decode()
         data = read_bytes(file, MAX_IMAGE_BYTES)

@@ -11,7 +11,7 @@ from fcareport.draw.saved import SavedLayout
 from fcareport.report.encoding import context_data, incomplete_data, report_json, script
 from fcareport.report.notes import Notes
 from fcareport.report.provenance import Provenance
-from fcareport.report.report import Report, Section
+from fcareport.report.section import Report, Section
 from fcareport.report.sections.arrows import arrows
 from fcareport.report.sections.completion import completion
 from fcareport.report.sections.concepts import concepts

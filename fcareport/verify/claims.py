@@ -21,6 +21,11 @@ def require(holds: object, claim: str) -> None:
         raise FalseClaim(claim)
 
 
+def require_limit(report: dict[str, Any], *subjects: str) -> None:
+    """Something may be left out only if a line of `limits` starts with its subject."""
+    require(any(line.startswith(subjects) for line in report["limits"]), f"{subjects[0]}: left out without a limit")
+
+
 def afford(cost: float, what: str) -> None:
     if cost > EFFORT:
         raise Unchecked(f"{what}: too large to check from the definitions")

@@ -2,16 +2,13 @@
 
 from typing import Any
 
-from fcareport.verify.claims import Table, Unchecked, afford, as_set, elements, require
+from fcareport.verify.claims import Table, Unchecked, afford, as_set, elements, require, require_limit
 from fcareport.verify.lattice import listed_extents
 
 
 def _implications(report: dict[str, Any], table: Table) -> list[tuple[int, int]]:
     if report["implications"] is None:
-        require(
-            any("basis" in line for line in report["limits"]),
-            "the implications are missing without a limit",
-        )
+        require_limit(report, "The canonical basis", "The basis")
         raise Unchecked("the implications: the report does not list them")
     return [
         (
@@ -22,11 +19,15 @@ def _implications(report: dict[str, Any], table: Table) -> list[tuple[int, int]]
     ]
 
 
+def _pass_cost(pairs: list[tuple[int, int]], table: Table) -> int:
+    return table.width * (12 + len(pairs) // 128)
+
+
 class Rules:
     """Implications, indexed by the attributes of their premises and conclusions."""
 
     def __init__(self, pairs: list[tuple[int, int]], width: int) -> None:
-        self.all, self.cost = (1 << len(pairs)) - 1, width * (12 + len(pairs) // 128)
+        self.all = (1 << len(pairs)) - 1
         self.needing, self.giving = (
             [
                 int("0" + "".join("1" if pair[side] >> m & 1 else "0" for pair in reversed(pairs)), 2)
@@ -63,7 +64,7 @@ def check_implications(report: dict[str, Any], table: Table) -> None:
 
 def check_pseudo_intents(report: dict[str, Any], table: Table) -> None:
     pairs = _implications(report, table)
-    afford(len(pairs) * table.width * (12 + len(pairs) // 128), "that the premises are pseudo-intents")
+    afford(len(pairs) * _pass_cost(pairs, table), "that the premises are pseudo-intents")
     rules = Rules(pairs, table.width)
     for i, (premise, _) in enumerate(pairs):
         require(not rules.gains(premise, rules.all ^ 1 << i), f"implication {i}: its premise is no pseudo-intent")
@@ -74,7 +75,7 @@ def check_completeness(report: dict[str, Any], table: Table) -> None:
     pairs = _implications(report, table)
     if report["concepts"] is None:
         raise Unchecked("that no implication is missing: the concepts are not listed")
-    afford(len(report["concepts"]) * table.width**2 * (12 + len(pairs) // 128) / 2, "that no implication is missing")
+    afford(len(report["concepts"]) * table.width * _pass_cost(pairs, table) / 2, "that no implication is missing")
     rules, intents = Rules(pairs, table.width), {table.intent(extent) for extent in listed_extents(report, table)}
     for start in sorted({0} | {intent | 1 << m for intent in intents for m in range(table.width)}):
         reached = start

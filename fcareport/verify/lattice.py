@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from fcareport.verify.claims import Table, Unchecked, afford, as_set, elements, require, require_same
+from fcareport.verify.claims import Table, Unchecked, afford, as_set, elements, require, require_limit, require_same
 
 
 def lower_neighbours(table: Table, extent: int) -> list[int]:
@@ -33,10 +33,11 @@ def all_extents(table: Table, claimed: int) -> set[int]:
 def check_concepts(report: dict[str, Any], table: Table) -> None:
     claimed = report["counts"]["concepts"]
     if claimed is None:
-        require(report["concepts"] is None and report["limits"], "counts.concepts is missing without a limit")
+        require(report["concepts"] is None, "concepts are listed but not counted")
+        require_limit(report, "The concept lattice")
         raise Unchecked("the concepts: the report does not count them")
     if report["concepts"] is None:
-        require(report["limits"], "the concepts are missing without a limit")
+        require_limit(report, "Concepts and covers")
         afford(claimed * table.width * table.step / 16, "the number of concepts")
     else:
         extents = listed_extents(report, table)
@@ -128,7 +129,7 @@ def _down_arrows(table: Table) -> set[tuple[int, int]]:
 
 def check_arrows(report: dict[str, Any], table: Table) -> None:
     if report["arrows"] is None:
-        require(report["limits"], "the arrows are missing without a limit")
+        require_limit(report, "Arrows")
         raise Unchecked("the arrows: the report does not list them")
     down, up = _down_arrows(table), {(g, m) for m, g in _down_arrows(table.transposed())}
     require_same([tuple(pair) for pair in report["arrows"]["down"]], down, "down arrows (object, attribute)")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import prod
 from typing import Any
 
-from fcareport.verify.claims import Table, Unchecked, afford, as_set, elements, require, require_same
+from fcareport.verify.claims import Table, Unchecked, afford, as_set, elements, require, require_limit, require_same
 
 
 def _listed(section: dict[str, Any], width: int, what: str) -> list[int]:
@@ -37,7 +37,8 @@ def check_reduction(report: dict[str, Any], table: Table) -> None:
         require(set(columns) >= needed, f"reduct {i} loses an extent")
         require(len(columns) == len(needed), f"reduct {i} is not minimal")
     require(section["count"] == count or (section["count"] is None and count > 10**3000), "reduction.count is wrong")
-    require(len(reducts) == count or any("The reducts" in line for line in report["limits"]), "a reduct is missing")
+    if len(reducts) != count:
+        require_limit(report, "The reducts")
 
 
 def check_decision(report: dict[str, Any], table: Table) -> None:
@@ -46,15 +47,28 @@ def check_decision(report: dict[str, Any], table: Table) -> None:
     premises = [table.intent(column) for column in decisions.columns]
     is_consistent = [table.extent(premise) for premise in premises] == decisions.columns
     require(section["consistent"] is is_consistent, f"decision.consistent should be {str(is_consistent).lower()}")
+    if section["count"] is None:
+        require_limit(report, "The decision reducts")
+    covered = [0] * decisions.width
+    require(
+        len({(*rule["premise"], rule["decision"]) for rule in section["rules"]}) == len(section["rules"]),
+        "a rule is listed twice",
+    )
     for i, rule in enumerate(section["rules"]):
         extent = table.extent(as_set(rule["premise"], table.width, f"decision rule {i}"))
         require(not extent & ~decisions.columns[rule["decision"]], f"decision rule {i} has an exception")
         require(rule["support"] == extent.bit_count(), f"decision rule {i}: its support is {extent.bit_count()}")
+        covered[rule["decision"]] |= extent
+    for g, (row, own) in enumerate(zip(table.rows, decisions.rows, strict=True)):
+        for e in (e for e in elements(own) if not covered[e] >> g & 1):
+            require(table.extent(row) & ~decisions.columns[e], f"no rule gives object {g} its decision {e}")
     _check_reducts(section, table, [(premise, table.everyone) for premise in premises], "decision reduct")
 
 
 def check_granular(report: dict[str, Any], table: Table) -> None:
     section = report["decision"]
+    if section["granular"] is None or section["granular"]["count"] is None:
+        require_limit(report, "The granular reducts")
     if section["granular"] is None:
         raise Unchecked("the granular reducts: the report does not list them")
     decisions = Table(section["rows"], len(section["attributes"]))

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from fcareport.messages import UsageError
+from fcareport.site_names import FILE_LIST
 from fcareport.verify.claims import FalseClaim, Table, Unchecked, require
 from fcareport.verify.implications import check_completeness, check_implications, check_pseudo_intents
 from fcareport.verify.lattice import check_arrows, check_concepts, check_covers, check_irreducibles, check_stability
@@ -69,8 +70,8 @@ def verify(site: str | os.PathLike[str]) -> Verdict:
     """Recheck every report.json. The claims hold if `false` is empty."""
     verdict, beyond = Verdict(), set()
     with _files(Path(site)) as files:
-        listing = min((name for name in files if name.endswith("fcareport-files.txt")), key=len, default="")
-        prefix = listing.removesuffix("fcareport-files.txt")
+        listing = min((name for name in files if name.endswith(FILE_LIST)), key=len, default="")
+        prefix = listing.removesuffix(FILE_LIST)
         promised = (
             [prefix + line[66:] for line in files[listing]().decode(errors="replace").split("\n")] if listing else []
         )

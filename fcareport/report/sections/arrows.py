@@ -11,7 +11,7 @@ from fcareport.core.context import Context
 from fcareport.formats.write import to_csv
 from fcareport.methods.irreducibles import Irreducible, join_irreducibles
 from fcareport.report.encoding import index_pairs
-from fcareport.report.report import Download, Report, Section
+from fcareport.report.section import Download, Report, Section
 from fcareport.report.tables import matrix
 
 MOST_ARROWS = 5_000_000

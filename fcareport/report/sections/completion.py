@@ -9,11 +9,12 @@ import numpy as np
 
 from fcareport.core.bits import Flags
 from fcareport.core.lattice import concept_lattice
-from fcareport.methods.completion import FILLING_METHODS, Errors, Treated, measure_errors
+from fcareport.methods.completion import FILLING_METHODS, Treated
+from fcareport.methods.completion_error import Errors, measure_errors
 from fcareport.methods.downset_completion import Fillings
 from fcareport.report.encoding import index_pairs
 from fcareport.report.figures import side_picture
-from fcareport.report.report import Download, Report, Section
+from fcareport.report.section import Download, Report, Section
 from fcareport.report.sections.downsets import shown_route
 from fcareport.report.tables import Marks, Table, matrix
 from fcareport.settings import COMPLETIONS
@@ -111,11 +112,10 @@ def _errors(report: Report, fillings: Fillings | None, methods: list[str]) -> Er
     trials: int | None = max(1, min(MOST_TRIALS, limits.steps // (4 * context.crosses.size + 8 * concepts + 1)))
     if (~context.unknown).sum() <= EXHAUSTIVE_CELLS:
         trials = None
-    errors = measure_errors(
-        context, trials, replace(limits, concepts=min(limits.concepts, MOST_TRIAL_CONCEPTS)), methods
-    )
-    if errors.trials and any(errors.shares[method] is None for method in methods):
+    trial_limits = replace(limits, concepts=min(limits.concepts, MOST_TRIAL_CONCEPTS))
+    errors = measure_errors(context, trials, trial_limits, analysis.dataset.blocks, methods)
+    if limit := errors.stopped:
         analysis.cut(
-            "The error of the down-set routes", f"not measured, since a trial has over {MOST_TRIAL_CONCEPTS:,} concepts"
+            "The error of the down-set routes", f"not measured, since a trial exceeds {limit.value:,} ({limit.setting})"
         )
     return errors

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from fcareport.core.bits import Indices, members
+from fcareport.core.bits import members
 from fcareport.core.lattice import Lattice
 from fcareport.formats.write import joined, to_csv
 from fcareport.limits import LISTED_CONCEPTS, Progress
 from fcareport.methods.stability import Stability
 from fcareport.report.encoding import encoded, index_pairs
-from fcareport.report.report import Download, Report, Section, listing
+from fcareport.report.section import Download, Report, Section, listing
 from fcareport.report.tables import Table, row_start
 
 SHOWN_OF_MANY = 500
@@ -59,13 +59,6 @@ def concepts(report: Report) -> list[Section]:
     return [Section("concepts", "Concepts", data, json, downloads, [table] if table else [])]
 
 
-def _neighbours(covers: Indices, side: int, count: int) -> Iterator[list[int]]:
-    """For each concept in turn, the other ends of the covers that have it on this side."""
-    order = np.argsort(covers[:, side].astype(np.int64) << 32 | covers[:, 1 - side])
-    others, ends = covers[order, 1 - side], np.bincount(covers[:, side], minlength=count).cumsum().tolist()
-    return (others[start:end].tolist() for start, end in zip([0, *ends], ends, strict=False))
-
-
 def _table(report: Report, lattice: Lattice, stability: Stability | None, total: int) -> Table:
     """Rows are written here rather than in the template, since there can be 20,000."""
     analysis, naming = report.analysis, report.naming
@@ -77,7 +70,7 @@ def _table(report: Report, lattice: Lattice, stability: Stability | None, total:
         return " ".join(f'<a href="#c{c}">{c}</a>' for c in numbers[:MOST_NEIGHBOURS]) + rest
 
     def rows() -> Iterator[str]:
-        uppers, lowers = (_neighbours(lattice.covers, side, len(lattice)) for side in (0, 1))
+        uppers, lowers = lattice.neighbours(lower=False), lattice.neighbours(lower=True)
         for c, (extent, intent) in enumerate(zip(lattice.extents, lattice.intents, strict=True)):
             row = row_start("c", c, f' data-intent="{intent:x}"') + (
                 f'<td>{naming.objects(extent)}<td>{naming.attributes(intent)}<td class="n">{extent.bit_count()}'
@@ -124,7 +117,7 @@ def _csv_rows(report: Report, lattice: Lattice, stability: Stability) -> Iterato
     values = (
         np.column_stack([stability.low, stability.high][: len(bounds)]).round(9 if stability.is_exact else 3).tolist()
     )
-    lowers = _neighbours(lattice.covers, 1, len(lattice))
+    lowers = lattice.neighbours(lower=True)
     for c, (support, intent) in enumerate(zip(lattice.support.tolist(), lattice.intents, strict=True)):
         sides = [joined(context.attributes, intent)]
         if with_extents:

@@ -7,7 +7,7 @@ from fcareport.core.bits import Bits, members
 from fcareport.formats.write import joined, to_csv
 from fcareport.methods.decision import DecisionAnalysis, Reducts
 from fcareport.report.figures import side_picture
-from fcareport.report.report import Download, Report, Section, listing
+from fcareport.report.section import Download, Report, Section, listing
 from fcareport.report.tables import rule_row
 
 
@@ -21,8 +21,7 @@ def decision(report: Report) -> list[Section]:
     for what, reducts in (("The decision reducts", result.closure), ("The granular reducts", granular)):
         if reducts and reducts.stopped:
             analysis.cut(what, f"there may be more than the {len(reducts.found):,} listed, because {reducts.stopped}")
-    leading = result.closure if result.is_consistent else granular
-    reduct = leading.greedy if leading else conditions.all_attributes
+    reduct = result.leading.greedy if granular or result.is_consistent else conditions.all_attributes
     rules = result.rules(reduct)
 
     outcomes, attributes = report.naming_of(decisions).attributes, report.naming.attributes

@@ -8,7 +8,7 @@ from fcareport.core.context import Context
 from fcareport.draw.lattices import poset_diagram
 from fcareport.methods.downsets import LARGEST_POSET, Route, downset_route, image_lattice
 from fcareport.report.figures import Picture, plain_picture
-from fcareport.report.report import Report, Section
+from fcareport.report.section import Report, Section
 
 LARGEST_DRAWN = 40
 

@@ -12,7 +12,7 @@ from fcareport.prepare.spellings import plain
 from fcareport.report.encoding import encoded
 from fcareport.report.figures import side_picture
 from fcareport.report.names import Naming
-from fcareport.report.report import Report, Section, listing
+from fcareport.report.section import Report, Section, listing
 from fcareport.report.tables import Table, matrix, row_start
 
 CURVE_CONCEPTS = 100_000

@@ -9,7 +9,7 @@ from fcareport.core.bits import Bits, bits_of, members, sizes
 from fcareport.formats.write import joined, to_csv
 from fcareport.methods.certainty import Certainty
 from fcareport.report.encoding import encoded, script
-from fcareport.report.report import Download, Report, Section, listing
+from fcareport.report.section import Download, Report, Section, listing
 from fcareport.report.tables import Table, rule_row
 
 Numbered = Sequence[tuple[int, Implication]]

@@ -4,7 +4,7 @@ from fcareport.core.context import Context
 from fcareport.draw.lattices import generator_diagram
 from fcareport.methods.irreducibles import join_irreducibles
 from fcareport.report.figures import LEGIBLE_CONCEPTS, concept_picture, iceberg_picture, whole_picture
-from fcareport.report.report import Download, Report, Section
+from fcareport.report.section import Download, Report, Section
 
 
 def overview(report: Report) -> list[Section]:

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from fcareport.methods.reduction import reduce_attributes
-from fcareport.report.report import Report, Section
+from fcareport.report.section import Report, Section
 
 LONGEST_COUNT_BITS = 13_000
 """Readers of JSON refuse integers of more than 4,300 digits."""

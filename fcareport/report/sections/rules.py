@@ -7,7 +7,7 @@ from fcareport.core.lattice import Lattice, concept_lattice
 from fcareport.formats.write import joined, to_csv
 from fcareport.methods.association import AssociationRule, association_rule, confident_covers, least_objects
 from fcareport.report.encoding import encoded
-from fcareport.report.report import Download, Report, Section, listing
+from fcareport.report.section import Download, Report, Section, listing
 from fcareport.report.tables import rule_row
 
 MOST_IN_JSON = 5_000
@@ -16,7 +16,7 @@ MOST_IN_JSON = 5_000
 def rules(report: Report) -> list[Section]:
     analysis = report.analysis
     context, settings = analysis.context, analysis.settings
-    least = max(1, least_objects(settings.min_support, len(context.objects)))
+    least = least_objects(settings.min_support, len(context.objects))
     frequent: Lattice | None
     if analysis.lattice is not None:
         frequent = analysis.lattice.first(int((analysis.lattice.support >= least).sum()))

@@ -3,7 +3,7 @@
 from markupsafe import escape
 
 from fcareport.report.names import Names, Naming
-from fcareport.report.report import Report, Section
+from fcareport.report.section import Report, Section
 from fcareport.report.tables import Marks, matrix
 
 MOST_SCALES = 60

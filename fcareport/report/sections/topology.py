@@ -8,7 +8,7 @@ from fcareport.draw.topologies import MOST_EDGE_LABELS, topology_diagram, tree_d
 from fcareport.methods.topology import MOST_ATTRIBUTES, CentreSearch, Topology, attribute_topology, search_paths
 from fcareport.report.figures import Picture, plain_picture
 from fcareport.report.names import Naming
-from fcareport.report.report import Report, Section
+from fcareport.report.section import Report, Section
 from fcareport.report.tables import matrix
 
 LARGEST_GRAPH, LARGEST_TREE, LARGEST_ADJACENCY = 16, 50, 20

@@ -1,0 +1,46 @@
+"""The files that a site has once: the front page, the guide and the assets."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from jinja2 import Environment
+
+from fcareport.messages import InputError
+from fcareport.products import Entry, Product
+from fcareport.report.environment import template_path
+from fcareport.report.notes import Notes, render_notes
+from fcareport.sources import Collection
+
+SCRIPTS = ("common", "tables", "concept", "diagram", "explorer", "tester", "search", "start")
+
+
+def front_product(
+    collection: Collection, entries: Sequence[Entry], errors: Sequence[str], environment: Environment
+) -> Product:
+    product = Product()
+    try:
+        notes = render_notes(collection.front_page, collection.root, "assets/")
+    except InputError as error:
+        notes, product.errors = Notes(), [str(error)]
+    product.warnings, product.images = notes.warnings, notes.images
+    in_order = sorted(entries, key=lambda entry: (entry.folder, entry.name.casefold(), entry.name))
+    groups = [(folder, list(members)) for folder, members in groupby(in_order, lambda entry: entry.folder)]
+    data = {
+        "site": collection.site,
+        "root": "",
+        "notes": notes.html,
+        "groups": groups,
+        "errors": [*errors, *product.errors],
+    }
+
+    def template(name: str) -> bytes:
+        return template_path(name, collection.templates).read_bytes()
+
+    scripts = b"\n".join(template(f"scripts/{name}.js") for name in SCRIPTS)
+    product.files = notes.files | {
+        "index.html": environment.get_template("front.html.jinja").render(data).encode(),
+        "guide.html": environment.get_template("guide.html.jinja").render(data).encode(),
+        "assets/fcareport.css": template("assets/fcareport.css"),
+        "assets/fcareport.js": b'(() => {\n"use strict";\n' + scripts + b"})();\n",
+    }
+    return product
