@@ -44,7 +44,7 @@ def kernels(options, scratch):
             counted = [*timings, yardstick] if ours is our_lattice else timings
             if any(timing and timing.result != own.result for timing in counted):
                 raise SystemExit(f"{name}: the counts differ: {own.result} against {[t and t.result for t in counted]}")
-            cells = [f"{t} ({t.seconds / own.seconds:,.1f}×)" if t else f"over {PATIENCE} s" for t in timings]
+            cells = [f"{t} ({t.seconds / own.seconds:,.0f}×)" if t else f"over {PATIENCE} s" for t in timings]
             yield (
                 name,
                 f"{own.result:,}",

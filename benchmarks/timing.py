@@ -4,8 +4,17 @@ import multiprocessing
 import os
 import resource
 import subprocess
+import sys
 import time
 from typing import NamedTuple
+
+# A child inherits its parent's peak memory, so commands are started from a small process.
+LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000)
+"""
 
 
 class Timing(NamedTuple):
@@ -44,14 +53,9 @@ def time_command(arguments, before=lambda: None, runs=3, **environment):
     timings = []
     for _ in range(runs):
         before()
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=os.environ | environment
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise RuntimeError(f"{arguments} failed")
-        timings.append(Timing(time.perf_counter() - start, usage.ru_maxrss / 1000))
+        launcher = [sys.executable, "-S", "-c", LAUNCHER, *arguments]
+        run = subprocess.run(launcher, capture_output=True, check=True, env=os.environ | environment)
+        timings.append(Timing(*map(float, run.stdout.split())))
     return min(timings)
 
 

@@ -113,7 +113,7 @@ def find_sources(source: Path) -> Collection:
     used = {site_file, front_page, *(file for item in sources for file in item.files)}
     if source.is_dir():
         unused = (path for path in companions.values() if path not in used)
-        lines += [f"{label_of(path, root)}: skipped, no context has this name." for path in unused]
+        lines += [f"{label_of(path, root)}: skipped, no context and not named after one." for path in unused]
     return Collection(root, site, site_file, front_page, templates, sources, lines, warnings)
 
 

@@ -12,12 +12,14 @@ import numpy as np
 
 from fcareport.core.bits import Indices, Words, distinct_rows, pack
 from fcareport.core.compiled import (
+    BIT_MASK,
     ONE,
     OPERATIONS_PER_STEP,
     SLICE,
     ZERO,
     Array,
     kernel,
+    leading_zeros,
     trailing_zeros,
     unrolled,
     with_room,
@@ -121,12 +123,13 @@ def _search(
                         grown = True
                         candidate[w] |= gained
                         failure = min(failure, 64 * w + np.int64(trailing_zeros(gained)))
-                for w in range(words):
+                for w in range(words - 1, -1, -1):  # Rare attributes come off the stack first: they imply most.
                     bits = trie[node, 1, w] & candidate[w]
                     while bits:
-                        pending[waiting] = slots[np.uint64(base[node] + 64 * w) + trailing_zeros(bits)]
+                        highest = BIT_MASK - leading_zeros(bits)
+                        pending[waiting] = slots[np.uint64(base[node] + 64 * w) + highest]
                         waiting += 1
-                        bits &= bits - ONE
+                        bits ^= ONE << highest
         if failure < m:
             failures[depth + 1, m] = failure
             continue

@@ -22,6 +22,7 @@ SLICE = 20_000_000
 OPERATIONS_PER_STEP = 10_000
 """What a kernel may do for one of the `steps` in `Limits`."""
 
+leading_zeros: Callable[[Any], Any] = numbers.leading_zeros
 trailing_zeros: Callable[[Any], Any] = numbers.trailing_zeros
 
 
