@@ -48,9 +48,10 @@ def to_dot(figure: Figure) -> str:
     """DOT with every position fixed, for `neato -n2`. Node names are generated; user text occurs only in labels."""
     node_class, edge_class = figure.classes
     size = f"{figure.radius / 36:.4f}"
+    view = f"{figure.width},{figure.height},1,{figure.width / 2},{figure.height / 2}"  # Whatever the fonts measure.
     graph = graphviz.Digraph(
         comment="Positions are fixed. Render with: neato -n2",
-        graph_attr={"pad": "0", "outputorder": "edgesfirst", "notranslate": "true", "layout": "nop2"},
+        graph_attr={"pad": "0", "outputorder": "edgesfirst", "notranslate": "true", "layout": "nop2", "viewport": view},
         node_attr={"label": "", "fixedsize": "true", "fontsize": str(FONT_SIZE), "color": INK["object"]},
         edge_attr={"dir": "none", "color": INK["edge"], "arrowsize": str(ARROWHEAD / 11)},
     )

@@ -15,6 +15,8 @@ STEP = 28.0
 PAGE = 1840
 """At this size in points, labels have 9 pixels when the diagram is fitted into 1200."""
 SCALES = ((1, 1), (1.25, 1.3), (1.65, 1.45), (1.65, 1.9), (2.2, 2.2), (3, 2.6))
+MANY_NAMES = 20
+"""Of a longer list, one line serves as a sample."""
 WIDE_LABELS = (250, 4)
 LABEL_SHAPES = ((125, 5), (100, 3), (70, 2), (45, 1))
 """Width and lines of a label, from the most generous to the last resort."""
@@ -55,7 +57,7 @@ def _labels(names: Sequence[Names], width: float, lines: int) -> list[Label]:
         Label(node, text, role, is_above)
         for node, own in enumerate(names)
         for role, is_above, items in (("attribute", True, own.above), ("object", False, own.below))
-        if (text := name_lines(items, width, lines))
+        if (text := name_lines(items, width, lines if len(items) <= MANY_NAMES else min(lines, 2)))
     ]
 
 

@@ -13,6 +13,8 @@ from fcareport.core.bits import Bits, members
 from fcareport.core.context import Context
 
 LONGEST_IN_SET = 150
+SAMPLE = 20
+"""The most names shown of a set that has to be cut anyway."""
 
 
 @dataclass
@@ -80,7 +82,7 @@ class Names:
         if self._total > self.allowance.size:
             ends = list(accumulate(self._sizes[i] for i in chosen[: self.allowance.size]))
             if count > len(ends) or (ends and ends[-1] > self.allowance.size):
-                count = max(1, bisect_right(ends, self.allowance.size // 5))  # Cut anyway, so a sample is enough.
+                count = max(1, bisect_right(ends[:SAMPLE], self.allowance.size // 5))
         rest = f" <small>and {len(chosen) - count:,} more</small>" if count < len(chosen) else ""
         return ", ".join([items[i] for i in chosen[:count]]) + rest
 
