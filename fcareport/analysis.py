@@ -34,9 +34,8 @@ class Analysis:
         """The working context."""
         self.decisions = dataset.decisions and dataset.decisions.filled(False).select(self.treated.objects)
 
-    def cut(self, what: str, reason: object) -> str:
+    def cut(self, what: str, reason: str) -> None:
         self.cuts[what] = f"{what}: {reason}."
-        return self.cuts[what]
 
     def attempt(self, what: str, compute: Callable[[], Result]) -> Result | None:
         """The result, or `None` with an entry in `cuts`."""

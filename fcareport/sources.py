@@ -96,13 +96,12 @@ def find_sources(source: Path) -> Collection:
     front_page = companions.get((root, "index", ".md")) if source.is_dir() else None
     claimed = {companion(path, ".yaml", ".yml") for path in files if not _COMPANION.fullmatch(path.name)} | {site_file}
     strays = [path for path in companions.values() if extension_of(path) in ("yaml", "yml") and path not in claimed]
+    saved = [(folder, stem, file) for (folder, stem, suffix), file in companions.items() if suffix == ".layout.json"]
     sources = []
     for path, name in zip(paths, site_names([PurePosixPath(label_of(path, root)) for path in paths]), strict=True):
         notes = companion(path, ".md")
         layouts = tuple(
-            file
-            for (folder, stem, suffix), file in companions.items()
-            if suffix == ".layout.json" and folder == path.parent and (stem + ".").startswith(path.stem + ".")
+            file for folder, stem, file in saved if folder == path.parent and (stem + ".").startswith(path.stem + ".")
         )
         settings = companion(path, ".yaml", ".yml")
         near = () if settings else tuple(file for file in strays if file.parent == path.parent)

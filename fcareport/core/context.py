@@ -92,6 +92,9 @@ class Context:
         """A': the attributes that all these objects have."""
         return self.dual.extent(objects)
 
+    def is_concept(self, extent: Bits, intent: Bits) -> bool:
+        return self.extent(intent) == extent and self.intent(extent) == intent
+
     def select(self, objects: Iterable[int] | None = None, attributes: Iterable[int] | None = None) -> "Context":
         """The subcontext of these objects and attributes; `None` keeps all."""
         gs = list(range(len(self.objects)) if objects is None else objects)

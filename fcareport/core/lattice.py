@@ -72,9 +72,13 @@ class Lattice:
             depths[lower] = max(depths[lower], depths[upper] + 1)
         return max(depths, default=0)
 
+    def frequent(self, min_support: int) -> Self:
+        """The iceberg of the concepts with at least this many objects."""
+        return self.first(int((self.support >= min_support).sum()))
+
     def iceberg(self, most: int) -> Self:
         """The iceberg at the least support that leaves at most `most` of these concepts."""
-        return self if len(self) <= most else self.first(int((self.support > self.support[most]).sum()))
+        return self if len(self) <= most else self.frequent(int(self.support[most]) + 1)
 
     @cached_property
     def sorted_covers(self) -> Indices:
@@ -107,7 +111,7 @@ def concept_lattice(context: Context, limits: Limits = DEFAULT_LIMITS, min_suppo
     number[order] = np.arange(len(order), dtype=np.int32)
     renumber(covers, number, int(transpose))
     lattice = Lattice(context, stored.take(order, axis=0), transpose, support[order], covers)
-    return lattice.first(int((support >= min_support).sum())) if min_support else lattice
+    return lattice.frequent(min_support) if min_support else lattice
 
 
 def fitting_iceberg(context: Context, most: int, limits: Limits = DEFAULT_LIMITS) -> Lattice:

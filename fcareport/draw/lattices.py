@@ -67,11 +67,11 @@ def generator_diagram(context: Context, arrows: Arrows, most: int) -> tuple[Conc
     return ConceptDiagram(line_diagram(order, names, effort=0.2), poset.sets), with_objects
 
 
-def poset_diagram(poset: Poset, captions: Sequence[Sequence[str]], are_objects: bool) -> Figure:
+def poset_diagram(poset: Poset, captions: Sequence[str], are_objects: bool) -> Figure:
     """A Hasse diagram of sets under inclusion, the larger above."""
     last = len(poset) - 1
     order = Order(len(poset), [(last - lower, last - upper) for lower, upper in poset.covers])
-    names = [Names(below=caption) if are_objects else Names(above=caption) for caption in reversed(captions)]
+    names = [Names(below=[caption]) if are_objects else Names(above=[caption]) for caption in reversed(captions)]
     return line_diagram(order, names, ("element", "relation"), effort=0.2)
 
 

@@ -72,7 +72,7 @@ class Fillings:
     def surviving(self) -> list[int]:
         """Standard: a pair is a concept of every completion exactly when it is one of both I1 and I2."""
         one, pairs = self.one.context, zip(self.zero.extents, self.zero.intents, strict=True)
-        return [c for c, (a, b) in enumerate(pairs) if one.extent(b) == a and one.intent(a) == b]
+        return [c for c, (a, b) in enumerate(pairs) if one.is_concept(a, b)]
 
     def _compare(self, dual: bool) -> Comparison:
         lattice, other = (self.one, self.zero.context) if self.starts_from_one else (self.zero, self.one.context)

@@ -30,8 +30,6 @@ class Step:
 
 @dataclass(frozen=True, eq=False)
 class Route:
-    target: Context
-    """The context in which the images are taken."""
     irreducibles: int
     poset: Poset | None
     """`None` for more than `LARGEST_POSET` irreducibles."""
@@ -42,10 +40,11 @@ class Route:
 
 
 def downset_route(context: Context, arrows: Arrows, limits: Limits, target: Context | None = None) -> Route:
+    """The images are taken in `target`, by default the context itself."""
     target = target or context
     irreducibles = join_irreducibles(context, arrows)
     if len(irreducibles) > LARGEST_POSET:
-        return Route(target, len(irreducibles), None, None, [])
+        return Route(len(irreducibles), None, None, [])
     poset = Poset(sorted((context.extent(context.rows[item.objects[0]]) for item in irreducibles), key=int.bit_count))
     count = None
     with suppress(LimitReached):
@@ -57,7 +56,7 @@ def downset_route(context: Context, arrows: Arrows, limits: Limits, target: Cont
         image = target.intent(united)
         steps.append(Step(downset, united, image, first_with.get(image)))
         first_with.setdefault(image, number)
-    return Route(target, len(irreducibles), poset, count, steps)
+    return Route(len(irreducibles), poset, count, steps)
 
 
 def image_lattice(context: Context, arrows: Arrows, limits: Limits, target: Context | None = None) -> Lattice:

@@ -103,8 +103,8 @@ class Report:
         marks = self.marks(part, self.analysis.treated.guessed[list(objects)][:, list(attributes)])
         return matrix(naming or self.naming_of(part), marks.html)
 
-    def macro(self, template: str, name: str) -> Any:
-        return getattr(self.environment.get_template(f"{template}.html.jinja").module, name)
+    def macro(self, name: str) -> Any:
+        return getattr(self.environment.get_template("parts.html.jinja").module, name)
 
 
 def listing(

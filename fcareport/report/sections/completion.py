@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from fcareport.core.bits import Flags
-from fcareport.core.lattice import concept_lattice
+from fcareport.core.lattice import Lattice, concept_lattice
 from fcareport.methods.completion import FILLING_METHODS, Treated
 from fcareport.methods.completion_error import Errors, measure_errors
 from fcareport.methods.downset_completion import Fillings
@@ -39,21 +39,22 @@ def completion(report: Report) -> list[Section]:
     if context.is_complete:
         return []
     fillings = analysis.attempt("The completion from down-sets", lambda: completer.fillings)
+    known = {"zero": fillings.zero, "one": fillings.one} if fillings else {}
     treatments: dict[str, Treatment] = {}
     downloads: list[Download] = []
     for method in COMPLETIONS:
         if fillings is None and method.startswith("downset"):
             continue
         if treated := analysis.attempt(f"The completion {method}", partial(completer.treat, method)):
-            treatments[method] = _treatment(report, method, treated)
+            treatments[method] = _treatment(report, method, treated, known.get(method))
             downloads.append(report.context_download(f"Completion: {method}", f"completion-{method}", treated.context))
     values = {method: treatments[method].treated.context.crosses for method in FILLING_METHODS if method in treatments}
     errors = _errors(report, fillings, list(values))
-    cells = np.argwhere(context.unknown)
+    cells, naming = np.argwhere(context.unknown), report.naming_of(context)
 
     data: dict[str, Any] = {
-        "local": report.naming_of(context),
-        "original": matrix(report.naming_of(context), Marks.of(context).html),
+        "local": naming,
+        "original": matrix(naming, Marks.of(context).html),
         "treatments": treatments,
         "errors": errors,
         "unknown": len(cells),
@@ -91,10 +92,12 @@ def completion(report: Report) -> list[Section]:
     return [Section("completion", "Completion", data, {"completion": json}, downloads)]
 
 
-def _treatment(report: Report, method: str, treated: Treated) -> Treatment:
+def _treatment(report: Report, method: str, treated: Treated, lattice: Lattice | None) -> Treatment:
+    """`lattice` is that of the treated context, if it is at hand."""
     analysis = report.analysis
     size = analysis.attempt(
-        f"The lattice of the completion {method}", lambda: len(concept_lattice(treated.context, analysis.limits))
+        f"The lattice of the completion {method}",
+        lambda: len(lattice or concept_lattice(treated.context, analysis.limits)),
     )
     table = matrix(
         report.naming_of(treated.context),

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from fcareport.core.bits import members
+from fcareport.core.bits import Bits, members
 from fcareport.core.lattice import Lattice
 from fcareport.formats.write import joined, to_csv
 from fcareport.limits import LISTED_CONCEPTS, Progress
@@ -69,6 +69,11 @@ def _table(report: Report, lattice: Lattice, stability: Stability | None, total:
         rest = f" and {len(numbers) - MOST_NEIGHBOURS} more" if len(numbers) > MOST_NEIGHBOURS else ""
         return " ".join(f'<a href="#c{c}">{c}</a>' for c in numbers[:MOST_NEIGHBOURS]) + rest
 
+    def status(extent: Bits, intent: Bits) -> str:
+        if extent & ~original.extent(intent):
+            return "uses a guess"
+        return "always" if original.is_concept(extent, intent) and possible.is_concept(extent, intent) else "may change"
+
     def rows() -> Iterator[str]:
         uppers, lowers = lattice.neighbours(lower=False), lattice.neighbours(lower=True)
         for c, (extent, intent) in enumerate(zip(lattice.extents, lattice.intents, strict=True)):
@@ -79,18 +84,10 @@ def _table(report: Report, lattice: Lattice, stability: Stability | None, total:
                 low, high = f"{stability.low[c]:.3f}", f"{stability.high[c]:.3f}"
                 row += f'<td class="n">{low}' + (f"–{high}" if high != low else "")
             if is_filled:
-                is_guessed = extent & ~original.extent(intent)
-                row += "<td>" + (
-                    "uses a guess" if is_guessed else "always" if survives(extent, intent) else "may change"
-                )
+                row += f"<td>{status(extent, intent)}"
             yield f"{row}<td>{links(next(uppers))}<td>{links(next(lowers))}"
 
-    def survives(extent: int, intent: int) -> bool:
-        return all(side.extent(intent) == extent and side.intent(extent) == intent for side in (original, possible))
-
-    table = listing(
-        "concepts", report.macro("parts", "concepts_head")(stability, is_filled), rows(), total, most_pages=40
-    )
+    table = listing("concepts", report.macro("concepts_head")(stability, is_filled), rows(), total, most_pages=40)
 
     def link_across_pages(page: int, row: str) -> str:
         def target(match: re.Match[str]) -> str:

@@ -29,9 +29,7 @@ def decision(report: Report) -> list[Section]:
         rule_row("r", number, attributes(rule.premise), outcomes.one(rule.decision), rule.support)
         for number, rule in enumerate(rules, 1)
     )
-    table = listing(
-        "decision", report.macro("parts", "implications_head")(False), rows, len(rules), 5, shares_page=True
-    )
+    table = listing("decision", report.macro("implications_head")(False), rows, len(rules), 5, shares_page=True)
     csv_rows = [[joined(conditions.attributes, r.premise), decisions.attributes[r.decision], r.support] for r in rules]
     name = report.add("decision-rules.csv", to_csv([["conditions", "decision", "support"], *csv_rows]), compress=True)
     conflicts = result.conflicts()

@@ -1,9 +1,10 @@
 """The derivation of the concepts from down-sets."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fcareport.core.arrows import Arrows
-from fcareport.core.bits import members
+from fcareport.core.bits import Bits, members
 from fcareport.core.context import Context
 from fcareport.draw.lattices import poset_diagram
 from fcareport.methods.downsets import LARGEST_POSET, Route, downset_route, image_lattice
@@ -11,6 +12,7 @@ from fcareport.report.figures import Picture, plain_picture
 from fcareport.report.section import Report, Section
 
 LARGEST_DRAWN = 40
+LONGEST_CAPTION = 15
 
 
 @dataclass(frozen=True)
@@ -54,13 +56,12 @@ def shown_route(
     route = downset_route(context, arrows, report.analysis.limits, target)
     if not route.poset or len(route.poset) > LARGEST_DRAWN:
         return ShownRoute(route, None)
-    letter, captions = "X" if name == "join" else "B", []
-    for number, bits in enumerate(route.poset.sets, 1):
-        names = [context.objects[g] for g in members(bits)[:20]]
-        text = f" = {{{', '.join(names)}}}" if names else " = ∅"
-        captions.append(f"{letter}{number}" + (text if len(text) <= 18 else ""))
-    if not all("=" in caption for caption in captions):
-        captions = [caption.partition(" ")[0] for caption in captions]
-    return ShownRoute(
-        route, plain_picture(poset_diagram(route.poset, [[caption] for caption in captions], name == "join"))
-    )
+    captions = _captions(route.poset.sets, context.objects, "X" if name == "join" else "B")
+    return ShownRoute(route, plain_picture(poset_diagram(route.poset, captions, name == "join")))
+
+
+def _captions(sets: Sequence[Bits], names: Sequence[str], letter: str) -> list[str]:
+    """X1 = {a, b} and so on, or the bare X1 for all of them if any set is too long."""
+    texts = [f"{{{', '.join(names[i] for i in members(bits)[:20])}}}" if bits else "∅" for bits in sets]
+    all_fit = all(len(text) <= LONGEST_CAPTION for text in texts)
+    return [f"{letter}{number} = {text}" if all_fit else f"{letter}{number}" for number, text in enumerate(texts, 1)]

@@ -32,7 +32,7 @@ def graded(report: Report) -> list[Section]:
     concepts = [] if lattice is None else list(fuzzy_concepts(grades, lattice if is_listed else lattice.first(500)))
     table = listing(
         "fuzzy",
-        report.macro("parts", "fuzzy_head")(),
+        report.macro("fuzzy_head")(),
         _rows(concepts, naming),
         len(lattice or ()),
         10,

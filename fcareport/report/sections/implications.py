@@ -111,5 +111,5 @@ def _table(report: Report, doubt: Doubt, name: str, numbered: Numbered, most_pag
             row = rule_row("i", number, attributes(item.premise), conclusion, item.support)
             yield f"{row}<td>{doubt.cell(item)}" if doubt.applies else row
 
-    head = report.macro("parts", "implications_head")(doubt.applies)
+    head = report.macro("implications_head")(doubt.applies)
     return listing(name, head, rows(), len(numbered), most_pages, shares_page=True)

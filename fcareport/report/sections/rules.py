@@ -19,7 +19,7 @@ def rules(report: Report) -> list[Section]:
     least = least_objects(settings.min_support, len(context.objects))
     frequent: Lattice | None
     if analysis.lattice is not None:
-        frequent = analysis.lattice.first(int((analysis.lattice.support >= least).sum()))
+        frequent = analysis.lattice.frequent(least)
     else:
         frequent = analysis.attempt("The association rules", lambda: concept_lattice(context, analysis.limits, least))
     data: dict[str, object] = {"least": least, "table": None}
@@ -38,9 +38,7 @@ def rules(report: Report) -> list[Section]:
         + f'<td class="n">{rule.confidence:.3f}'
         for number, rule in enumerate(found, 1)
     )
-    table = listing(
-        "rules", report.macro("parts", "implications_head")(with_confidence=True), rows, len(covers), most_pages=2
-    )
+    table = listing("rules", report.macro("implications_head")(with_confidence=True), rows, len(covers), most_pages=2)
     listed = None
     if len(found) <= MOST_IN_JSON:
         listed = [
