@@ -10,6 +10,10 @@ from fcareport.cli import main
 BROWSER_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--renew-snapshots", action="store_true", help="write tests/snapshots anew")
+
+
 @pytest.fixture(scope="session")
 def example_site(tmp_path_factory):
     site = tmp_path_factory.mktemp("examples") / "site"
