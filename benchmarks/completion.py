@@ -11,12 +11,12 @@ from pathlib import Path
 
 import numpy as np
 
-from fcareport.limits import DEFAULT_LIMITS
-from fcareport.loading import load
 from fcareport.methods.completion import FILLING_METHODS
 from fcareport.methods.completion_error import hide_values, measure_errors
 from fcareport.methods.recommended import WEIGHTS, gather_evidence
-from fcareport.sources import find_sources
+from fcareport.project.loading import load
+from fcareport.project.sources import find_sources
+from fcareport.support.limits import DEFAULT_LIMITS
 
 
 def contexts(paths, exclude):

@@ -6,10 +6,10 @@ The names are loaded on first use, so that the command line starts quickly.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from fcareport.about import VERSION as __version__
-from fcareport.building import BuildResult, build
-from fcareport.limits import LimitReached, Limits
-from fcareport.messages import InputError, UsageError
+from fcareport.commands.build import BuildResult, build
+from fcareport.support.about import VERSION as __version__
+from fcareport.support.limits import LimitReached, Limits
+from fcareport.support.messages import InputError, UsageError
 
 if TYPE_CHECKING:
     from fcareport.api import *  # noqa: F403

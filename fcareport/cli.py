@@ -10,9 +10,9 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
-from fcareport.about import VERSION
-from fcareport.building import BuildResult, available_cores, build
-from fcareport.messages import InputError, UsageError, counted
+from fcareport.commands.build import BuildResult, available_cores, build
+from fcareport.support.about import VERSION
+from fcareport.support.messages import InputError, UsageError, counted
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -105,13 +105,13 @@ def _build(options: argparse.Namespace) -> int:
 
 
 def _check(options: argparse.Namespace) -> int:
-    from fcareport.checking import check
+    from fcareport.commands.check import check
 
     return _conclude(check(options.source, print), options.strict)
 
 
 def _serve(options: argparse.Namespace) -> int:
-    from fcareport.preview import serve
+    from fcareport.commands.serve import serve
 
     serve(options.source, options.port, _conclude)
     return 0
@@ -126,7 +126,7 @@ def _init(options: argparse.Namespace) -> int:
 
 
 def _bundle(options: argparse.Namespace) -> int:
-    from fcareport.bundling import bundle
+    from fcareport.commands.bundle import bundle
 
     result = bundle(options.source, options.output, options.anonymous, available_cores())
     code = _conclude(result, options.strict)

@@ -9,12 +9,12 @@ import pytest
 from definitions import ROOT
 
 import fcareport
-from fcareport.settings import CONTEXT_KEYS, SITE_KEYS
+from fcareport.settings.context import CONTEXT_KEYS
+from fcareport.settings.site import SITE_KEYS
 
 LAYERS = [
-    "about", "messages", "limits", "text", "products", "site_names", "settings", "settings_file", "core", "formats",
-    "prepare", "sources", "loading", "methods", "analysis", "draw", "report", "output", "workers", "building",
-    "checking", "bundling", "preview", "verify", "api", "cli", "__init__", "__main__",
+    "support", "settings", "core", "reading", "project", "methods", "analysis", "draw", "report", "output",
+    "commands", "verify", "api", "cli", "__init__", "__main__",
 ]  # fmt: skip
 
 
@@ -31,7 +31,7 @@ def test_imports_run_one_way():
 
 
 def test_the_checker_shares_no_algorithm():
-    assert {used for user, used in imports() if user == "verify"} == {"verify", "messages", "site_names"}
+    assert {used for user, used in imports() if user == "verify"} == {"verify", "support"}
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/api.md"])

@@ -10,18 +10,19 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from fcareport.core import context as core
-from fcareport.formats.parts import Grid
-from fcareport.formats.workbook import cell_text
-from fcareport.formats.write import context_to_csv, to_burmeister
-from fcareport.loading import load
-from fcareport.messages import InputError, listed, suggestion
-from fcareport.prepare.dataset import check_named_columns, prepare
-from fcareport.prepare.grades import Grades
-from fcareport.prepare.scaling import Block
+from fcareport.core.degrees import Degrees
+from fcareport.core.scales import Block
+from fcareport.project.loading import load
+from fcareport.project.sources import find_sources
+from fcareport.reading.dataset import check_named_columns, prepare
+from fcareport.reading.formats.parts import Grid
+from fcareport.reading.formats.workbook import cell_text
+from fcareport.reading.formats.write import context_to_csv, to_burmeister
 from fcareport.report.names import Allowance, Naming
 from fcareport.report.tables import Marks, matrix
-from fcareport.settings import CONTEXT_KEYS, Settings, Value
-from fcareport.sources import find_sources
+from fcareport.settings.context import CONTEXT_KEYS, Settings
+from fcareport.settings.values import Value
+from fcareport.support.messages import InputError, listed, suggestion
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -33,7 +34,7 @@ class Context(core.Context):
 
     decisions: "Context | None" = None
     """The decision attributes of the same objects, if the settings name any."""
-    grades: Grades | None = None
+    degrees: Degrees | None = None
     blocks: tuple[Block, ...] = ()
 
     @classmethod
@@ -41,7 +42,7 @@ class Context(core.Context):
         cls,
         context: core.Context,
         decisions: core.Context | None = None,
-        grades: Grades | None = None,
+        degrees: Degrees | None = None,
         blocks: tuple[Block, ...] = (),
     ) -> Self:
         return cls(
@@ -50,7 +51,7 @@ class Context(core.Context):
             context.crosses,
             context.unknown,
             cls.wrap(decisions) if decisions else None,
-            grades,
+            degrees,
             blocks,
         )
 
@@ -75,7 +76,7 @@ class Context(core.Context):
         chosen = _with_keywords(_with_keywords(Settings(header=True, object_column=True), {"scales": orders}), settings)
         dataset = prepare(Grid("DataFrame", rows, range(len(rows)), is_exact=True), chosen)
         check_named_columns([dataset], chosen)
-        return cls.wrap(dataset.context, dataset.decisions, dataset.grades, dataset.blocks)
+        return cls.wrap(dataset.context, dataset.decisions, dataset.degrees, dataset.blocks)
 
     def to_dataframe(self) -> "DataFrame":
         """Booleans; if some cells are unknown, nullable ones with `pandas.NA` there."""
@@ -111,7 +112,7 @@ def read(path: str | os.PathLike[str], **settings: Any) -> Context:
         raise dataset
     for message in loaded.warnings:
         warnings.warn(message, stacklevel=2)
-    return Context.wrap(dataset.context, dataset.decisions, dataset.grades, dataset.blocks)
+    return Context.wrap(dataset.context, dataset.decisions, dataset.degrees, dataset.blocks)
 
 
 def _with_keywords(settings: Settings, keywords: Mapping[str, Any]) -> Settings:

@@ -8,8 +8,7 @@ from fcareport.api.contexts import Context
 from fcareport.api.frames import frame, named
 from fcareport.core import arrows as relation
 from fcareport.core.lattice import concept_lattice
-from fcareport.limits import DEFAULT_LIMITS, LimitReached, Limits
-from fcareport.methods import graded, topology
+from fcareport.methods import similar_concepts, topology
 from fcareport.methods.association import association_rule, confident_covers, least_objects
 from fcareport.methods.completion import Completer
 from fcareport.methods.completion_error import measure_errors
@@ -19,7 +18,8 @@ from fcareport.methods.irreducibles import join_irreducibles
 from fcareport.methods.recommended import recommend
 from fcareport.methods.reduction import Reduction, reduce_attributes
 from fcareport.report.tables import Marks
-from fcareport.settings import COMPLETIONS
+from fcareport.settings.context import COMPLETIONS
+from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -49,7 +49,7 @@ def downsets(context: Context, route: Literal["join", "meet"] = "join", most: in
     found = downset_route(side, relation.arrows(side), limits)
     if found.poset is None or found.count != len(found.steps):
         raise LimitReached("trace", limits)
-    sets = [named(side.objects, bits) for bits in found.poset.sets]
+    sets = [named(side.objects, bits) for bits in found.sets]
     rows = (
         (
             tuple(s for i, s in enumerate(sets) if step.downset >> i & 1),
@@ -159,9 +159,9 @@ def decision_rules(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFr
 
 def fuzzy_concepts(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
     """The similar fuzzy concepts of a graded table. `membership` runs parallel to `extent`."""
-    if context.grades is None:
+    if context.degrees is None:
         raise ValueError("the context does not come from a graded table")
-    found = graded.fuzzy_concepts(context.grades, concept_lattice(context.filled(True), limits))
+    found = similar_concepts.fuzzy_concepts(context.degrees, concept_lattice(context.filled(True), limits))
     rows = (
         (named(context.objects, c.extent), named(context.attributes, c.intent), tuple(c.membership), c.unknown_share)
         for c in found

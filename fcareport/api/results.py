@@ -9,13 +9,13 @@ from fcareport.api.frames import frame, named
 from fcareport.core import basis, lattice
 from fcareport.core.arrows import arrows
 from fcareport.core.context import Context
+from fcareport.draw.diagrams.lattices import lattice_diagram
 from fcareport.draw.figure import Figure
-from fcareport.draw.graphviz import Rendering
-from fcareport.draw.lattices import lattice_diagram
-from fcareport.draw.tex import to_tikz
-from fcareport.limits import DEFAULT_LIMITS, LimitReached, Limits
+from fcareport.draw.writers.graphviz import Rendering
+from fcareport.draw.writers.tex import to_tikz
 from fcareport.methods.association import least_objects
 from fcareport.methods.stability import stability
+from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
 
 if TYPE_CHECKING:
     from pandas import DataFrame

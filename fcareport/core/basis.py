@@ -10,7 +10,7 @@ import numpy as np
 from fcareport.core.basis_kernel import enumerate_pseudo_intents
 from fcareport.core.bits import Bits, Flags, Indices, Words, pack, sizes, to_bits, unpack
 from fcareport.core.context import Context
-from fcareport.limits import DEFAULT_LIMITS, Limits
+from fcareport.support.limits import DEFAULT_LIMITS, Limits
 
 CHUNK_CELLS = 4_000_000
 

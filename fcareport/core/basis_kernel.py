@@ -24,7 +24,7 @@ from fcareport.core.compiled import (
     unrolled,
     with_room,
 )
-from fcareport.limits import LimitReached, Limits, Progress
+from fcareport.support.limits import LimitReached, Limits, Progress
 
 FOUND, NODES, SLOTS, DEPTH, INTENTS, WORK = range(6)
 CHOSEN, NEXT, SIZE, NODE = range(4)

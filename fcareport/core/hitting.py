@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from fcareport.core.bits import Bits, everything, lowest, members
-from fcareport.limits import Budget
+from fcareport.support.limits import Budget
 
 MISSES_PER_ROUND = 8
 

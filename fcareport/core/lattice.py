@@ -1,9 +1,7 @@
 """The concept lattice: all pairs (A, B) with A' = B and B' = A, ordered by inclusion of extents."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -11,7 +9,8 @@ import numpy as np
 from fcareport.core.bits import Bits, Indices, Words, pack, sizes, words_to_bits
 from fcareport.core.context import Context
 from fcareport.core.lattice_kernel import enumerate_concepts, renumber
-from fcareport.limits import DEFAULT_LIMITS, LimitReached, Limits
+from fcareport.core.order import Order
+from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -64,14 +63,6 @@ class Lattice:
         covers = self.covers[self.covers[:, 0] < count]
         return replace(self, stored=self.stored[:count], support=self.support[:count], covers=covers)
 
-    @property
-    def height(self) -> int:
-        """The number of covers in a longest chain."""
-        depths = [0] * len(self)
-        for lower, upper in self.sorted_covers.tolist():
-            depths[lower] = max(depths[lower], depths[upper] + 1)
-        return max(depths, default=0)
-
     def frequent(self, min_support: int) -> Self:
         """The iceberg of the concepts with at least this many objects."""
         return self.first(int((self.support >= min_support).sum()))
@@ -82,17 +73,12 @@ class Lattice:
 
     @cached_property
     def sorted_covers(self) -> Indices:
-        return _sorted(self.covers)
+        return self.covers[np.argsort(self.covers[:, 0].astype(np.int64) << 32 | self.covers[:, 1])]
 
-    def neighbours(self, lower: bool) -> Iterator[list[int]]:
-        """For each concept in turn, those directly below it or those directly above it."""
-        own, others = _sorted(self.covers[:, ::-1] if lower else self.covers).T
-        ends = np.bincount(own, minlength=len(self)).cumsum().tolist()
-        return (others[start:end].tolist() for start, end in pairwise([0, *ends]))
-
-
-def _sorted(pairs: Indices) -> Indices:
-    return pairs[np.argsort(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1])]
+    @cached_property
+    def order(self) -> Order:
+        lowers, uppers = self.sorted_covers.T.tolist()
+        return Order(len(self), list(zip(lowers, uppers, strict=True)))
 
 
 def concept_lattice(context: Context, limits: Limits = DEFAULT_LIMITS, min_support: int = 0) -> Lattice:

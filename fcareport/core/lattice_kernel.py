@@ -24,7 +24,7 @@ from fcareport.core.compiled import (
     unrolled,
     with_room,
 )
-from fcareport.limits import LimitReached, Limits, Progress
+from fcareport.support.limits import LimitReached, Limits, Progress
 
 CONCEPTS, COVERS, DEPTH, HASHED, FREQUENT, WORK = range(6)
 NEXT, END, SIZE = range(3)

@@ -1,58 +1,125 @@
-"""Finite ordered sets of sets: their covers and their down-sets."""
+"""Finite ordered sets, given by their covers."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import heappop, heappush
 from math import prod
 
-from fcareport.core.bits import Bits, everything, members, union
-from fcareport.limits import Budget
+from fcareport.core.bits import Bits, bits_of, everything, is_subset, members, union
+from fcareport.support.limits import Budget
 
 
 @dataclass(frozen=True, eq=False)
-class Poset:
-    """Distinct sets under inclusion, listed so that none comes before a subset of it."""
+class Order:
+    """The elements are 0 to `size` - 1."""
 
-    sets: Sequence[Bits]
+    size: int
+    covers: Sequence[tuple[int, int]]
+    """Pairs (lower, upper) with nothing between."""
+
+    @classmethod
+    def by_inclusion(cls, sets: Sequence[Bits]) -> "Order":
+        """Distinct sets, the larger above the smaller."""
+        inside = [
+            bits_of(j for j, small in enumerate(sets) if j != i and is_subset(small, large))
+            for i, large in enumerate(sets)
+        ]
+        directly = (own & ~union(inside[j] for j in members(own)) for own in inside)
+        return cls(len(sets), [(lower, upper) for upper, own in enumerate(directly) for lower in members(own)])
 
     def __len__(self) -> int:
-        return len(self.sets)
+        return self.size
 
     @cached_property
+    def dual(self) -> "Order":
+        """The same elements, upside down."""
+        return Order(self.size, [(upper, lower) for lower, upper in self.covers])
+
+    @cached_property
+    def uppers(self) -> list[list[int]]:
+        """For each element, those that cover it."""
+        uppers: list[list[int]] = [[] for _ in range(self.size)]
+        for lower, upper in self.covers:
+            uppers[lower].append(upper)
+        return uppers
+
+    @property
+    def lowers(self) -> list[list[int]]:
+        return self.dual.uppers
+
+    @cached_property
+    def from_top(self) -> list[int]:
+        """The elements, each before those below it, and otherwise by number."""
+        waiting, listed = [len(uppers) for uppers in self.uppers], []
+        ready = [element for element, count in enumerate(waiting) if not count]
+        while ready:
+            listed.append(heappop(ready))
+            for lower in self.lowers[listed[-1]]:
+                waiting[lower] -= 1
+                if not waiting[lower]:
+                    heappush(ready, lower)
+        return listed
+
+    @cached_property
+    def above(self) -> list[Bits]:
+        """For each element, itself and all above it."""
+        above = [0] * self.size
+        for element in self.from_top:
+            above[element] = 1 << element | union(above[upper] for upper in self.uppers[element])
+        return above
+
+    @property
     def below(self) -> list[Bits]:
-        """For each element, those strictly below it."""
-        return [
-            sum(1 << j for j, small in enumerate(self.sets[:i]) if small & large == small)
-            for i, large in enumerate(self.sets)
-        ]
+        return self.dual.above
 
-    def lower_covers(self, upper: int) -> list[int]:
-        return members(self.below[upper] & ~union(self.below[i] for i in members(self.below[upper])))
+    def is_below(self, lower: int, upper: int) -> bool:
+        """Whether lower ≤ upper."""
+        return bool(self.above[lower] >> upper & 1)
 
     @cached_property
-    def covers(self) -> list[tuple[int, int]]:
-        """Pairs (lower, upper) with nothing between."""
-        return [(lower, upper) for upper in range(len(self)) for lower in self.lower_covers(upper)]
+    def depths(self) -> list[int]:
+        """For each element, the number of covers in a longest chain that goes up from it."""
+        depths = [0] * self.size
+        for element in self.from_top:
+            depths[element] = max((depths[upper] + 1 for upper in self.uppers[element]), default=0)
+        return depths
+
+    @property
+    def height(self) -> int:
+        """The number of covers in a longest chain."""
+        return max(self.depths, default=0)
+
+    @cached_property
+    def meet_irreducibles(self) -> list[int]:
+        """The elements with exactly one upper cover, from the top."""
+        return [element for element in self.from_top if len(self.uppers[element]) == 1]
+
+    @property
+    def is_distributive(self) -> bool:
+        """For a lattice: whether each cover adds exactly one irreducible, of either kind."""
+        return self._adds_single_irreducibles() and self.dual._adds_single_irreducibles()
+
+    def _adds_single_irreducibles(self) -> bool:
+        irreducibles = bits_of(self.meet_irreducibles)
+        added = ((self.above[lower] ^ self.above[upper]) & irreducibles for lower, upper in self.covers)
+        return all(bits.bit_count() == 1 for bits in added)
 
     def downsets(self) -> Iterator[Bits]:
-        """Every down-set once, the small ones first."""
+        """Every down-set once, the small ones first. Each element's number must exceed those below it."""
         level = [0]
         yield 0
         while level:
             previous, level = level, []
             for downset in previous:
-                for i in range(downset.bit_length(), len(self)):
-                    if not self.below[i] & ~downset:
-                        level.append(downset | 1 << i)
-                        yield level[-1]
+                for element in range(downset.bit_length(), self.size):
+                    if is_subset(self.below[element], larger := downset | 1 << element):
+                        level.append(larger)
+                        yield larger
 
     def count_downsets(self, budget: Budget) -> int:
         """Counts without listing. Unrelated parts multiply; else a down-set holds some element or it does not."""
-        above = [0] * len(self)
-        for upper, below in enumerate(self.below):
-            for lower in members(below):
-                above[lower] |= 1 << upper
-        related = [a | b | 1 << i for i, (a, b) in enumerate(zip(above, self.below, strict=True))]
+        related = [above | below for above, below in zip(self.above, self.below, strict=True)]
 
         def split(part: Bits) -> tuple[bool, list[Bits]]:
             budget.spend(5 * part.bit_count())
@@ -60,10 +127,9 @@ class Poset:
             if len(components) > 1:
                 return True, components
             pivot = max(members(part), key=lambda i: (related[i] & part).bit_count())
-            rest = part & ~(1 << pivot)
-            return False, [rest & ~above[pivot], rest & ~self.below[pivot]]
+            return False, [part & ~self.above[pivot], part & ~self.below[pivot]]
 
-        counts, splits, stack = {0: 1}, {}, [everything(len(self))]
+        counts, splits, stack = {0: 1}, {}, [everything(self.size)]
         while stack:
             part = stack[-1]
             if part in counts:
@@ -75,7 +141,7 @@ class Poset:
                 independent, pieces = splits[part]
                 numbers = [counts[piece] for piece in pieces]
                 counts[part] = prod(numbers) if independent else sum(numbers)
-        return counts[everything(len(self))]
+        return counts[everything(self.size)]
 
 
 def _components(part: Bits, related: Sequence[Bits]) -> list[Bits]:

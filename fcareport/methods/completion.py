@@ -11,10 +11,10 @@ import numpy as np
 
 from fcareport.core.bits import Flags, where
 from fcareport.core.context import Context
-from fcareport.limits import Limits
+from fcareport.core.scales import Block
 from fcareport.methods.downset_completion import Fillings, fillings
 from fcareport.methods.recommended import Recommendation, recommend
-from fcareport.prepare.scaling import Block
+from fcareport.support.limits import Limits
 
 FILLING_METHODS = ("zero", "one", "downset-join", "downset-meet", "recommended")
 

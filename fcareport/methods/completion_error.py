@@ -7,9 +7,9 @@ import numpy as np
 
 from fcareport.core.bits import Flags
 from fcareport.core.context import Context
-from fcareport.limits import LimitReached, Limits, Progress
+from fcareport.core.scales import Block
 from fcareport.methods.completion import FILLING_METHODS, Completer
-from fcareport.prepare.scaling import Block
+from fcareport.support.limits import LimitReached, Limits, Progress
 
 HIDDEN_SHARE = 0.05
 

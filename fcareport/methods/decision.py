@@ -13,7 +13,7 @@ from typing import NamedTuple
 from fcareport.core.bits import Bits, equal_classes, lowest, members, union
 from fcareport.core.context import Context
 from fcareport.core.hitting import discover_hitting_sets
-from fcareport.limits import Budget, LimitReached, Limits
+from fcareport.support.limits import Budget, LimitReached, Limits
 
 SETS_PER_CHECK = 12
 

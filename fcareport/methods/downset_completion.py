@@ -13,8 +13,8 @@ from fcareport.core.arrows import Arrows, arrows
 from fcareport.core.bits import Bits, Flags, to_flags, union
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice, concept_lattice
-from fcareport.limits import LimitReached, Limits
 from fcareport.methods.downsets import image_lattice
+from fcareport.support.limits import LimitReached, Limits
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,9 +12,9 @@ from fcareport.core.arrows import Arrows
 from fcareport.core.bits import Bits, members, to_flags, union
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice, concept_lattice
-from fcareport.core.order import Poset
-from fcareport.limits import Budget, LimitReached, Limits
+from fcareport.core.order import Order
 from fcareport.methods.irreducibles import join_irreducibles
+from fcareport.support.limits import Budget, LimitReached, Limits
 
 LARGEST_POSET = 1_500
 
@@ -31,7 +31,9 @@ class Step:
 @dataclass(frozen=True, eq=False)
 class Route:
     irreducibles: int
-    poset: Poset | None
+    sets: list[Bits]
+    """The irreducible extents, the small ones first."""
+    poset: Order | None
     """`None` for more than `LARGEST_POSET` irreducibles."""
     count: int | None
     """The number of down-sets, if counting stayed within the budget."""
@@ -44,19 +46,20 @@ def downset_route(context: Context, arrows: Arrows, limits: Limits, target: Cont
     target = target or context
     irreducibles = join_irreducibles(context, arrows)
     if len(irreducibles) > LARGEST_POSET:
-        return Route(len(irreducibles), None, None, [])
-    poset = Poset(sorted((context.extent(context.rows[item.objects[0]]) for item in irreducibles), key=int.bit_count))
+        return Route(len(irreducibles), [], None, None, [])
+    sets = sorted((context.extent(context.rows[item.objects[0]]) for item in irreducibles), key=int.bit_count)
+    poset = Order.by_inclusion(sets)
     count = None
     with suppress(LimitReached):
         count = poset.count_downsets(Budget(limits))
     steps: list[Step] = []
     first_with: dict[Bits, int] = {}
     for number, downset in enumerate(islice(poset.downsets(), limits.trace)):
-        united = union(poset.sets[i] for i in members(downset))
+        united = union(sets[i] for i in members(downset))
         image = target.intent(united)
         steps.append(Step(downset, united, image, first_with.get(image)))
         first_with.setdefault(image, number)
-    return Route(len(irreducibles), poset, count, steps)
+    return Route(len(irreducibles), sets, poset, count, steps)
 
 
 def image_lattice(context: Context, arrows: Arrows, limits: Limits, target: Context | None = None) -> Lattice:

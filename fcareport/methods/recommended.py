@@ -13,7 +13,7 @@ import numpy as np
 
 from fcareport.core.bits import Flags, Floats, Indices, where
 from fcareport.core.context import Context
-from fcareport.prepare.scaling import Block
+from fcareport.core.scales import Block
 
 WEIGHTS = {
     "columns": 1.06,

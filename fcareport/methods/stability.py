@@ -6,7 +6,7 @@ import numpy as np
 
 from fcareport.core.bits import Floats
 from fcareport.core.lattice import Lattice
-from fcareport.limits import LISTED_CONCEPTS
+from fcareport.support.limits import LISTED_CONCEPTS
 
 
 @dataclass(frozen=True, eq=False)

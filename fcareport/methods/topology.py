@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from fcareport.core.bits import Bits, bits_of, equal_classes, is_subset, members
 from fcareport.core.context import Context
-from fcareport.limits import Budget, LimitReached, Limits
+from fcareport.support.limits import Budget, LimitReached, Limits
 
 MOST_ATTRIBUTES = 1_500
 

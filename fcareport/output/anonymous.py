@@ -6,12 +6,13 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from fcareport.formats.sheet_size import check_sheets
-from fcareport.messages import InputError, listed, located, quoted
 from fcareport.output.archive import zipped
-from fcareport.settings import SiteSettings, Value
-from fcareport.settings_file import read_values, write_values
-from fcareport.text import decode
+from fcareport.reading.formats.sheet_size import check_sheets
+from fcareport.settings.files import read_values, write_values
+from fcareport.settings.site import SiteSettings
+from fcareport.settings.values import Value
+from fcareport.support.messages import InputError, listed, located, quoted
+from fcareport.support.text import decode
 
 REMOVED = "[removed for review]"
 IDENTIFYING_KEYS = ("authors", "paper", "repository")

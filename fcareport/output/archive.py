@@ -9,7 +9,7 @@ from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fcareport.about import VERSION, own_files
+from fcareport.support.about import VERSION, own_files
 
 WHEEL = f"fcareport-{VERSION}-py3-none-any.whl"
 

@@ -10,9 +10,8 @@ from pathlib import Path
 
 import msgspec
 
-from fcareport.about import checksum
-from fcareport.products import Product
-from fcareport.site_names import FILE_LIST
+from fcareport.report.products import Product
+from fcareport.support.about import FILE_LIST, checksum
 
 HEADER = "# fcareport, format 1: the files that it wrote here, and may replace or delete.\n"
 CACHE = ".fcareport-cache"

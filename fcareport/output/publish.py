@@ -14,8 +14,6 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from fcareport.about import checksum
-from fcareport.messages import UsageError, listed
 from fcareport.output.manifest import (
     CACHE,
     Cache,
@@ -26,7 +24,8 @@ from fcareport.output.manifest import (
     read_cache,
     visible_files,
 )
-from fcareport.site_names import FILE_LIST
+from fcareport.support.about import FILE_LIST, checksum
+from fcareport.support.messages import UsageError, listed
 
 STAGE, LOCK = ".fcareport-stage", ".fcareport-lock"
 

@@ -7,9 +7,9 @@ from importlib import metadata
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from fcareport.about import TEMPLATES
-from fcareport.messages import UsageError
 from fcareport.output.archive import WHEEL, own_wheel, write_whole
+from fcareport.support.about import TEMPLATES
+from fcareport.support.messages import UsageError
 
 WORKFLOW = ".github/workflows/pages.yml"
 

@@ -10,9 +10,9 @@ from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, StrictU
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
-from fcareport.about import TEMPLATES, VERSION
 from fcareport.core.bits import Bits, members
-from fcareport.messages import counted
+from fcareport.support.about import TEMPLATES, VERSION
+from fcareport.support.messages import counted
 
 
 def template_path(name: str, overrides: Mapping[str, Path]) -> Path:

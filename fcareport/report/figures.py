@@ -9,11 +9,11 @@ from markupsafe import Markup
 from fcareport.core.arrows import Arrows, arrows
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice, concept_lattice
+from fcareport.draw.diagrams.lattices import ConceptDiagram, iceberg_diagram, lattice_diagram, legible_iceberg
+from fcareport.draw.diagrams.saved import saved_positions
 from fcareport.draw.figure import Figure
-from fcareport.draw.graphviz import Rendering, letters_without_font
-from fcareport.draw.lattices import ConceptDiagram, iceberg_diagram, lattice_diagram, legible_iceberg
-from fcareport.draw.saved import saved_positions
-from fcareport.draw.tex import to_tikz
+from fcareport.draw.writers.graphviz import Rendering, letters_without_font
+from fcareport.draw.writers.tex import to_tikz
 from fcareport.report.section import Download, Report
 
 LEGIBLE_CONCEPTS = 150

@@ -5,11 +5,11 @@ from itertools import groupby
 
 from jinja2 import Environment
 
-from fcareport.messages import InputError
-from fcareport.products import Entry, Product
+from fcareport.project.sources import Collection
 from fcareport.report.environment import template_path
 from fcareport.report.notes import Notes, render_notes
-from fcareport.sources import Collection
+from fcareport.report.products import Entry, Product
+from fcareport.support.messages import InputError
 
 SCRIPTS = ("common", "tables", "concept", "diagram", "explorer", "tester", "search", "start")
 

@@ -13,11 +13,11 @@ from latex2mathml.converter import convert
 from markdown.inlinepatterns import InlineProcessor
 from markupsafe import Markup, escape
 
-from fcareport.about import checksum
-from fcareport.limits import MAX_TEXT_BYTES
-from fcareport.messages import InputError, located, quoted
-from fcareport.sources import IMAGES, extension_of, label_of
-from fcareport.text import decode, read_bytes
+from fcareport.project.sources import IMAGES, extension_of, label_of
+from fcareport.support.about import checksum
+from fcareport.support.limits import MAX_TEXT_BYTES
+from fcareport.support.messages import InputError, located, quoted
+from fcareport.support.text import decode, read_bytes
 
 MAX_IMAGE_BYTES, MAX_SVG_BYTES = 20_000_000, 300_000
 _MATH = r"(?<!\\)\$\$(?P<block>[^$]+)\$\$|(?<![\\$])\$(?P<inline>[^\s$](?:[^$]*?[^\s\\$])?)\$(?!\d)"

@@ -6,8 +6,8 @@ from typing import Any
 
 from jinja2 import Environment
 
-from fcareport.analysis import Analysis
-from fcareport.draw.saved import SavedLayout
+from fcareport.analysis.analysis import Analysis
+from fcareport.draw.diagrams.saved import SavedLayout
 from fcareport.report.encoding import context_data, incomplete_data, report_json, script
 from fcareport.report.notes import Notes
 from fcareport.report.provenance import Provenance

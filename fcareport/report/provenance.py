@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from fcareport.about import VERSION, versions
-from fcareport.draw.tex import escape
-from fcareport.settings import Settings, SiteSettings, Value
-from fcareport.settings_file import write_values
-from fcareport.text import clean
+from fcareport.draw.writers.tex import escape
+from fcareport.settings.context import Settings
+from fcareport.settings.files import write_values
+from fcareport.settings.site import SiteSettings
+from fcareport.settings.values import Value
+from fcareport.support.about import VERSION, versions
+from fcareport.support.text import clean
 
 DESCRIPTIVE = ("title", "source", "size", "language", "description", "note")
 

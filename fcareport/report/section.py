@@ -10,13 +10,13 @@ import numpy as np
 from jinja2 import Environment
 from markupsafe import Markup
 
-from fcareport.analysis import Analysis
+from fcareport.analysis.analysis import Analysis
 from fcareport.core.arrows import Arrows
 from fcareport.core.bits import Flags
 from fcareport.core.context import Context
-from fcareport.draw.saved import SavedLayout
-from fcareport.draw.tex import to_tabular
-from fcareport.formats.write import context_to_csv, to_burmeister
+from fcareport.draw.diagrams.saved import SavedLayout
+from fcareport.draw.writers.tex import to_tabular
+from fcareport.reading.formats.write import context_to_csv, to_burmeister
 from fcareport.report.names import Allowance, Naming
 from fcareport.report.tables import PAGE_BYTES, PAGE_ROWS, TEX_COLUMNS, TEX_ROWS, Marks, Table, into_pages, matrix
 

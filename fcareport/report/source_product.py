@@ -4,19 +4,19 @@ from pathlib import Path, PurePosixPath
 
 from jinja2 import Environment
 
-from fcareport.analysis import Analysis
-from fcareport.draw.saved import SavedLayout, parse_layout
-from fcareport.limits import MAX_FILE_BYTES
-from fcareport.loading import Loaded, Part, load
-from fcareport.messages import InputError, located
-from fcareport.prepare.dataset import Dataset
-from fcareport.products import Entry, Product
+from fcareport.analysis.analysis import Analysis
+from fcareport.draw.diagrams.saved import SavedLayout, parse_layout
+from fcareport.project.loading import Loaded, Part, load
+from fcareport.project.sources import Source, label_of
+from fcareport.reading.dataset import Dataset
 from fcareport.report.notes import Notes, render_notes
 from fcareport.report.pages import render_report
+from fcareport.report.products import Entry, Product
 from fcareport.report.provenance import Provenance
-from fcareport.settings import SiteSettings
-from fcareport.sources import Source, label_of
-from fcareport.text import decode, read_bytes
+from fcareport.settings.site import SiteSettings
+from fcareport.support.limits import MAX_FILE_BYTES
+from fcareport.support.messages import InputError, located
+from fcareport.support.text import decode, read_bytes
 
 
 def source_product(source: Source, site: SiteSettings, environment: Environment) -> Product:

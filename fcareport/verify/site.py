@@ -11,8 +11,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from fcareport.messages import UsageError
-from fcareport.site_names import FILE_LIST
+from fcareport.support.about import FILE_LIST
+from fcareport.support.messages import UsageError
 from fcareport.verify.claims import FalseClaim, Table, Unchecked, require
 from fcareport.verify.implications import check_completeness, check_implications, check_pseudo_intents
 from fcareport.verify.lattice import check_arrows, check_concepts, check_covers, check_irreducibles, check_stability

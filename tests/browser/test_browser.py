@@ -14,7 +14,7 @@ from definitions import EXAMPLES, context_of
 
 import fcareport
 from fcareport.cli import main
-from fcareport.formats.write import to_burmeister
+from fcareport.reading.formats.write import to_burmeister
 
 SHI = "papers/shi-example-1"
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"

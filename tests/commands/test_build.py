@@ -11,7 +11,7 @@ import pytest
 import samples
 
 import fcareport
-from fcareport import building
+from fcareport.commands import build
 
 TABLE = samples.FILES["table.csv"]
 CHANGED = {"a.csv": TABLE + "yew,1,1,1,0\n", "new.csv": TABLE}
@@ -40,7 +40,7 @@ def test_only_what_changed_is_built_and_the_result_equals_a_clean_build(built, o
 
 
 def test_another_version_builds_everything_again(built, monkeypatch):
-    monkeypatch.setattr(building, "fingerprint", lambda: "another")
+    monkeypatch.setattr(build, "fingerprint", lambda: "another")
     assert len(built.build().rebuilt) == 3
 
 

@@ -13,9 +13,9 @@ from fcareport.core.basis import canonical_basis
 from fcareport.core.bits import bits_of, members
 from fcareport.core.hitting import discover_hitting_sets, minimal_hitting_sets
 from fcareport.core.lattice import concept_lattice, fitting_iceberg
-from fcareport.core.order import Poset
-from fcareport.limits import DEFAULT_LIMITS as LIMITS
-from fcareport.limits import Budget, LimitReached
+from fcareport.core.order import Order
+from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
+from fcareport.support.limits import Budget, LimitReached
 from fcareport.verify.claims import Table
 from fcareport.verify.implications import check_completeness, check_implications, check_pseudo_intents
 
@@ -128,8 +128,9 @@ def test_kernels_return_to_python_so_that_ctrl_c_gets_through(module, compute, m
 
 def test_downsets_and_covers_of_posets():
     for seed in range(60):
-        poset = Poset(sorted(set(random_context(seed).rows), key=int.bit_count))
-        sets, elements = list(map(as_set, poset.sets)), range(len(poset))
+        rows = sorted(set(random_context(seed).rows), key=int.bit_count)
+        poset = Order.by_inclusion(rows)
+        sets, elements = list(map(as_set, rows)), range(len(poset))
         expected = {d for d in subsets(elements) if all(j in d for i in d for j in elements if sets[j] < sets[i])}
         assert sorted(map(as_set, poset.downsets()), key=sorted) == sorted(expected, key=sorted)
         assert poset.count_downsets(Budget(LIMITS)) == len(expected)

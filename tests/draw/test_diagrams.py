@@ -14,11 +14,11 @@ from definitions import EXAMPLES, context_of, random_context
 import fcareport
 from fcareport.core.arrows import arrows
 from fcareport.core.lattice import concept_lattice
+from fcareport.draw.diagrams.lattices import lattice_diagram
+from fcareport.draw.diagrams.lettering import name_lines, text_width
 from fcareport.draw.figure import FONT_SIZE, LINE_HEIGHT
-from fcareport.draw.graphviz import Rendering, letters_without_font
-from fcareport.draw.lattices import lattice_diagram
-from fcareport.draw.lettering import name_lines, text_width
-from fcareport.formats.write import to_burmeister
+from fcareport.draw.writers.graphviz import Rendering, letters_without_font
+from fcareport.reading.formats.write import to_burmeister
 
 AWKWARD = ["a_b $5 50% R&D", "{x} \\N C:\\", '"<b>&amp;" #1', "[1] ~^ -- 'größer'", "x ≥ 2"]
 

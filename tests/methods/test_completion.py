@@ -9,12 +9,12 @@ from definitions import EXAMPLES, Literal, as_set, completions, context_of, rand
 
 import fcareport
 from fcareport.core.bits import bits_of
-from fcareport.limits import DEFAULT_LIMITS as LIMITS
 from fcareport.methods.certainty import Certainty
 from fcareport.methods.completion import Completer
 from fcareport.methods.completion_error import measure_errors
 from fcareport.methods.downset_completion import fillings
 from fcareport.methods.recommended import recommend
+from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
 
 INCOMPLETE = [context for seed in range(80) if not (context := random_context(seed, most=5, unknown=3)).is_complete]
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 from definitions import Literal, as_set, context_of, minimal, random_context, subsets
 
-from fcareport.limits import DEFAULT_LIMITS as LIMITS
 from fcareport.methods.decision import DecisionAnalysis
+from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
 
 
 def decision_cases():

@@ -5,9 +5,9 @@ from collections import Counter
 from definitions import Literal, as_set, random_context, subsets
 
 from fcareport.core.arrows import arrows
-from fcareport.limits import DEFAULT_LIMITS as LIMITS
 from fcareport.methods.downsets import downset_route, image_lattice
 from fcareport.methods.irreducibles import join_irreducibles
+from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
 
 CONTEXTS = [random_context(seed, most=6) for seed in range(120)]
 
@@ -32,7 +32,7 @@ def test_irreducibles_have_one_lower_cover_and_a_witness():
 def test_every_step_of_the_downset_routes():
     for context in CONTEXTS + [context.dual for context in CONTEXTS]:
         literal, route = Literal(context), downset_route(context, arrows(context), LIMITS)
-        sets, images = list(map(as_set, route.poset.sets)), [step.image for step in route.steps]
+        sets, images = list(map(as_set, route.sets)), [step.image for step in route.steps]
         listed = [frozenset(sets[i] for i in as_set(step.downset)) for step in route.steps]
         assert Counter(listed) == Counter(downsets_of(join_irreducible_extents(literal)))
         for number, (step, downset) in enumerate(zip(route.steps, listed, strict=True)):

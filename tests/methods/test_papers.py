@@ -8,11 +8,11 @@ from definitions import EXAMPLES, Literal, as_set, completions, spelled
 import fcareport
 from fcareport.core.arrows import arrows
 from fcareport.core.context import Context
-from fcareport.limits import DEFAULT_LIMITS as LIMITS
 from fcareport.methods.decision import DecisionAnalysis
 from fcareport.methods.downset_completion import fillings
 from fcareport.methods.downsets import downset_route, image_lattice
 from fcareport.methods.topology import Outcome, attribute_topology, search_paths
+from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
 
 
 def example(name):
@@ -110,7 +110,7 @@ def test_decision_example():
 def test_similar_fuzzy_concepts():
     context = example("diagnosis")
     concepts = fcareport.fuzzy_concepts(context)
-    assert context.grades.window == (Decimal("0.5"), 1)
+    assert context.degrees.window == (Decimal("0.5"), 1)
     assert (len(concepts), len(fcareport.concept_lattice(context))) == (16, 8)
     assert (concepts.extent[0], concepts.intent[0]) == (("o1", "o2", "o3", "o4"), ("e",))
     (chosen,) = concepts[concepts.intent == ("c", "e", "f")].itertuples()

@@ -3,8 +3,8 @@
 import numpy as np
 from definitions import Literal, as_set, random_context
 
-from fcareport.limits import DEFAULT_LIMITS as LIMITS
 from fcareport.methods.topology import Outcome, attribute_topology, search_paths
+from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
 
 CONTEXTS = [random_context(seed, most=6) for seed in range(120)]
 

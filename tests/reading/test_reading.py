@@ -17,10 +17,10 @@ from samples import grid, lines, workbook
 
 import fcareport
 from fcareport import Context, InputError
-from fcareport.formats.write import context_to_csv, to_burmeister
 from fcareport.output.archive import zipped
-from fcareport.prepare.dataset import read_datasets
-from fcareport.settings import Settings
+from fcareport.reading.dataset import read_datasets
+from fcareport.reading.formats.write import context_to_csv, to_burmeister
+from fcareport.settings.context import Settings
 
 PAPERS = [
     fcareport.read(EXAMPLES / "papers" / f"{name}.csv")

@@ -9,8 +9,8 @@ from definitions import context_of, random_context
 from samples import lines
 
 import fcareport
-from fcareport.formats.write import to_burmeister
-from fcareport.settings import COMPLETIONS
+from fcareport.reading.formats.write import to_burmeister
+from fcareport.settings.context import COMPLETIONS
 
 TABLE = samples.FILES["table.csv"]
 

@@ -8,8 +8,8 @@ import numpy as np
 from fcareport.core.arrows import Arrows
 from fcareport.core.bits import Bits, bits_of
 from fcareport.core.context import Context
-from fcareport.formats.write import to_csv
 from fcareport.methods.irreducibles import Irreducible, join_irreducibles
+from fcareport.reading.formats.write import to_csv
 from fcareport.report.encoding import index_pairs
 from fcareport.report.section import Download, Report, Section
 from fcareport.report.tables import matrix

@@ -17,7 +17,7 @@ from fcareport.report.figures import side_picture
 from fcareport.report.section import Download, Report, Section
 from fcareport.report.sections.downsets import shown_route
 from fcareport.report.tables import Marks, Table, matrix
-from fcareport.settings import COMPLETIONS
+from fcareport.settings.context import COMPLETIONS
 
 MOST_TRIALS = 20
 EXHAUSTIVE_CELLS = 40

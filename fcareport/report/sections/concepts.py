@@ -10,12 +10,12 @@ import numpy as np
 
 from fcareport.core.bits import Bits, members
 from fcareport.core.lattice import Lattice
-from fcareport.formats.write import joined, to_csv
-from fcareport.limits import LISTED_CONCEPTS, Progress
 from fcareport.methods.stability import Stability
+from fcareport.reading.formats.write import joined, to_csv
 from fcareport.report.encoding import encoded, index_pairs
 from fcareport.report.section import Download, Report, Section, listing
 from fcareport.report.tables import Table, row_start
+from fcareport.support.limits import LISTED_CONCEPTS, Progress
 
 SHOWN_OF_MANY = 500
 MOST_NEIGHBOURS = 24
@@ -75,7 +75,7 @@ def _table(report: Report, lattice: Lattice, stability: Stability | None, total:
         return "always" if original.is_concept(extent, intent) and possible.is_concept(extent, intent) else "may change"
 
     def rows() -> Iterator[str]:
-        uppers, lowers = lattice.neighbours(lower=False), lattice.neighbours(lower=True)
+        uppers, lowers = iter(lattice.order.uppers), iter(lattice.order.lowers)
         for c, (extent, intent) in enumerate(zip(lattice.extents, lattice.intents, strict=True)):
             row = row_start("c", c, f' data-intent="{intent:x}"') + (
                 f'<td>{naming.objects(extent)}<td>{naming.attributes(intent)}<td class="n">{extent.bit_count()}'
@@ -114,7 +114,7 @@ def _csv_rows(report: Report, lattice: Lattice, stability: Stability) -> Iterato
     values = (
         np.column_stack([stability.low, stability.high][: len(bounds)]).round(9 if stability.is_exact else 3).tolist()
     )
-    lowers = lattice.neighbours(lower=True)
+    lowers = iter(lattice.order.lowers)
     for c, (support, intent) in enumerate(zip(lattice.support.tolist(), lattice.intents, strict=True)):
         sides = [joined(context.attributes, intent)]
         if with_extents:

@@ -4,8 +4,8 @@ from itertools import islice
 from typing import Any
 
 from fcareport.core.bits import Bits, members
-from fcareport.formats.write import joined, to_csv
 from fcareport.methods.decision import DecisionAnalysis, Reducts
+from fcareport.reading.formats.write import joined, to_csv
 from fcareport.report.figures import side_picture
 from fcareport.report.section import Download, Report, Section, listing
 from fcareport.report.tables import rule_row

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fcareport.core.arrows import Arrows
 from fcareport.core.bits import Bits, members
 from fcareport.core.context import Context
-from fcareport.draw.lattices import poset_diagram
+from fcareport.draw.diagrams.lattices import poset_diagram
 from fcareport.methods.downsets import LARGEST_POSET, Route, downset_route, image_lattice
 from fcareport.report.figures import Picture, plain_picture
 from fcareport.report.section import Report, Section
@@ -56,7 +56,7 @@ def shown_route(
     route = downset_route(context, arrows, report.analysis.limits, target)
     if not route.poset or len(route.poset) > LARGEST_DRAWN:
         return ShownRoute(route, None)
-    captions = _captions(route.poset.sets, context.objects, "X" if name == "join" else "B")
+    captions = _captions(route.sets, context.objects, "X" if name == "join" else "B")
     return ShownRoute(route, plain_picture(poset_diagram(route.poset, captions, name == "join")))
 
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fcareport.core.bits import members
+from fcareport.core.degrees import Degrees
 from fcareport.core.lattice import concept_lattice
-from fcareport.limits import LISTED_CONCEPTS
-from fcareport.methods.graded import FuzzyConcept, fuzzy_concepts, threshold_curve
-from fcareport.prepare.grades import Grades
-from fcareport.prepare.spellings import plain
+from fcareport.methods.similar_concepts import FuzzyConcept, fuzzy_concepts, threshold_curve
+from fcareport.reading.tables.spellings import plain
 from fcareport.report.encoding import encoded
 from fcareport.report.figures import side_picture
 from fcareport.report.names import Naming
 from fcareport.report.section import Report, Section, listing
 from fcareport.report.tables import Table, matrix, row_start
+from fcareport.support.limits import LISTED_CONCEPTS
 
 CURVE_CONCEPTS = 100_000
 NAMED_MEMBERS = 30
@@ -21,15 +21,15 @@ NAMED_MEMBERS = 30
 
 def graded(report: Report) -> list[Section]:
     analysis = report.analysis
-    context, grades, limits = analysis.dataset.context, analysis.dataset.grades, analysis.limits
-    if grades is None:
+    context, degrees, limits = analysis.dataset.context, analysis.dataset.degrees, analysis.limits
+    if degrees is None:
         return []
     naming, similar = report.naming_of(context), context.filled(True)
     lattice = analysis.attempt("The similar fuzzy concepts", lambda: concept_lattice(similar, limits))
     is_listed = lattice is not None and len(lattice) <= LISTED_CONCEPTS
     if lattice is not None and not is_listed:
         analysis.cut("The similar fuzzy concepts", f"listed in full only up to {LISTED_CONCEPTS:,}")
-    concepts = [] if lattice is None else list(fuzzy_concepts(grades, lattice if is_listed else lattice.first(500)))
+    concepts = [] if lattice is None else list(fuzzy_concepts(degrees, lattice if is_listed else lattice.first(500)))
     table = listing(
         "fuzzy",
         report.macro("fuzzy_head")(),
@@ -38,8 +38,8 @@ def graded(report: Report) -> list[Section]:
         10,
         shares_page=True,
     )
-    curve = threshold_curve(context, grades, replace(limits, concepts=min(limits.concepts, CURVE_CONCEPTS)))
-    heat = _heat_map(grades, naming, limits.table_cells // 2)
+    curve = threshold_curve(context, degrees, replace(limits, concepts=min(limits.concepts, CURVE_CONCEPTS)))
+    heat = _heat_map(degrees, naming, limits.table_cells // 2)
     data = {
         "heat": heat,
         "table": table,
@@ -48,29 +48,29 @@ def graded(report: Report) -> list[Section]:
         "curve": curve,
         "tallest": max([1, *(count for point in curve for count in (point.known, point.similar) if count)]),
         "curve_limit": min(limits.concepts, CURVE_CONCEPTS),
-        "window": [plain(end) for end in grades.window],
+        "window": [plain(end) for end in degrees.window],
     }
     listed = [
         encoded({"extent": members(c.extent), "intent": members(c.intent), "membership": c.membership})
         for c in concepts
     ]
     json = {
-        "window": list(map(float, grades.window)),
-        "degrees": grades.degrees(),
+        "window": list(map(float, degrees.window)),
+        "degrees": degrees.table(),
         "concepts": listed if is_listed else None,
     }
     return [Section("graded", "Degrees", data, {"graded": json}, paged=[heat, table])]
 
 
-def _heat_map(grades: Grades, naming: Naming, most_cells: int) -> Table:
-    low, high = grades.window
+def _heat_map(degrees: Degrees, naming: Naming, most_cells: int) -> Table:
+    low, high = degrees.window
     cells = [
         f'<td class="h{min(4, int(level * 5))}">' + (f"<b>{plain(level)}</b>" if low <= level <= high else plain(level))
-        for level in grades.levels
+        for level in degrees.levels
     ] + ['<td class="u">?']
     return matrix(
         naming,
-        lambda g, width: (cells[rank] for rank in grades.ranks[g, :width].tolist()),
+        lambda g, width: (cells[rank] for rank in degrees.ranks[g, :width].tolist()),
         "degrees",
         most_cells,
         "cross heat",

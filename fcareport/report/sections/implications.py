@@ -6,8 +6,8 @@ from typing import Any
 
 from fcareport.core.basis import Implication
 from fcareport.core.bits import Bits, bits_of, members, sizes
-from fcareport.formats.write import joined, to_csv
 from fcareport.methods.certainty import Certainty
+from fcareport.reading.formats.write import joined, to_csv
 from fcareport.report.encoding import encoded, script
 from fcareport.report.section import Download, Report, Section, listing
 from fcareport.report.tables import Table, rule_row

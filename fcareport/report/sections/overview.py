@@ -1,7 +1,7 @@
 """The first page: the lattice, the cross table, and what was found."""
 
 from fcareport.core.context import Context
-from fcareport.draw.lattices import generator_diagram
+from fcareport.draw.diagrams.lattices import generator_diagram
 from fcareport.methods.irreducibles import join_irreducibles
 from fcareport.report.figures import LEGIBLE_CONCEPTS, concept_picture, iceberg_picture, whole_picture
 from fcareport.report.section import Download, Report, Section
@@ -52,7 +52,7 @@ def overview(report: Report) -> list[Section]:
         len(join_irreducibles(*side)) for side in ((context, analysis.arrows), (context.dual, analysis.arrows.dual))
     )
     data |= {"join": join, "meet": meet, "crosses": int(context.crosses.sum())}
-    data["height"] = lattice.height if lattice and analysis.is_listed else None
+    data["height"] = lattice.order.height if lattice and analysis.is_listed else None
     pictures = [picture.download for picture in (whole, iceberg, generators) if picture and picture.download]
     sections = [Section("index", "Overview", data, json, downloads + pictures, [table])]
     if whole and not is_legible:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from fcareport.core.bits import members
 from fcareport.core.lattice import Lattice, concept_lattice
-from fcareport.formats.write import joined, to_csv
 from fcareport.methods.association import AssociationRule, association_rule, confident_covers, least_objects
+from fcareport.reading.formats.write import joined, to_csv
 from fcareport.report.encoding import encoded
 from fcareport.report.section import Download, Report, Section, listing
 from fcareport.report.tables import rule_row

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from fcareport.core.bits import members
-from fcareport.draw.topologies import MOST_EDGE_LABELS, topology_diagram, tree_diagram
+from fcareport.draw.diagrams.topologies import MOST_EDGE_LABELS, topology_diagram, tree_diagram
 from fcareport.methods.topology import MOST_ATTRIBUTES, CentreSearch, Topology, attribute_topology, search_paths
 from fcareport.report.figures import Picture, plain_picture
 from fcareport.report.names import Naming

@@ -1,0 +1,1 @@
+"""From a result and a layout to a figure with labels."""

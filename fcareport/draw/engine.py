@@ -1,0 +1,24 @@
+"""Graphviz runs in this process, from the pygraphviz wheel."""
+
+import os
+from functools import cache
+
+import pygraphviz
+
+
+@cache
+def _start_fonts() -> None:
+    """The wheel's Fontconfig complains on standard error about harmless lines in newer systems' configuration."""
+    usual = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as silence:  # noqa: PTH123
+            os.dup2(silence.fileno(), 2)
+            pygraphviz.AGraph(string="graph{a}").draw(format="plain", prog="dot")
+    finally:
+        os.dup2(usual, 2)
+        os.close(usual)
+
+
+def parsed_graph(source: str) -> pygraphviz.AGraph:
+    _start_fonts()
+    return pygraphviz.AGraph(string=source)

@@ -1,0 +1,1 @@
+"""Where the nodes of an ordered set go."""

@@ -1,0 +1,1 @@
+"""A figure as SVG, PDF, PNG, DOT and TikZ."""

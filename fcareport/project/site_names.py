@@ -1,0 +1,37 @@
+"""The folder that each source gets in the site."""
+
+import unicodedata
+from collections import Counter
+from pathlib import PurePosixPath
+
+from fcareport.support.about import FILE_LIST
+
+RESERVED = ("index.html", "guide.html", "assets", "cname", FILE_LIST)
+
+
+def fold(name: str) -> str:
+    """Names that fold alike are the same file on macOS and Windows."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def site_names(paths: list[PurePosixPath]) -> list[str]:
+    """The path without its extension; with it where that would collide; numbered where even that would."""
+    folders = {fold(str(parent)) for path in paths for parent in path.parents} | set(RESERVED)
+    stems = Counter(fold(str(path.with_suffix(""))) for path in paths)
+    whole = {fold(str(path)) for path in paths if path.suffix}
+    names, taken = [], set(folders)
+    for path in paths:
+        stem = str(path.with_suffix(""))
+        collides = stems[fold(stem)] > 1 or fold(stem) in folders or fold(stem) in whole
+        names.append(unique_name((str(path) if collides else stem).lstrip("."), taken))
+    return names
+
+
+def unique_name(name: str, taken: set[str]) -> str:
+    """The name, numbered if need be. Adds it to `taken`."""
+    candidate, number = name, 1
+    while fold(candidate) in taken:
+        number += 1
+        candidate = f"{name}-{number}"
+    taken.add(fold(candidate))
+    return candidate

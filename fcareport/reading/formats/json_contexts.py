@@ -1,0 +1,127 @@
+"""The JSON of conexp-clj, of FCApy and FCAPS, and of concepts."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from fcareport.core.context import Context
+from fcareport.reading.formats.parts import Relation, context_of_lists, context_of_names
+from fcareport.reading.notices import Notice
+from fcareport.support.messages import InputError, quoted
+from fcareport.support.text import clean
+
+
+class _Number(str):
+    """A JSON number as it was typed, since it may be a name."""
+
+
+def read_json(text: str) -> list[Relation]:
+    try:
+        document = json.loads(text, parse_int=_Number, parse_float=_Number, parse_constant=_Number)
+    except json.JSONDecodeError as error:
+        raise InputError(f"the JSON is broken ({error.msg}).", f"line {error.lineno}") from None
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply to be a context.") from None
+    several = isinstance(document, list) and document and not _has(document[0], "ObjNames")
+    return [_relation(part, str(number)) for number, part in enumerate(document if several else [document], 1)]
+
+
+def _relation(document: Any, name: str) -> Relation:
+    read: Callable[[Any], Context]
+    if isinstance(document, list) and len(document) == 2:
+        tool, read = "FCApy", _fcapy
+    elif _has(document, "incidence"):
+        tool, read = "conexp-clj", _incidence
+    elif _has(document, "adjacency-list"):
+        tool, read = "conexp-clj", _adjacency
+    elif _has(document, "context"):
+        tool, read = "concepts", _concepts
+    else:
+        raise InputError('expected a context with the key "incidence", "adjacency-list", "context" or "ObjNames".')
+    return Relation(f"JSON of {tool}", read(document), (Notice("Yes: the listed pairs. No: all else."),), name=name)
+
+
+def _has(value: Any, key: str) -> bool:
+    return isinstance(value, dict) and key in value
+
+
+def _list(value: Any, *path: str) -> list[Any]:
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    if not isinstance(value, list):
+        raise InputError("expected a list here.", f"key {quoted('.'.join(path))}")
+    return value
+
+
+def _name(value: Any, key: str) -> str:
+    if isinstance(value, str):
+        return clean(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    raise InputError("expected a name, as text or a number.", f"key {quoted(key)}")
+
+
+def _names(value: Any, *path: str) -> list[str]:
+    return [_name(item, path[-1]) for item in _list(value, *path)]
+
+
+def _by_name(intents: list[tuple[str, list[str]]], attributes: list[str], key: str) -> Context:
+    declared = set(attributes)
+    if len(declared) < len(attributes):
+        raise InputError("an attribute is declared twice, so its pairs are ambiguous.", 'key "attributes"')
+    for _, names in intents:
+        if lost := [name for name in names if name not in declared]:
+            raise InputError(f"the attribute {quoted(lost[0])} is not declared.", f"key {quoted(key)}")
+    return context_of_names(intents, attributes)
+
+
+def _incidence(document: Any) -> Context:
+    objects = _names(document, "objects")
+    intents: dict[str, list[str]] = {name: [] for name in objects}
+    if len(intents) < len(objects):
+        raise InputError("an object is declared twice, so its pairs are ambiguous.", 'key "objects"')
+    for number, pair in enumerate(_list(document, "incidence"), 1):
+        if not isinstance(pair, list) or len(pair) != 2 or _name(pair[0], "incidence") not in intents:
+            raise InputError("expected a declared object and an attribute.", f'key "incidence", entry {number}')
+        intents[_name(pair[0], "incidence")].append(_name(pair[1], "incidence"))
+    return _by_name(list(intents.items()), _names(document, "attributes"), "incidence")
+
+
+def _adjacency(document: Any) -> Context:
+    entries = _list(document, "adjacency-list")
+    lists = [_names(entry, "attributes") for entry in entries]
+    objects = [_name(entry.get("object"), "object") for entry in entries]
+    return _by_name(list(zip(objects, lists, strict=True)), _names(document, "attributes"), "adjacency-list")
+
+
+def _by_index(objects: list[str], attributes: list[str], rows: list[Any], key: str) -> Context:
+    if len(rows) != len(objects):
+        raise InputError(f"there are {len(objects):,} objects but {len(rows):,} rows.", f"key {quoted(key)}")
+    index = {str(m): m for m in range(len(attributes))}
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, list) or not all(isinstance(m, _Number) and m in index for m in row):
+            where = f"key {quoted(key)}, row {number}"
+            raise InputError(f"expected a list of attribute indices from 0 to {len(attributes) - 1}.", where)
+    return context_of_lists(objects, attributes, ([index[m] for m in row] for row in rows))
+
+
+def _fcapy(document: Any) -> Context:
+    names, data = document
+    rows = [_list(entry, "Inds") for entry in _list(data, "Data")]
+    return _by_index(_names(names, "ObjNames"), _names(names, "Params", "AttrNames"), rows, "Data")
+
+
+def _concepts(document: Any) -> Context:
+    attributes = _names(document, "properties" if "properties" in document else "attributes")
+    rows = _list(document, "context")
+    if _is_matrix(rows, len(attributes)):
+        rows = [[_Number(m) for m, cell in enumerate(row) if cell in (True, "1")] for row in rows]
+    return _by_index(_names(document, "objects"), attributes, rows, "context")
+
+
+def _is_matrix(rows: list[Any], width: int) -> bool:
+    """Rows of true and false, or of 0 and 1 where they cannot be rising indices."""
+    if not all(isinstance(row, list) and len(row) == width for row in rows):
+        return False
+    is_binary = all(cell in (True, False, "0", "1") for row in rows for cell in row)
+    return is_binary and any(row != [str(m) for m in range(width)] for row in rows)

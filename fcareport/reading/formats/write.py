@@ -1,0 +1,50 @@
+"""Writing contexts and tables for other tools."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from fcareport.core.bits import Bits, members
+from fcareport.core.context import Context
+from fcareport.support.text import clean
+
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def to_burmeister(context: Context) -> str:
+    counts = str(len(context.objects)), str(len(context.attributes))
+    names = map(clean, context.objects + context.attributes)
+    return "\n".join(["B", "", *counts, "", *names, *context.row_strings()]) + "\n"
+
+
+def to_csv(rows: Iterable[Sequence[object]]) -> str:
+    """CSV that a spreadsheet opens as UTF-8, with an apostrophe before any text that it would run as a formula."""
+    out = io.StringIO()
+    out.write("\ufeff")
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return out.getvalue()
+
+
+def joined(names: Sequence[str], chosen: Bits) -> str:
+    """A set as one cell."""
+    return "; ".join([names[i] for i in members(chosen)])
+
+
+def context_to_csv(context: Context) -> str:
+    """Only the names need quoting, so the cells are added to their lines afterwards."""
+    head, *names = to_csv(
+        [["", *map(clean, context.attributes)], *([clean(name), ""] for name in context.objects)]
+    ).split("\n")
+    digits = str.maketrans("X.", "10")
+    rows = (name + ",".join(row.translate(digits)) for name, row in zip(names, context.row_strings(), strict=False))
+    return "\n".join([head, *rows]) + "\n"
+
+
+def as_text(cell: str) -> str:
+    return f"'{cell}" if cell.lstrip("'").startswith(FORMULA_STARTS) else cell
+
+
+def from_text(cell: str) -> str:
+    """Undoes `as_text`."""
+    return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(FORMULA_STARTS) else cell

@@ -1,0 +1,15 @@
+"""What is said about the reading of a file."""
+
+from dataclasses import dataclass
+
+from fcareport.support.phrases import Message
+
+
+@dataclass(frozen=True)
+class Notice:
+    """One fact about how a file was understood. A warning marks a guess that the author should confirm."""
+
+    message: "Message | str"
+    warning: bool = False
+    withholds: bool = False
+    """Whether it tells of data that is kept out of the site."""

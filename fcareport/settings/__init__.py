@@ -1,0 +1,1 @@
+"""Settings files, validated once."""

@@ -1,0 +1,1 @@
+"""What every stage uses: this copy's version, messages, limits and text."""

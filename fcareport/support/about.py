@@ -1,0 +1,37 @@
+"""This copy of fcareport: its version, its files and the libraries that shape its output."""
+
+from functools import cache
+from hashlib import sha256
+from importlib import metadata
+from pathlib import Path
+
+VERSION = "0.1.0"
+PACKAGE = Path(__file__).parent.parent
+# A wheel holds the templates inside the package; a checkout holds them beside it.
+TEMPLATES = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
+FILE_LIST = "fcareport-files.txt"
+"""In a site, the checksum of every file that a build wrote."""
+LIBRARIES = ("chardet", "jinja2", "latex2mathml", "markdown", "nh3", "numba", "numpy", "pygraphviz", "python-calamine")
+
+
+@cache
+def versions() -> dict[str, str]:
+    return {"fcareport": VERSION} | {name: metadata.version(name) for name in LIBRARIES}
+
+
+def own_files() -> dict[str, Path]:
+    """The code and the templates, by their path within an installed package."""
+    code = {path.relative_to(PACKAGE).as_posix(): path for path in [*PACKAGE.rglob("*.py"), PACKAGE / "py.typed"]}
+    templates = {
+        f"templates/{path.relative_to(TEMPLATES).as_posix()}": path for path in TEMPLATES.rglob("*") if path.is_file()
+    }
+    return dict(sorted((code | templates).items()))
+
+
+def checksum(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def fingerprint() -> str:
+    """Changes whenever the same input could give other output."""
+    return checksum(repr(versions()).encode() + b"".join(path.read_bytes() for path in own_files().values()))

@@ -1,0 +1,60 @@
+"""Messages as data: a phrase, which is their code, and its arguments. They become words only when they are shown."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from gettext import NullTranslations
+
+ENGLISH = NullTranslations()
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A whole sentence with places such as %(name)s. Declare it once as a constant, where the catalogues find it.
+
+    With a plural, the argument `count` chooses the form.
+    """
+
+    singular: str
+    plural: str = ""
+
+    def __call__(self, **arguments: "Argument") -> "Message":
+        return Message(self, arguments)
+
+
+@dataclass(frozen=True)
+class Series:
+    """An argument that is a list, of which only the first items are named."""
+
+    items: "tuple[Argument, ...]"
+    most: int = 12
+
+
+@dataclass(frozen=True)
+class Message:
+    phrase: Phrase
+    arguments: "Mapping[str, Argument]"
+
+    def __str__(self) -> str:
+        return self.text(ENGLISH)
+
+    def text(self, translations: NullTranslations) -> str:
+        singular, plural, count = self.phrase.singular, self.phrase.plural, self.arguments.get("count")
+        if plural and isinstance(count, int):
+            sentence = translations.ngettext(singular, plural, count)
+        else:
+            sentence = translations.gettext(singular)
+        return sentence % {name: _words(argument, translations) for name, argument in self.arguments.items()}
+
+
+Argument = str | int | Message | Series
+AND_MORE = Phrase("%(items)s and %(count)s more")
+
+
+def _words(argument: Argument, translations: NullTranslations) -> str:
+    if isinstance(argument, Series):
+        shown = ", ".join(_words(item, translations) for item in argument.items[: argument.most])
+        rest = len(argument.items) - argument.most
+        return AND_MORE(items=shown, count=rest).text(translations) if rest > 0 else shown
+    if isinstance(argument, Message):
+        return argument.text(translations)
+    return f"{argument:,}" if isinstance(argument, int) else argument

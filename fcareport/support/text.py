@@ -1,0 +1,43 @@
+"""Bytes to text, and text to names."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+import chardet
+
+from fcareport.support.limits import MAX_NAME_LENGTH
+from fcareport.support.messages import InputError, quoted
+
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        size = path.stat().st_size
+        if size > most:
+            raise InputError(f"the file has {size:,} bytes, more than the limit of {most:,}.")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"the file cannot be read: {error.strerror}.") from None
+
+
+def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
+    """The text, with every line end as a line feed, and the encoding that it was read in."""
+    found = encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
+    if found is None:
+        raise InputError("this is binary data, not text. Save it as CSV, xlsx or Burmeister .cxt.")
+    try:
+        text = data.decode(found)
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError(f"this is not {found} text. Save it as UTF-8, or set `encoding:`.", f"line {line}") from None
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), found.lower()
+
+
+def clean(name: str) -> str:
+    """A name as typed, less its padding, on one line, with accents composed."""
+    if len(name) > MAX_NAME_LENGTH and len(name.strip()) > MAX_NAME_LENGTH:
+        raise InputError(f"the name {quoted(name)} is longer than the limit of {MAX_NAME_LENGTH:,} characters.")
+    return unicodedata.normalize("NFC", _CONTROLS.sub(" ", name)).strip()
