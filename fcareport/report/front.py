@@ -9,9 +9,14 @@ from fcareport.project.sources import Collection
 from fcareport.report.environment import template_path
 from fcareport.report.notes import Notes, render_notes
 from fcareport.report.products import Entry, Product
+from fcareport.support.about import TEMPLATES
 from fcareport.support.messages import InputError
 
-SCRIPTS = ("common", "tables", "concept", "diagram", "explorer", "tester", "search", "start")
+FIRST_SCRIPT, LAST_SCRIPT = "scripts/common.js", "scripts/start.js"
+
+
+def _own(folder: str) -> list[str]:
+    return sorted(f"{folder}/{path.name}" for path in (TEMPLATES / folder).iterdir())
 
 
 def front_product(
@@ -36,11 +41,12 @@ def front_product(
     def template(name: str) -> bytes:
         return template_path(name, collection.templates).read_bytes()
 
-    scripts = b"\n".join(template(f"scripts/{name}.js") for name in SCRIPTS)
+    in_turn = sorted(_own("scripts"), key=lambda name: (name != FIRST_SCRIPT, name == LAST_SCRIPT))
+    scripts = b"\n".join(map(template, in_turn))
     product.files = notes.files | {
         "index.html": environment.get_template("front.html.jinja").render(data).encode(),
         "guide.html": environment.get_template("guide.html.jinja").render(data).encode(),
-        "assets/fcareport.css": template("assets/fcareport.css"),
+        "assets/fcareport.css": b"\n".join(map(template, [*_own("styles"), "assets/fcareport.css"])),
         "assets/fcareport.js": b'(() => {\n"use strict";\n' + scripts + b"})();\n",
     }
     return product

@@ -98,6 +98,6 @@ def test_templates_are_overridden_file_by_file(project):
     ).build()
     assert (result.rebuilt, result.skipped) == (["a.csv"], [])
     assert "Mine: Formal contexts" in project.page("a/index.html")
-    assert project.page("assets/fcareport.css") == "p {}"
+    assert project.page("assets/fcareport.css").endswith("\np {}")
     with pytest.raises(fcareport.InputError, match="jinja, line 1"):
         project.write({"templates/references.html.jinja": "{% if %}"}).build()
