@@ -5,10 +5,12 @@ needs more room, so that its caller can grow the arrays, apply limits, show prog
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 from numba.cpython.unsafe import numbers
 from numpy.typing import NDArray
 
@@ -26,10 +28,28 @@ leading_zeros: Callable[[Any], Any] = numbers.leading_zeros
 trailing_zeros: Callable[[Any], Any] = numbers.trailing_zeros
 
 
+class _OptionalCache(FunctionCache):  # type: ignore[misc]
+    """numba's cache on disk, except that a damaged file or a full disk only costs the time to compile."""
+
+    def load_overload(self, signature: Any, target: Any) -> Any:
+        try:
+            return super().load_overload(signature, target)
+        except Exception:  # Unpickling damaged bytes can raise anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, compiled)
+
+
 def kernel(function: Function) -> Function:
-    """Compile on first use and cache on disk. Reference counting is off, since nothing is allocated."""
-    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)
-    return cast(Function, compiler(function))
+    """Compile on first use, and cache on disk if possible. Reference counting is off, since nothing is allocated."""
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)(function)
+    with suppress(RuntimeError):  # Neither the package's folder nor the user's cache folder can be written.
+        compiled._cache = _OptionalCache(function)
+    return cast(Function, compiled)
 
 
 def unrolled(words: int) -> tuple[int, ...]:
