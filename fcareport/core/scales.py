@@ -7,15 +7,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcareport.core.bits import Flags, Indices
+from fcareport.core.bits import Flags, Indices, distinct_rows, pack
 from fcareport.core.context import Context
+
+
+class Origin(NamedTuple):
+    """The column that an attribute was made from. Attributes of one column have equal origins."""
+
+    place: int
+    """Its position among the columns that are read. Names can repeat."""
+    name: str
+    """As in the file and in the settings."""
+    label: str
+    """As the site shows it."""
 
 
 @dataclass(frozen=True, eq=False)
 class ScaledColumn:
     """A column with its scale: a context whose objects are the column's values, in their order."""
 
-    name: str
+    origin: Origin
     kind: str
     is_default: bool
     scale: Context
@@ -24,6 +35,16 @@ class ScaledColumn:
     cells: Sequence[str]
     numbers: Sequence[Decimal] | None = None
     """In a column of numbers, the number that each row of the scale stands for, rising."""
+    patterns: Flags | None = None
+    """The crosses of every value that the scale allows, observed or not; `None` where it allows any crosses."""
+
+    @property
+    def name(self) -> str:
+        return self.origin.name
+
+    @property
+    def label(self) -> str:
+        return self.origin.label
 
     def derived(self) -> tuple[Flags, Flags]:
         """The crosses and the unknown cells of the attributes made from this column."""
@@ -33,7 +54,7 @@ class ScaledColumn:
 
 
 class Block(NamedTuple):
-    """The attributes made from one column, and the only patterns of crosses that they can have."""
+    """The attributes made from one column, and the only patterns of crosses that they can have, each once."""
 
     attributes: list[int]
     patterns: Flags
@@ -45,5 +66,7 @@ def blocks_of(columns: Sequence[ScaledColumn], is_decision: Sequence[bool]) -> I
     number, start = is_condition.cumsum() - 1, 0
     for column in columns:
         own = slice(start, start := start + len(column.scale.attributes))
-        if is_condition[own].sum() > 1:
-            yield Block(number[own][is_condition[own]].tolist(), column.scale.crosses[:, is_condition[own]])
+        if column.patterns is not None and is_condition[own].sum() > 1:
+            patterns = column.patterns[:, is_condition[own]]
+            _, first = np.unique(distinct_rows(pack(patterns))[1], return_index=True)
+            yield Block(number[own][is_condition[own]].tolist(), patterns[np.sort(first)])

@@ -6,14 +6,15 @@ from difflib import get_close_matches
 
 from fcareport.core.context import Context
 from fcareport.core.degrees import Degrees
-from fcareport.core.scales import Block, ScaledColumn, blocks_of
+from fcareport.core.scales import Block, Origin, ScaledColumn, blocks_of
 from fcareport.reading.formats.parts import Grid, Relation
 from fcareport.reading.formats.read import read_parts
 from fcareport.reading.notices import Notice
 from fcareport.reading.tables.frame import find_frame
+from fcareport.reading.tables.object_names import Column
 from fcareport.reading.tables.pairs import is_pair_list, read_pairs
 from fcareport.reading.tables.rows import table_rows
-from fcareport.reading.tables.table import Table, understand
+from fcareport.reading.tables.table import Derived, understand
 from fcareport.settings.context import Settings
 from fcareport.support.messages import InputError, listed, quoted, suggestion
 
@@ -31,6 +32,11 @@ class Dataset:
     columns: frozenset[str]
     """Every name that a setting may refer to."""
     blocks: tuple[Block, ...]
+    origins: tuple[Origin, ...]
+    """For each attribute of `context`, the column that it was made from."""
+    decision_origins: tuple[Origin, ...]
+    public_columns: tuple[Column, ...]
+    """The columns that were read, with a cell for each object as it was typed. Empty where the file holds no table."""
 
     @property
     def kind(self) -> str:
@@ -90,7 +96,7 @@ def prepare(part: Grid | Relation, settings: Settings) -> Dataset:
 
     context, decisions = table.context, None
     is_decision = [
-        bool({name, origin} & {*settings.decision})
+        bool({name, origin.name} & {*settings.decision})
         for name, origin in zip(context.attributes, table.origins, strict=True)
     ]
     if any(is_decision):
@@ -105,10 +111,26 @@ def prepare(part: Grid | Relation, settings: Settings) -> Dataset:
             )
     blocks = tuple(blocks_of(table.scaled, is_decision)) if not table.degrees else ()
     columns = frozenset([*headings, *table.context.attributes])
-    return Dataset(context, decisions, table.scaled, table.degrees, part.format, tuple(notices), title, columns, blocks)
+    origins, decision_origins = (
+        tuple(o for o, flag in zip(table.origins, is_decision, strict=True) if flag == side) for side in (False, True)
+    )
+    return Dataset(
+        context,
+        decisions,
+        table.scaled,
+        table.degrees,
+        part.format,
+        tuple(notices),
+        title,
+        columns,
+        blocks,
+        origins,
+        decision_origins,
+        table.columns,
+    )
 
 
-def _without_ignored(context: Context, settings: Settings, notices: list[Notice]) -> Table:
+def _without_ignored(context: Context, settings: Settings, notices: list[Notice]) -> Derived:
     scales = {m: settings.scales[name] for m, name in enumerate(context.attributes) if name in settings.scales}
     for m, scale in scales.items():
         if scale.kind != "ignore":
@@ -118,4 +140,4 @@ def _without_ignored(context: Context, settings: Settings, notices: list[Notice]
             Notice(f"Skipped attribute {listed([m + 1 for m in scales])}: ignored by the settings.", withholds=True)
         )
         context = context.select(attributes=[m for m in range(len(context.attributes)) if m not in scales])
-    return Table(context, context.attributes)
+    return Derived(context, tuple(Origin(m, name, name) for m, name in enumerate(context.attributes)))

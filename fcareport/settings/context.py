@@ -30,6 +30,10 @@ FORMAT_OF_EXTENSION = {
     "xlsx": "workbook", "xlsm": "workbook", "xls": "workbook", "ods": "workbook",
     "dat": "fimi", "fimi": "fimi", "slf": "slf", "con": "colibri", "bri": "colibri",
 }  # fmt: skip
+LAYOUT_KEYS = (
+    "format", "sheet", "encoding", "separator", "hidden_rows", "transpose", "shape", "header", "object_column", "totals",
+)  # fmt: skip
+"""The keys that say where in its file a table stands. The others still hold for a clean copy of the table."""
 DEFAULT_WINDOW = (Decimal("0.5"), Decimal(1))
 
 

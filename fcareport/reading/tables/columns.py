@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from fcareport.core.bits import Flags, Indices
+from fcareport.core.scales import Origin
 from fcareport.reading.tables.object_names import Column
 from fcareport.reading.tables.rows import Rows
 from fcareport.reading.tables.spellings import Meaning, any_number, folded, needed_marks, normalised, number
@@ -27,11 +28,12 @@ class Values:
     rows: Rows
     texts: list[str]
     codes: Indices
+    origin: Origin
 
     @classmethod
-    def of(cls, column: Column, rows: Rows) -> "Values":
+    def of(cls, column: Column, rows: Rows, origin: Origin) -> "Values":
         index = {text: code for code, text in enumerate(dict.fromkeys(column.cells))}
-        return cls(column, rows, list(index), np.fromiter(map(index.__getitem__, column.cells), np.int32))
+        return cls(column, rows, list(index), np.fromiter(map(index.__getitem__, column.cells), np.int32), origin)
 
     @cached_property
     def tokens(self) -> list[str]:

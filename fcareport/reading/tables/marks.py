@@ -23,7 +23,7 @@ def mark_column(values: Values, meanings: Meanings, blank_is_unknown: bool) -> S
     place = {Meaning.YES: 0, Meaning.NO: 1, Meaning.UNKNOWN: -1}
     value_of = np.array([place[meanings.get(token, blank)] for token in values.tokens], np.int8)[values.codes]
     scale = Context.of(("yes", "no"), (values.column.name,), np.array([[True], [False]]))
-    return ScaledColumn(values.column.name, "yes/no", True, scale, value_of, values.column.cells)
+    return ScaledColumn(values.origin, "yes/no", True, scale, value_of, values.column.cells)
 
 
 def meaning_notices(marked: list[Values], blank_is_unknown: set[Values], meanings: Meanings) -> list[Notice]:

@@ -37,16 +37,25 @@ def scale_column(values: Values, chosen: Scale | None, meanings: Meanings, decim
             [f"{name} = {label}" for label in levels.labels],
             np.eye(len(levels.labels), dtype=np.bool_),
         )
+        patterns = crosses
     else:
         if levels.show:
             cuts = [(cut, levels.show(cut)) for cut in levels.points or _cut_points(scale, levels.values, value_of)]
         else:
             cuts = list(zip(levels.values, levels.labels, strict=True))[scale.kind != "interordinal" :]
         _check_width(name, len(cuts), max(len(value_of), len(levels.values)))
-        attributes, crosses = _ordered_scale(name, scale.kind, levels.values, cuts, trim=not levels.points)
+        points = [cut for cut, _ in cuts]
+        between = [(low + high) / 2 for low, high in pairwise(points)]
+        beyond = [points[0] - abs(points[0]) - 1, points[-1] + abs(points[-1]) + 1] if points else []
+        possible = sorted({*levels.values, *points, *between, *beyond}) if levels.show else levels.values
+        observed = [bisect_left(possible, value) for value in levels.values]
+        attributes, patterns = _ordered_scale(name, scale.kind, possible, cuts, [] if levels.points else observed)
+        crosses = patterns[observed]
     context = Context.of(levels.labels, attributes, crosses)
     numbers = levels.values if levels.show is plain else None
-    return ScaledColumn(name, scale.kind, chosen is None, context, value_of, values.column.cells, numbers)
+    return ScaledColumn(
+        values.origin, scale.kind, chosen is None, context, value_of, values.column.cells, numbers, patterns
+    )
 
 
 def _check_width(name: str, attributes: int, objects: int) -> None:
@@ -67,16 +76,16 @@ def _cut_points(scale: Scale, levels: list[Decimal], value_of: Indices) -> list[
 
 
 def _ordered_scale(
-    name: str, kind: str, levels: list[Decimal], cuts: list[tuple[Decimal, str]], trim: bool
+    name: str, kind: str, levels: list[Decimal], cuts: list[tuple[Decimal, str]], trim: list[int]
 ) -> tuple[list[str], Flags]:
-    """`trim` leaves out the attributes that every value has."""
+    """`trim` leaves out the attributes that all of these levels have."""
     rank = np.arange(len(levels))
     at_least = [(label, rank >= bisect_left(levels, cut)) for cut, label in cuts]
-    at_least = [(label, flags) for label, flags in at_least if not (trim and flags.all())]
+    at_least = [(label, flags) for label, flags in at_least if not (trim and flags[trim].all())]
     columns = [(f"{name} ≥ {label}", flags) for label, flags in at_least]
     if kind == "interordinal":
         at_most = [(f"{name} ≤ {label}", rank < bisect_right(levels, cut)) for cut, label in cuts]
-        columns = [(label, flags) for label, flags in at_most if not (trim and flags.all())] + columns
+        columns = [(label, flags) for label, flags in at_most if not (trim and flags[trim].all())] + columns
     elif kind == "bins" and at_least:
         between = [(f"{low} ≤ {name} < {high}", above & ~beyond) for (low, above), (high, beyond) in pairwise(at_least)]
         columns = [(f"{name} < {at_least[0][0]}", ~at_least[0][1]), *between, columns[-1]]

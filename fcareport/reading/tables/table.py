@@ -7,13 +7,14 @@ import numpy as np
 from fcareport.core.bits import Flags, where
 from fcareport.core.context import Context
 from fcareport.core.degrees import Degrees
-from fcareport.core.scales import ScaledColumn
+from fcareport.core.scales import Origin, ScaledColumn
 from fcareport.reading.formats.xlsx_cells import UNCOMPUTED
 from fcareport.reading.notices import Notice
 from fcareport.reading.tables.columns import Values, decimal_mark
 from fcareport.reading.tables.degrees import is_graded, read_degrees
 from fcareport.reading.tables.frame import Frame
 from fcareport.reading.tables.marks import holds_marks, mark_column, meaning_notices, refuse_ambiguous_marks
+from fcareport.reading.tables.object_names import Column
 from fcareport.reading.tables.scaling import scale_column
 from fcareport.reading.tables.spellings import Meaning, vocabulary
 from fcareport.settings.context import Settings
@@ -22,18 +23,19 @@ from fcareport.support.messages import counted, listed, quoted
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class Derived:
     context: Context
-    origins: tuple[str, ...]
-    """The name of the column that each attribute was made from."""
+    origins: tuple[Origin, ...]
     scaled: tuple[ScaledColumn, ...] = ()
     """Every column, if any of them needed a scale."""
     degrees: Degrees | None = None
     """The degrees of the leading attributes: all but the decisions."""
+    columns: tuple[Column, ...] = ()
 
 
-def understand(frame: Frame, settings: Settings) -> Table:
+def understand(frame: Frame, settings: Settings) -> Derived:
     notices, columns = frame.rows.notices, _public_columns(frame, settings)
+    public = tuple(values.column for values in columns)
     meanings = vocabulary({token for values in columns for token in values.tokens}, settings.cells)
 
     settings = replace(settings, decimal=settings.decimal or decimal_mark(columns, meanings))
@@ -72,17 +74,17 @@ def understand(frame: Frame, settings: Settings) -> Table:
         notices.append(Notice("The decimal mark is a comma."))
 
     names = [name for column in scaled for name in column.scale.attributes]
-    origins = [column.name for column in scaled for _ in column.scale.attributes]
+    origins = [column.origin for column in scaled for _ in column.scale.attributes]
     check_size(len(frame.objects), len(names))
     blocks = [column.derived() for column in scaled]
     if degrees:
         graded_names = [values.column.name for values in conditions]
-        names, origins = graded_names + names, graded_names + origins
+        names, origins = graded_names + names, [values.origin for values in conditions] + origins
         blocks.insert(0, (degrees.cut(*degrees.window), degrees.ranks < 0))
     nothing: Flags = np.zeros((len(frame.objects), 0), np.bool_)
     crosses, unknown = (np.hstack([nothing, *(block[side] for block in blocks)]) for side in (0, 1))
     context = Context(tuple(frame.objects), tuple(names), crosses, unknown)
-    return Table(context, tuple(origins), () if is_cross_table else tuple(scaled), degrees)
+    return Derived(context, tuple(origins), () if is_cross_table else tuple(scaled), degrees, public)
 
 
 def _public_columns(frame: Frame, settings: Settings) -> list[Values]:
@@ -94,7 +96,8 @@ def _public_columns(frame: Frame, settings: Settings) -> list[Values]:
                 f"Skipped column{'s' * (len(letters) > 1)} {listed(letters)}: ignored by the settings.", withholds=True
             )
         )
-    columns = [Values.of(column, frame.rows) for column in frame.columns if column.name not in ignored]
+    public = [column for column in frame.columns if column.name not in ignored]
+    columns = [Values.of(column, frame.rows, Origin(i, column.name, column.name)) for i, column in enumerate(public)]
     for values in columns:
         if UNCOMPUTED in values.texts:
             raise values.error(
