@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from fcareport.core.arrows import Arrows
 from fcareport.core.bits import Bits, Floats, equal_classes
@@ -10,7 +11,9 @@ from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice
 from fcareport.core.order import Order
 from fcareport.draw.diagrams.line_diagram import Names, line_diagram
+from fcareport.draw.diagrams.saved import saved_positions
 from fcareport.draw.figure import Figure
+from fcareport.draw.look import PLAIN, Look
 
 ICEBERG_CONCEPTS, ICEBERG_WIDTH = 32, 8
 
@@ -23,9 +26,13 @@ class ConceptDiagram:
 
 
 def lattice_diagram(
-    lattice: Lattice, arrows: Arrows, adjust: Callable[[Floats], Floats] | None = None
+    lattice: Lattice, arrows: Arrows, look: Look = PLAIN, adjust: Callable[[Floats], Floats] | None = None
 ) -> ConceptDiagram:
     """Attribute m stands above (m', m'') and object g below (g'', g')."""
+    if look.labels != "names":
+        return iceberg_diagram(lattice, arrows)
+    if look.saved:
+        adjust = partial(saved_positions, look.saved, lattice)
     names = _reduced_labels(lattice.context, arrows, lattice.extents, lattice.intents)
     return ConceptDiagram(line_diagram(lattice.order, names, adjust=adjust), lattice.intents)
 
@@ -49,7 +56,9 @@ def iceberg_diagram(iceberg: Lattice, arrows: Arrows) -> ConceptDiagram:
     return ConceptDiagram(line_diagram(iceberg.order, names, effort=0.3), iceberg.intents)
 
 
-def generator_diagram(context: Context, arrows: Arrows, most: int) -> tuple[ConceptDiagram, bool] | None:
+def generator_diagram(
+    context: Context, arrows: Arrows, most: int, look: Look = PLAIN
+) -> tuple[ConceptDiagram, bool] | None:
     """The object and attribute concepts (the AOC-poset) or, if too many, the attribute concepts; and which it is."""
     columns, rows = set(context.columns), set(context.rows)
     if len(columns) > most:
@@ -62,7 +71,7 @@ def generator_diagram(context: Context, arrows: Arrows, most: int) -> tuple[Conc
     return ConceptDiagram(line_diagram(order, names, effort=0.2), sets), with_objects
 
 
-def poset_diagram(poset: Order, captions: Sequence[str], are_objects: bool) -> Figure:
+def poset_diagram(poset: Order, captions: Sequence[str], are_objects: bool, look: Look = PLAIN) -> Figure:
     """A Hasse diagram of sets under inclusion, the larger above."""
     last = len(poset) - 1
     order = Order(len(poset), [(last - lower, last - upper) for lower, upper in poset.covers])

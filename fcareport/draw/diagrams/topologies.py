@@ -10,6 +10,7 @@ from fcareport.core.bits import Bits, Floats, Indices, members
 from fcareport.draw.diagrams.labels import box_costs, choose_spots
 from fcareport.draw.diagrams.lettering import name_lines, shortened, text_width
 from fcareport.draw.figure import LINE_HEIGHT, RADIUS, Edge, Figure, Node, Text, framed
+from fcareport.draw.look import PLAIN, Look
 from fcareport.methods.topology import Outcome, PathEnd, Topology
 
 MOST_EDGE_LABELS = 60
@@ -24,7 +25,9 @@ def set_caption(names: Sequence[str], width: float = 90) -> str:
     return shortened(",".join(names[:count]), 1.5 * width) + (f" +{len(names) - count}" if count < len(names) else "")
 
 
-def topology_diagram(topology: Topology, attributes: Sequence[int], object_names: Sequence[str]) -> Figure:
+def topology_diagram(
+    topology: Topology, attributes: Sequence[int], object_names: Sequence[str], look: Look = PLAIN
+) -> Figure:
     """The attributes on a circle, so that no edge touches a third node."""
     ring = _ring(attributes, lambda m, n: bool(topology.neighbours[m] >> n & 1))
     edges, shared = [], []
@@ -91,7 +94,9 @@ def _edge_labels(captions: list[str], points: Floats, ends: Indices) -> tuple[li
     ], overlaps
 
 
-def tree_diagram(tree: Sequence[PathEnd], attribute_names: Sequence[str], object_names: Sequence[str]) -> Figure:
+def tree_diagram(
+    tree: Sequence[PathEnd], attribute_names: Sequence[str], object_names: Sequence[str], look: Look = PLAIN
+) -> Figure:
     """The tree grows to the right. Each node has its attribute above and its extent below."""
     nodes: list[Node] = []
     edges, texts = [], []

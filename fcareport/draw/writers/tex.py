@@ -32,7 +32,7 @@ def escape(text: str) -> str:
     return text.translate(_ESCAPES)
 
 
-def _document(packages: str, body: list[str]) -> str:
+def standalone_document(packages: str, body: list[str]) -> str:
     """pdfLaTeX serves for Western European letters. Other scripts need XeLaTeX, and Chinese its own fonts."""
     text = "\n".join(body)
     foreign = {letter for letter in text if letter > "\xff" and letter not in "…–—‘’“”€ŠšŽžŒœČčŁłŘř"}
@@ -80,7 +80,7 @@ def to_tikz(figure: Figure) -> str:
     for text in figure.texts:
         content = rf"\itshape {escape(text.text)}" if text.role == "object" else escape(text.text)
         body.append(rf"\node[caption, text=fca{text.role}] at ({text.x:.1f},{text.y + 4.8:.1f}) {{{content}}};")
-    return _document("tikz", [*body, r"\end{tikzpicture}"])
+    return standalone_document("tikz", [*body, r"\end{tikzpicture}"])
 
 
 def to_tabular(objects: Sequence[str], attributes: Sequence[str], cells: Sequence[Sequence[str]]) -> str:
@@ -93,4 +93,4 @@ def to_tabular(objects: Sequence[str], attributes: Sequence[str], cells: Sequenc
         " & ".join(["", *heads]) + r" \\",
         r"\midrule",
     ]
-    return _document("booktabs,graphicx", [*start, *rows, r"\bottomrule", r"\end{tabular}"])
+    return standalone_document("booktabs,graphicx", [*start, *rows, r"\bottomrule", r"\end{tabular}"])

@@ -1,0 +1,36 @@
+"""What a diagram shows besides its order, and how it is to be printed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from gettext import NullTranslations
+
+from fcareport.core.bits import Bits
+from fcareport.core.context import Context
+from fcareport.draw.diagrams.saved import SavedLayout
+from fcareport.settings.views import FigureSettings
+from fcareport.support.phrases import ENGLISH
+
+
+@dataclass(frozen=True)
+class Look:
+    labels: str = "names"
+    """What stands below a node: the "names" of its own objects, or the "counts" or "shares" of its extent."""
+    classes: Context | None = None
+    """Decision attributes of the same objects. Each node then shows how its extent divides among them."""
+    highlight: Bits | None = None
+    """Attributes whose concept is marked, with what lies above and below it."""
+    marked: Sequence[int] = ()
+    """Nodes to mark as a witness, such as the five of an N5."""
+    saved: SavedLayout | None = None
+    width: float = FigureSettings.width
+    """The most that the figure may take in print, in TeX's points."""
+    greyscale: bool = False
+    translations: NullTranslations = ENGLISH
+    object_names: Sequence[str] | None = None
+    """Captions in place of the context's names. A part of a context takes them from the whole, for the subscripts."""
+    attribute_names: Sequence[str] | None = None
+    inner_names: Sequence[str] | None = None
+    """The same for the inner attributes of a nested diagram."""
+
+
+PLAIN = Look()

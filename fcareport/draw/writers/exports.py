@@ -1,0 +1,31 @@
+"""All the files of one figure."""
+
+from dataclasses import dataclass
+
+from fcareport.draw.figure import Figure
+from fcareport.draw.writers.graphviz import Rendering, letters_without_font
+from fcareport.draw.writers.tex import to_tikz
+
+
+@dataclass(frozen=True)
+class Exports:
+    files: dict[str, bytes]
+    """By suffix: svg, pdf, png, tex and dot."""
+    missing_letters: str
+    """The letters that no installed font has, and that the PDF and the PNG therefore lack."""
+
+    @property
+    def svg(self) -> str:
+        return self.files["svg"].decode()
+
+
+def export(figure: Figure) -> Exports:
+    rendering = Rendering(figure)
+    files = {
+        "svg": rendering.svg().encode(),
+        "pdf": rendering.pdf(),
+        "png": rendering.png(),
+        "tex": to_tikz(figure).encode(),
+        "dot": rendering.dot.encode(),
+    }
+    return Exports(files, letters_without_font(figure, files["pdf"]))
