@@ -1,38 +1,201 @@
-"""Whether an implication holds whatever the unknown cells are. Standard.
+"""What holds whatever the unknown cells are. Standard.
 
 With □ deriving through known crosses and ◇ through crosses and unknown cells, A → B holds in every completion exactly
 when B \\ A ⊆ A^◇□, and in at least one exactly when B ⊆ A^□◇.
+
+A missing value of a scaled column ranges over the values of its scale, not over all subsets of its attributes. The
+first formula then needs B less the closure of A under the scales, and no object has a set that the scales rule out.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
-from fcareport.core.bits import Bits, is_subset, members
+import numpy as np
+
+from fcareport.core.bits import Bits, bits_of, lowest, members, to_bits, to_flags
 from fcareport.core.context import Context
+from fcareport.core.scales import Block
+from fcareport.methods.background import Background
+
+
+class Status(StrEnum):
+    """Of an implication or a rule: whether it holds in every completion, in some, or in none."""
+
+    CERTAIN = "certain"
+    DEPENDS = "depends"
+    REFUTED = "refuted"
+    ABOUT_UNKNOWN = "about unknown cells"
+    """It names a column m? of the treatment `extend`, which no completion has."""
+
+
+class ConceptStatus(StrEnum):
+    ALWAYS = "always"
+    MAY_CHANGE = "may change"
+    USES_A_GUESS = "uses a guess"
+
+
+class Gap(NamedTuple):
+    """One thing that is not known of an object: a cell, or a value with all the attributes of its column."""
+
+    object: int
+    attributes: Bits
+
+
+class Gaps(NamedTuple):
+    first: list[Gap]
+    """In the order of the table."""
+    total: int
+
+
+class RuleRange(NamedTuple):
+    """The least and the greatest support and confidence of a rule in any completion."""
+
+    support: tuple[int, int]
+    confidence: tuple[Fraction, Fraction]
+
+    def status(self, least: int, min_confidence: Decimal) -> Status:
+        """Whether the rule reaches both thresholds. One completion has both least figures, and one both greatest."""
+        reaches = [
+            support >= least and confidence >= Fraction(min_confidence)
+            for support, confidence in zip(self.support, self.confidence, strict=True)
+        ]
+        return Status.CERTAIN if all(reaches) else Status.DEPENDS if any(reaches) else Status.REFUTED
 
 
 @dataclass(frozen=True, eq=False)
 class Certainty:
+    """Judges statements about an incomplete context. A value of a block is known or missing as a whole."""
+
     context: Context
+    blocks: Sequence[Block] = ()
+
+    @cached_property
+    def background(self) -> Background:
+        return Background(self.context, self.blocks)
+
+    @cached_property
+    def sure(self) -> Context:
+        """The crosses of every completion."""
+        return self.context.filled(to_flags([self.background.always], len(self.context.attributes)))
 
     @cached_property
     def _possible(self) -> Context:
-        return self.context.filled(True)
+        """The crosses of some completion."""
+        can_occur = [self.background.is_possible(1 << m) for m in range(len(self.context.attributes))]
+        return self.context.filled(np.array(can_occur, np.bool_))
+
+    @cached_property
+    def _unknown_columns(self) -> list[Bits]:
+        return to_bits(self.context.unknown.T)
+
+    @cached_property
+    def _incomplete_attributes(self) -> Bits:
+        return bits_of(np.flatnonzero(self.context.unknown.any(axis=0)))
+
+    def might_have(self, attributes: Bits) -> Bits:
+        """The objects that have all these attributes in some completion."""
+        objects = self._possible.extent(attributes)
+        return objects if objects and self.background.is_possible(attributes) else 0
 
     def doubters(self, premise: Bits, conclusion: Bits) -> Bits:
         """The objects that break the implication in some completion."""
-        return self._possible.extent(premise) & ~self.context.extent(conclusion & ~premise)
+        holders = self._possible.extent(premise)
+        return holders and holders & ~self.sure.extent(conclusion & ~self.background.closure(premise))
+
+    def refuters(self, premise: Bits, conclusion: Bits) -> Bits:
+        """The objects that break the implication in every completion."""
+        holders = self.sure.extent(premise)
+        return holders and holders & ~self.might_have(conclusion)
+
+    def status(self, premise: Bits, conclusion: Bits) -> Status:
+        if not self.doubters(premise, conclusion):
+            return Status.CERTAIN
+        return Status.REFUTED if self.refuters(premise, conclusion) else Status.DEPENDS
 
     def is_certain(self, premise: Bits, conclusion: Bits) -> bool:
         return not self.doubters(premise, conclusion)
 
     def is_possible(self, premise: Bits, conclusion: Bits) -> bool:
-        return is_subset(self.context.extent(premise), self._possible.extent(conclusion))
+        return not self.refuters(premise, conclusion)
 
     def deciding_cells(self, premise: Bits, conclusion: Bits) -> Iterator[tuple[int, int]]:
-        """The unknown cells whose value can decide whether an object breaks the implication."""
-        for g in members(self.doubters(premise, conclusion)):
-            possible = self._possible.rows[g]
-            at_stake = premise | conclusion if is_subset(conclusion, possible) else premise
-            yield from ((g, m) for m in members(at_stake & possible & ~self.context.rows[g]))
+        return ((g, lowest(column)) for g, column in self.deciding(premise, conclusion, 1_000).first)
+
+    def deciding(self, premise: Bits, conclusion: Bits, most: int) -> Gaps:
+        """The gaps whose value can decide whether their object breaks the implication.
+
+        One in the premise can excuse any doubter. One in the conclusion matters only if the object can have both sides.
+        """
+        doubters = self.doubters(premise, conclusion)
+        sides = (
+            (premise & ~self.background.always, doubters),
+            (conclusion & ~self.background.closure(premise), doubters & self.might_have(premise | conclusion)),
+        )
+        objects_of: dict[Bits, Bits] = {}
+        for attributes, objects in sides:
+            for m in members(attributes & self._incomplete_attributes) if objects else ():
+                objects_of.setdefault(self.background.column_of(m), objects & self._unknown_columns[m])
+        gaps = [Gap(g, column) for column, objects in objects_of.items() for g in _first(objects, most)]
+        gaps.sort(key=lambda gap: (gap.object, lowest(gap.attributes)))
+        return Gaps(gaps[:most], sum(objects.bit_count() for objects in objects_of.values()))
+
+    def rule_range(self, premise: Bits, conclusion: Bits) -> RuleRange:
+        """Where no object has the premise, the confidence counts as 1."""
+        both = premise | conclusion
+        fewest, most = self.sure.extent(both).bit_count(), self.might_have(both).bit_count()
+        worst = _confidence(fewest, self.doubters(premise, conclusion).bit_count())
+        best = _confidence(most, self.refuters(premise, conclusion).bit_count())
+        return RuleRange((fewest, most), (worst, best))
+
+    def concept_status(self, extent: Bits, intent: Bits) -> ConceptStatus:
+        """Of a concept of some filling of the context."""
+        if extent & ~self.sure.extent(intent):
+            return ConceptStatus.USES_A_GUESS
+        stays = self.might_have(intent) == extent and self._possible.intent(extent) == intent
+        return ConceptStatus.ALWAYS if stays else ConceptStatus.MAY_CHANGE
+
+
+@dataclass(frozen=True, eq=False)
+class Doubt:
+    """Judges the implications and rules of a working context against the incomplete one that it came from."""
+
+    certainty: Certainty
+    origins: Sequence[int]
+    """The original index of each working attribute. An added column m? points to m, and follows all originals."""
+
+    def status(self, premise: Bits, conclusion: Bits) -> Status:
+        if self._names_added_column(premise | conclusion):
+            return Status.ABOUT_UNKNOWN
+        return self.certainty.status(self._original(premise), self._original(conclusion))
+
+    def deciding(self, premise: Bits, conclusion: Bits, most: int) -> Gaps:
+        """The gaps are in the numbering of the incomplete context."""
+        return self.certainty.deciding(self._original(premise), self._original(conclusion), most)
+
+    def rule_range(self, premise: Bits, conclusion: Bits) -> RuleRange | None:
+        """`None` where the status is `ABOUT_UNKNOWN`."""
+        if self._names_added_column(premise | conclusion):
+            return None
+        return self.certainty.rule_range(self._original(premise), self._original(conclusion))
+
+    def _names_added_column(self, attributes: Bits) -> bool:
+        return attributes.bit_length() > len(self.certainty.context.attributes)
+
+    def _original(self, attributes: Bits) -> Bits:
+        none_dropped = len(self.origins) >= len(self.certainty.context.attributes)
+        return attributes if none_dropped else bits_of(self.origins[m] for m in members(attributes))
+
+
+def _confidence(confirming: int, breaking: int) -> Fraction:
+    return Fraction(confirming, confirming + breaking) if breaking else Fraction(1)
+
+
+def _first(objects: Bits, most: int) -> Iterator[int]:
+    for _ in range(min(most, objects.bit_count())):
+        yield lowest(objects)
+        objects &= objects - 1
