@@ -2,10 +2,30 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from fcareport.core.bits import Bits, everything, lowest, members
-from fcareport.support.limits import Budget
+from fcareport.core.bits import Bits, everything, lowest, members, union
+from fcareport.support.limits import Budget, LimitReached, Limits
 
 MISSES_PER_ROUND = 8
+
+
+def by_size(bits: Bits) -> tuple[int, list[int]]:
+    """The order in which sets are listed: the small ones first, and otherwise as in a dictionary."""
+    return bits.bit_count(), members(bits)
+
+
+def list_hitting_sets(sets: Sequence[Bits], limits: Limits) -> tuple[list[Bits], LimitReached | None]:
+    """The minimal hitting sets by size, and the limit that ended the search if it may have missed some."""
+    forced = union(elements for elements in sets if elements.bit_count() == 1)
+    found: list[Bits] = []
+    stopped = None
+    try:
+        for chosen in minimal_hitting_sets([elements for elements in sets if not elements & forced], Budget(limits)):
+            if len(found) == limits.reducts:
+                raise LimitReached("reducts", limits)
+            found.append(forced | chosen)
+    except LimitReached as limit:
+        stopped = limit
+    return sorted(found, key=by_size), stopped
 
 
 def minimal_hitting_sets(sets: Sequence[Bits], budget: Budget) -> Iterator[Bits]:
