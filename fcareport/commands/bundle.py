@@ -12,7 +12,8 @@ from fcareport.output.archive import WHEEL, own_wheel, write_tree, write_whole, 
 from fcareport.output.manifest import visible_files
 from fcareport.output.single_file import single_file
 from fcareport.project.loading import load
-from fcareport.project.sources import Collection, Source, find_sources, label_of
+from fcareport.project.paths import label_of
+from fcareport.project.sources import Collection, Source, find_sources
 from fcareport.reading.formats.detect import is_workbook
 from fcareport.report.environment import make_environment
 from fcareport.report.notes import render_notes

@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from fcareport.project.site_names import unique_name
-from fcareport.project.sources import Source, extension_of, label_of
+from fcareport.project.neighbours import ignored_in
+from fcareport.project.paths import extension_of, label_of
+from fcareport.project.site_names import fold, portable, unique_name
+from fcareport.project.sources import Source
 from fcareport.reading.dataset import Dataset, read_datasets
-from fcareport.settings.context import Settings
+from fcareport.settings.context import Scale, Settings
 from fcareport.settings.files import read_settings
 from fcareport.support.about import checksum
 from fcareport.support.limits import MAX_FILE_BYTES
 from fcareport.support.messages import InputError, located
 from fcareport.support.text import read_bytes
+
+Results = list[tuple[str, Dataset | InputError]]
 
 
 @dataclass(frozen=True)
@@ -35,39 +39,26 @@ class Loaded:
     warnings: list[str]
 
 
-def _check_strays(source: Source, datasets: list[Dataset]) -> None:
-    """A misnamed settings file must not let the column that it ignores be published."""
-    for path in source.strays:
-        try:
-            scales = read_settings(path, "", Settings())[0].scales
-        except InputError:
-            continue
-        ignored = {name for name, scale in scales.items() if scale.kind == "ignore"}
-        if any(ignored & dataset.columns for dataset in datasets):
-            advice = f"Rename it to {source.path.stem}.yaml, or delete it."
-            raise InputError(
-                f"{label_of(path, source.root)} ignores one of its columns but is not its settings file. {advice}"
-            )
-
-
 def load(source: Source, override: Callable[[Settings], Settings] = lambda settings: settings) -> Loaded:
     settings = source.defaults
     warnings: list[str] = []
     try:
         if source.settings:
             label = label_of(source.settings, source.root)
+            if source.twins:
+                raise InputError(f"{label} and {source.twins[0].name} are both named after it. Merge the two.")
             settings, warnings = read_settings(source.settings, label, source.defaults)
         settings = override(settings)
         data = read_bytes(source.path, MAX_FILE_BYTES)
-        results = read_datasets(data, extension_of(source.path), settings)
-        _check_strays(source, [result for _, result in results if isinstance(result, Dataset)])
+        results = _read(source, data, settings)
+        _check_undecided(source, data, settings, results)
     except InputError as error:
         return Loaded(source, settings, "", [Part(source.name, "", error.inside(source.label))], warnings)
 
     parts: list[Part] = []
     taken: set[str] = set()
     for title, result in results:
-        folder = re.sub(r'[\\/:*?"<>|]', "-", title).strip(". ")[:60] or "part"
+        folder = portable(title.strip(". ")[:60])
         name = f"{source.name}/{unique_name(folder, taken)}" if len(results) > 1 else source.name
         where = f"sheet {title}" if title else ""
         if isinstance(result, InputError):
@@ -78,3 +69,55 @@ def load(source: Source, override: Callable[[Settings], Settings] = lambda setti
                 located(source.label, where, str(notice.message)) for notice in result.notices if notice.warning
             ]
     return Loaded(source, settings, checksum(data), parts, warnings)
+
+
+def _read(source: Source, data: bytes, settings: Settings) -> Results:
+    try:
+        return read_datasets(data, extension_of(source.path), settings)
+    except InputError as error:
+        return [("", error)]
+
+
+def _loosely(name: str) -> str:
+    return re.sub(r"[\W_]", "", fold(name)) or name
+
+
+def _check_undecided(source: Source, data: bytes, settings: Settings, results: Results) -> None:
+    """A column that is ignored nearby is published only where the settings say so.
+
+    The site lists errors, so this one does not name the column, and it comes before any error that might.
+    """
+    columns = {name for _, result in results if isinstance(result, Dataset) for name in result.columns}
+    # A scale among the defaults was not chosen with this file in mind.
+    decided = {
+        name for name, scale in settings.scales.items() if scale.kind == "ignore" or name not in settings.inherited
+    }
+    undecided = set(map(_loosely, columns - decided))
+    for path in (*source.strays, *source.neighbours):
+        private = ignored_in(path) - decided
+        if undecided.isdisjoint(map(_loosely, private)) and not _fails_on(private, source, data, settings, results):
+            continue
+        other, own = label_of(path, source.root), source.settings or source.path.with_suffix(".yaml")
+        if path in source.strays:
+            advice = f"Move what it says into {own.name}" if source.settings else f"Rename it to {own.name}"
+            raise InputError(
+                f"{other} ignores one of its columns but is not its settings file. {advice}, or delete it."
+            )
+        raise InputError(
+            f"it has a column that {other} ignores, and no settings of its own. "
+            f"Write {own.name}: with the same `ignore` to keep the column private, or without it to publish the column."
+        )
+
+
+def _fails_on(columns: set[str], source: Source, data: bytes, settings: Settings, results: Results) -> bool:
+    """Whether an error comes from one of these columns: it names one, or it changes once they are ignored."""
+
+    def errors(outcome: Results) -> list[str]:
+        return [str(result) for _, result in outcome if isinstance(result, InputError)]
+
+    if not columns or not errors(results):
+        return False
+    quoted = {_loosely(name) for error in errors(results) for name in re.findall(r'"([^"]+)"', error)}
+    scales = {**settings.scales, **dict.fromkeys(columns, Scale("ignore"))}
+    without = _read(source, data, replace(settings, scales=scales, inherited=settings.inherited | columns))
+    return not quoted.isdisjoint(map(_loosely, columns)) or errors(without) != errors(results)

@@ -1,5 +1,6 @@
 """The folder that each source gets in the site."""
 
+import re
 import unicodedata
 from collections import Counter
 from pathlib import PurePosixPath
@@ -7,6 +8,7 @@ from pathlib import PurePosixPath
 from fcareport.support.about import FILE_LIST
 
 RESERVED = ("index.html", "guide.html", "assets", "cname", FILE_LIST)
+_DEVICE = re.compile(r"^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³])(?= *(?:\.|$))", re.IGNORECASE)
 
 
 def fold(name: str) -> str:
@@ -14,16 +16,26 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
+def portable(name: str) -> str:
+    """A name that Windows accepts for a file or a folder, and that no system hides."""
+    plain = re.sub(r'[\x00-\x1f\\/:*?"<>|]', "-", name).lstrip(".").rstrip(". ")
+    return _DEVICE.sub(r"\g<0>_", plain) or "part"
+
+
+def portable_path(path: str) -> str:
+    return "/".join(map(portable, path.split("/")))
+
+
 def site_names(paths: list[PurePosixPath]) -> list[str]:
     """The path without its extension; with it where that would collide; numbered where even that would."""
-    folders = {fold(str(parent)) for path in paths for parent in path.parents} | set(RESERVED)
+    folders = {fold(portable_path(str(parent))) for path in paths for parent in path.parents[:-1]} | set(RESERVED)
     stems = Counter(fold(str(path.with_suffix(""))) for path in paths)
     whole = {fold(str(path)) for path in paths if path.suffix}
     names, taken = [], set(folders)
     for path in paths:
         stem = str(path.with_suffix(""))
         collides = stems[fold(stem)] > 1 or fold(stem) in folders or fold(stem) in whole
-        names.append(unique_name((str(path) if collides else stem).lstrip("."), taken))
+        names.append(unique_name(portable_path(str(path) if collides else stem), taken))
     return names
 
 

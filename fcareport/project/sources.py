@@ -1,23 +1,24 @@
-"""Finding the context files of a site and their companions."""
+"""Finding the context files of a site and what belongs to each."""
 
-import re
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from fcareport.project.site_names import fold, site_names
+from fcareport.project.companions import Companions, is_companion, layout_owner
+from fcareport.project.defaults import SITE_SETTINGS, SiteFiles
+from fcareport.project.neighbours import Neighbourhood, is_named_like_settings
+from fcareport.project.pages import AuthorPage, find_pages
+from fcareport.project.paths import IMAGES, Tree, absolute, extension_of, files_in, find_templates, label_of, walk
+from fcareport.project.site_names import site_names
 from fcareport.reading.formats.detect import HEAD_BYTES, format_of
 from fcareport.settings.context import FORMAT_OF_EXTENSION, Settings
-from fcareport.settings.files import read_site_settings, read_values
+from fcareport.settings.files import read_values
 from fcareport.settings.site import SiteSettings
-from fcareport.support.about import FILE_LIST, TEMPLATES
 from fcareport.support.messages import InputError, UsageError
 from fcareport.support.text import decode
 
-SITE_SETTINGS = ("fcareport.yaml", "fcareport.yml")
-IMAGES = ("png", "jpg", "jpeg", "gif", "webp", "svg")
-_COMPANION = re.compile(r"(.*?)(\.ya?ml|\.md|\.layout\.json)", re.IGNORECASE)
+__all__ = ["IMAGES", "Collection", "Source", "check_exists", "extension_of", "find_sources", "label_of"]
+
 _DOCUMENTS = ("readme", "license", "licence", "copying", "changelog", "notice", "requirements")
 
 
@@ -31,16 +32,27 @@ class Source:
     notes: Path | None
     layouts: tuple[Path, ...]
     defaults: Settings
+    """From the fcareport.yaml of its folder and of those above."""
+    twins: tuple[Path, ...]
+    """Further files with as good a claim to be its settings, such as NAME.yml beside NAME.yaml."""
     strays: tuple[Path, ...]
-    """Settings files beside it that belong to no file. One may be its own, misnamed."""
+    """Files that ignore a column and may be meant for it, but are not in force."""
+    neighbours: tuple[Path, ...]
+    """If it has no settings of its own, those of other files that ignore a column."""
 
     @property
     def label(self) -> str:
         return label_of(self.path, self.root)
 
     @property
+    def data_files(self) -> list[Path]:
+        """With `defaults`, all that decides what is read from it, and whether it is refused."""
+        return [path for path in (self.path, self.settings, *self.twins, *self.strays, *self.neighbours) if path]
+
+    @property
     def files(self) -> list[Path]:
-        return [path for path in (self.path, self.settings, self.notes, *self.layouts) if path]
+        """With `defaults`, all that its report depends on."""
+        return [path for path in (*self.data_files, self.notes, *self.layouts) if path]
 
 
 @dataclass(frozen=True)
@@ -48,21 +60,16 @@ class Collection:
     root: Path
     site: SiteSettings
     site_settings: Path | None
+    """The fcareport.yaml that describes the site: that of the source folder, or else the nearest above it."""
+    site_files: dict[Path, SiteSettings]
+    """Every fcareport.yaml in force, also above the source folder and in its sub-folders."""
     front_page: Path | None
+    pages: tuple[AuthorPage, ...]
     templates: dict[str, Path]
-    """The user's replacements for our templates."""
+    """The user's replacements for our templates, and the user's catalogues."""
     sources: list[Source]
     skipped: list[str]
     warnings: list[str]
-
-
-def label_of(path: Path, root: Path) -> str:
-    """A path as messages and pages give it: relative, and printable even if its bytes are no text."""
-    return path.relative_to(root).as_posix().encode(errors="replace").decode()
-
-
-def extension_of(path: Path) -> str:
-    return path.suffix[1:].lower()
 
 
 def check_exists(source: Path) -> None:
@@ -71,77 +78,101 @@ def check_exists(source: Path) -> None:
 
 
 def find_sources(source: Path) -> Collection:
-    """Raises `InputError` if fcareport.yaml is bad, since its defaults may keep columns private."""
+    """Raises `InputError` if an fcareport.yaml is bad, since its defaults may keep columns private."""
     check_exists(source)
-    source = source.absolute()
-    root = source if source.is_dir() else source.parent
-    site_file = next((root / name for name in SITE_SETTINGS if (root / name).is_file()), None)
-    site, warnings = read_site_settings(site_file) if site_file else (SiteSettings(), [])
-    templates = _templates(root)
-    files = _walk(root) if source.is_dir() else sorted(path for path in root.iterdir() if path.is_file())
-    files = [path for path in files if path not in templates.values()]
-    companions = _companions(files)
+    return _folder(absolute(source)) if source.is_dir() else _one_file(absolute(source.parent) / source.name)
 
-    loosely = {(folder, fold(stem), suffix): file for (folder, stem, suffix), file in companions.items()}
 
-    def companion(path: Path, *suffixes: str) -> Path | None:
-        keys = [(path.parent, stem, suffix) for stem in (path.name, path.stem) for suffix in suffixes]
-        found = (companions.get(key) or loosely.get((key[0], fold(key[1]), key[2])) for key in keys)
-        return next((file for file in found if file and file != site_file), None)
+def _one_file(path: Path) -> Collection:
+    root = path.parent
+    companions = Companions(files_in(root))
+    return _collection(root, [path], companions, Neighbourhood(root, None), find_templates(root), None)
 
-    paths, skipped = [source], []
-    if source.is_dir():
-        others = [path for path in files if not _COMPANION.fullmatch(path.name) and extension_of(path) not in IMAGES]
-        paths = [path for path in others if _is_context(path, companion(path, ".yaml", ".yml"))]
-        skipped = sorted({*others} - {*paths})
-    front_page = companions.get((root, "index", ".md")) if source.is_dir() else None
-    claimed = {companion(path, ".yaml", ".yml") for path in files if not _COMPANION.fullmatch(path.name)} | {site_file}
-    strays = [path for path in companions.values() if extension_of(path) in ("yaml", "yml") and path not in claimed]
-    saved = [(folder, stem, file) for (folder, stem, suffix), file in companions.items() if suffix == ".layout.json"]
-    sources = []
-    for path, name in zip(paths, site_names([PurePosixPath(label_of(path, root)) for path in paths]), strict=True):
-        notes = companion(path, ".md")
-        layouts = tuple(
-            file for folder, stem, file in saved if folder == path.parent and (stem + ".").startswith(path.stem + ".")
+
+def _folder(root: Path) -> Collection:
+    tree, templates = walk(root), find_templates(root)
+    files = [path for path in tree.files if path not in templates.values() and extension_of(path) not in IMAGES]
+    companions = Companions(files)
+    paths = [path for path in files if not is_companion(path) and _is_context(path, companions.settings(path))]
+    front_page = next((path for path in files if path.parent == root and path.name.lower() == "index.md"), None)
+    found = _collection(root, paths, companions, Neighbourhood(root, files), templates, front_page)
+    if (site_file := found.site_settings) and site_file.parent == root:
+        try:
+            found = replace(found, pages=find_pages(found.site.pages, root, [item.name for item in found.sources]))
+        except InputError as error:
+            raise error.inside(site_file.name) from None
+    return replace(found, skipped=_skipped(found, replace(tree, files=files)))
+
+
+def _collection(
+    root: Path,
+    paths: list[Path],
+    companions: Companions,
+    neighbourhood: Neighbourhood,
+    templates: dict[str, Path],
+    front_page: Path | None,
+) -> Collection:
+    site_files = SiteFiles(root)
+    site = site_files.site()
+    site_settings = next(reversed(site_files.read), None)
+
+    def source(path: Path, name: str) -> Source:
+        settings, notes = companions.settings(path), companions.notes(path)
+        return Source(
+            root,
+            path,
+            name,
+            settings=settings[0] if settings else None,
+            notes=None if notes == front_page else notes,
+            layouts=companions.layouts(path, PurePosixPath(name).name),
+            defaults=site_files.defaults(path.parent),
+            twins=tuple(settings[1:]),
+            strays=neighbourhood.strays(path, settings),
+            neighbours=() if settings else neighbourhood.neighbours(path),
         )
-        settings = companion(path, ".yaml", ".yml")
-        near = () if settings else tuple(file for file in strays if file.parent == path.parent)
-        own_notes = None if notes == front_page else notes
-        sources.append(Source(root, path, name, settings, own_notes, layouts, site.defaults, near))
 
-    lines = [f"{label_of(path, root)}: skipped, not a context. (If it is one, set its `format:`.)" for path in skipped]
-    used = {site_file, front_page, *(file for item in sources for file in item.files)}
-    if source.is_dir():
-        unused = (path for path in companions.values() if path not in used)
-        lines += [f"{label_of(path, root)}: skipped, no context and not named after one." for path in unused]
-    return Collection(root, site, site_file, front_page, templates, sources, lines, warnings)
+    sources = list(map(source, paths, site_names([PurePosixPath(label_of(path, root)) for path in paths])))
+    layouts = {layout for item in sources for layout in item.layouts}
+    warnings = site_files.warnings + [
+        f"{label_of(spare, root)}: not used, since {chosen.name} is. To use it, put it in that file's place."
+        for spare, chosen in companions.spare_layouts.items()
+        if chosen in layouts
+    ]
+    return Collection(root, site, site_settings, site_files.read, front_page, (), templates, sources, [], warnings)
 
 
-def _walk(root: Path) -> Iterator[Path]:
-    """All files but hidden ones and sites built earlier. Links to folders are not followed."""
-    folders = [root]
-    while folders:
-        for path in sorted(folders.pop().iterdir()):
-            if path.name.startswith(".") or path.name in ("__MACOSX", "__pycache__"):
-                continue
-            if path.is_file() or not path.exists():
-                yield path
-            elif path.is_dir() and not path.is_symlink() and not (path / FILE_LIST).exists():
-                folders.append(path)
+def _skipped(found: Collection, tree: Tree) -> list[str]:
+    """A line for everything that is not used."""
+    used = {found.front_page, *(page.path for page in found.pages)}
+    for item in found.sources:
+        used |= {item.path, item.settings, item.notes, *item.twins, *item.layouts}
+    layouts = {(path.parent, layout_owner(path)) for item in found.sources for path in item.layouts}
+
+    def reason(path: Path) -> str:
+        if extension_of(path) == "md":
+            return "not named after a context. (To publish it, list it under `pages:`.)"
+        if is_companion(path):
+            return "no context and not named after one."
+        if is_named_like_settings(path):
+            return "not read as settings, since its name does not end in .yaml."
+        return "not a context. (If it is one, set its `format:`.)"
+
+    reasons = {
+        path: reason(path)
+        for path in sorted(tree.files)
+        if path not in used and path.name not in SITE_SETTINGS and (path.parent, layout_owner(path)) not in layouts
+    }
+    reasons |= dict.fromkeys(tree.circles, "a link into or around a folder that is read anyway.")
+    return [f"{label_of(path, found.root)}: skipped, {text}" for path, text in reasons.items()]
 
 
-def _companions(files: list[Path]) -> dict[tuple[Path, str, str], Path]:
-    matches = ((path, _COMPANION.fullmatch(path.name)) for path in files)
-    return {(path.parent, match[1], match[2].lower()): path for path, match in matches if match}
-
-
-def _is_context(path: Path, settings: Path | None) -> bool:
-    if path.name.startswith("~$") or path.name.endswith("~"):
+def _is_context(path: Path, settings: list[Path]) -> bool:
+    if path.name.startswith("~$") or path.name.endswith("~") or is_named_like_settings(path):
         return False
     if extension_of(path) in FORMAT_OF_EXTENSION:
         return True
     with suppress(InputError):
-        if settings and "format" in read_values(settings) and (extension_of(path) not in ("pdf", "tex", "bib", "py")):
+        if settings and "format" in read_values(settings[0]) and extension_of(path) not in ("pdf", "tex", "bib", "py"):
             return True
     try:
         with path.open("rb") as file:
@@ -151,13 +182,3 @@ def _is_context(path: Path, settings: Path | None) -> bool:
     except (OSError, InputError):
         return False
     return path.stem.lower() not in _DOCUMENTS and bool(format_of(text, extension_of(path)))
-
-
-def _templates(root: Path) -> dict[str, Path]:
-    """From a folder `templates` inside the source folder or, failing that, beside it."""
-    ours = sorted(path.relative_to(TEMPLATES).as_posix() for path in TEMPLATES.rglob("*") if path.is_file())
-    for folder in (root / "templates", root.resolve().parent / "templates"):
-        found = {name: folder / name for name in ours if (folder / name).is_file()}
-        if found and folder.resolve() != TEMPLATES.resolve():
-            return found
-    return {}

@@ -1,0 +1,98 @@
+"""Settings that do not apply to a file, but say that one of its columns may be private."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from fcareport.project.companions import Companions, is_companion
+from fcareport.project.defaults import SITE_SETTINGS, site_files
+from fcareport.project.paths import extension_of, files_in, walk
+from fcareport.project.site_names import fold
+from fcareport.settings.files import read_site_settings
+from fcareport.support.limits import MAX_TEXT_BYTES
+from fcareport.support.messages import InputError
+from fcareport.support.text import decode, read_bytes
+
+_NAMED_LIKE_SETTINGS = re.compile(r"[ ._-](?:ya?ml|ymal|yam)(?![a-z])|^\.?fcareport(?:\.|$)", re.IGNORECASE)
+_SAYS_IGNORE = re.compile(r"[:=\n]\s*[\"']?ignore\b|\bignore[\"']?\s*[:=]", re.IGNORECASE)
+_OTHER_SETTINGS = ("", "txt", "rtf", "toml", "ini", "cfg", "conf")
+"""A file with one of these extensions may be misnamed settings."""
+
+
+def is_named_like_settings(path: Path) -> bool:
+    return bool(_NAMED_LIKE_SETTINGS.search(path.name)) and extension_of(path) in ("yaml", "yml", *_OTHER_SETTINGS)
+
+
+def ignored_in(path: Path) -> set[str]:
+    """The columns that a file ignores. Where it says `ignore` but is not valid, any name in it may be one."""
+    try:
+        data = read_bytes(path, MAX_TEXT_BYTES)
+        # Most files can be passed over undecoded. UTF-16 has a zero beside each letter.
+        text = decode(data)[0] if b"ignore" in data.lower().replace(b"\0", b"") else ""
+    except InputError:
+        return set()
+    if not _SAYS_IGNORE.search(text):
+        return set()
+    with suppress(InputError):
+        scales = read_site_settings(path)[0].defaults.scales
+        return {name for name, scale in scales.items() if scale.kind == "ignore"}
+    return {piece.strip("-\"' \t") for piece in re.split(r"[\n\\{}\[\],:=]", text)} - {"", "scales", "ignore"}
+
+
+class Neighbourhood:
+    """The files of a project that ignore a column. The project reaches up to the outermost fcareport.yaml."""
+
+    def __init__(self, root: Path, files: list[Path] | None) -> None:
+        """`files` are all those under `root`, if they are known."""
+        outer = site_files(root)
+        self.top = outer[0].parent if outer else root
+        self._files_in, self._ignores = cache(files_in), cache(ignored_in)
+        self._ignoring_in = cache(self._list_ignoring)
+        everywhere = files or []
+        if outer and (files is None or self.top != root):
+            with suppress(OSError):
+                everywhere = walk(self.top).files
+        self._anywhere = [path for path in everywhere if is_named_like_settings(path) and self._ignores(path)]
+
+    def strays(self, path: Path, settings: Iterable[Path]) -> tuple[Path, ...]:
+        """Files that may be meant for this one: named after it, after no file, or lying with what it is a link to."""
+        names, real = {fold(path.name), fold(path.stem)}, path.resolve()
+        found = [
+            file
+            for folder in self._folders(path)
+            for file, is_claimed in self._ignoring_in(folder).items()
+            if not is_claimed or (folder == path.parent and fold(file.stem) in names)
+        ]
+        if real != self.top.resolve() / path.relative_to(self.top):
+            linked = [*Companions(self._files_in(real.parent)).settings(real), *site_files(real.parent)]
+            found += filter(self._ignores, linked)
+        if not found:
+            return ()
+        in_force = {file.resolve() for file in (path, *settings, *site_files(path.parent))}
+        return tuple(file for file in found if file.resolve() not in in_force)
+
+    def neighbours(self, path: Path) -> tuple[Path, ...]:
+        """The settings of other files: beside this one, above it, or with a name that its own starts with."""
+        near = [file for folder in self._folders(path) for file in self._ignoring_in(folder)]
+        alike = [file for file in self._anywhere if fold(path.name).startswith(fold(file.name.partition(".")[0]))]
+        return tuple(file for file in dict.fromkeys(near + alike) if file.name not in SITE_SETTINGS and file != path)
+
+    def _folders(self, path: Path) -> list[Path]:
+        return [folder for folder in path.parents if folder.is_relative_to(self.top)]
+
+    def _list_ignoring(self, folder: Path) -> dict[Path, bool]:
+        """Each file there that ignores a column, and whether it is in force for some file."""
+        files = self._files_in(folder)
+        ignoring = [
+            file
+            for file in files
+            if (_NAMED_LIKE_SETTINGS.search(file.name) or extension_of(file) in _OTHER_SETTINGS)
+            and file.is_file()
+            and self._ignores(file)
+        ]
+        companions = Companions(files)
+        owners = [file for file in files if not is_companion(file) and file not in ignoring]
+        claimed = {settings for file in owners for settings in companions.settings(file)}
+        return {file: file in claimed or file.name in SITE_SETTINGS for file in ignoring}
