@@ -1,0 +1,61 @@
+"""First positions for the annealer, as rows (step, level). Every cover goes upward in them."""
+
+from math import isqrt
+
+import numpy as np
+
+from fcareport.core.bits import Indices
+from fcareport.core.order import Order
+
+SWEEPS = 12
+
+
+def middle_levels(order: Order) -> Indices:
+    """Each node midway between its highest and its lowest possible level. An iceberg hangs from its top instead."""
+    highest: Indices = order.height - np.array(order.depths)
+    is_iceberg = order.depths.count(0) == 1 < order.dual.depths.count(0)
+    return highest if is_iceberg else (highest + order.dual.depths) // 2
+
+
+def by_barycentres(order: Order, levels: Indices, keys: Indices, is_airy: bool = False) -> Indices:
+    """Evenly spaced levels, sorted first by key and then again and again by the mean of each node's neighbours.
+
+    If `is_airy`, the narrow levels get wider gaps.
+    """
+    counts = np.bincount(levels)
+    widest = int(counts.max())
+    gaps = [isqrt(4 * widest // count) if is_airy and count else 2 for count in counts.tolist()]
+    spots = np.concatenate([gap * np.arange(n) - gap * (n - 1) // 2 for gap, n in zip(gaps, counts, strict=True)])
+    lowers, uppers = np.array(order.covers).T
+    own, other = np.concatenate([lowers, uppers]), np.concatenate([uppers, lowers])
+    weights = np.bincount(own, minlength=order.size) + 1
+    x = np.zeros(order.size, np.int64)
+    x[np.lexsort((keys, levels))] = spots
+    for _ in range(SWEEPS):
+        x[np.lexsort(((x + np.bincount(own, x[other], order.size)) / weights, levels))] = spots
+    return np.column_stack([x, levels])
+
+
+def leftmost_places(order: Order, keys: list[int]) -> Indices:
+    """Each node's place in a walk down from the maximal nodes that always takes the free node with the least key."""
+    waiting, places = [len(uppers) for uppers in order.uppers], np.zeros(order.size, np.int64)
+    stack = sorted((node for node, count in enumerate(waiting) if not count), key=keys.__getitem__, reverse=True)
+    previous = stack[-1]
+    while stack:
+        node = stack.pop()
+        places[node] = places[previous] + (not order.is_below(node, previous))
+        previous = node
+        for lower in sorted(order.lowers[node], key=keys.__getitem__, reverse=True):
+            waiting[lower] -= 1
+            if not waiting[lower]:
+                stack.append(lower)
+    return places
+
+
+def from_two_extensions(order: Order, keys: Indices) -> Indices:
+    """The places in a leftmost and a rightmost linear extension as two axes, which suits a planar lattice."""
+    left, right = leftmost_places(order, keys.tolist()), leftmost_places(order, (-keys).tolist())
+    depths = left + right
+    for node in order.from_top:
+        depths[node] = max([depths[node], *(depths[upper] + 1 for upper in order.uppers[node])])
+    return np.column_stack([2 * (left - right), -depths])
