@@ -1,0 +1,110 @@
+"""Direct factors, congruences and subdirect factors, from the reduced context and without the lattice."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from fcareport.core.bits import Bits, bits_of, equal_classes, lowest, members, to_bits, union
+from fcareport.core.context import Context
+from fcareport.core.lattice import Lattice
+from fcareport.core.order import Order
+from fcareport.methods.structure.arrow_laws import Reduced
+from fcareport.support.limits import Budget
+
+PRODUCTS_PER_STEP = 2_000
+"""Multiplications within a product of matrices."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """A subcontext of the reduced context, in the indices of the whole context."""
+
+    objects: list[int]
+    attributes: list[int]
+
+    def of(self, context: Context) -> Context:
+        return context.select(self.objects, self.attributes)
+
+
+def direct_factors(reduced: Reduced) -> list[Part]:
+    """The connected components of the blank cells. Each object of one has every attribute of the others."""
+    if len(reduced.objects) < len(reduced.attributes):
+        turned = (Part(part.attributes, part.objects) for part in direct_factors(reduced.dual))
+        return sorted(turned, key=lambda part: part.attributes)
+    lacking = to_bits(~reduced.context.crosses.T)
+    components: list[tuple[Bits, Bits]] = []
+    seen = 0
+    for m, objects in enumerate(lacking):
+        touched = [component for component in components if component[0] & objects] if objects & seen else []
+        for component in touched:
+            components.remove(component)
+        components.append((objects | union(gs for gs, _ in touched), 1 << m | union(ms for _, ms in touched)))
+        seen |= objects
+    return sorted((_part(reduced, *component) for component in components), key=lambda part: part.attributes)
+
+
+@dataclass(frozen=True, eq=False)
+class Congruences:
+    """(H, N) is arrow-closed when g ∈ H and g ↗ m give m ∈ N, and m ∈ N and g ↙ m give g ∈ H.
+
+    The arrow-closed subcontexts correspond one to one to the congruences, and each is a union of `generated` ones.
+    """
+
+    generated: list[Part]
+    """The different arrow-closed subcontexts that a single object generates, the small ones first."""
+    generators: list[int]
+    """For each, the first such object."""
+    order: Order
+    """Of `generated`, by inclusion."""
+
+    @cached_property
+    def subdirect_factors(self) -> list[int]:
+        """The places in `generated` of those inside no other. The lattice is a subdirect product of their lattices."""
+        return [i for i, uppers in enumerate(self.order.uppers) if not uppers]
+
+    def count(self, budget: Budget) -> int:
+        return self.order.count_downsets(budget)
+
+    def closed_subcontexts(self) -> Iterator[Part]:
+        for downset in self.order.downsets():
+            parts = [self.generated[i] for i in members(downset)]
+            objects, attributes = {g for p in parts for g in p.objects}, {m for p in parts for m in p.attributes}
+            yield Part(sorted(objects), sorted(attributes))
+
+
+def congruences(reduced: Reduced, budget: Budget) -> Congruences:
+    """Raises `LimitReached`. The cost is cubic in the shorter side of the reduced context."""
+    is_wide = len(reduced.objects) < len(reduced.attributes)
+    closed = _generated_by_attributes(reduced.dual if is_wide else reduced, budget)
+    if is_wide:
+        closed = [(objects, attributes) for attributes, objects in closed]
+    closed.sort(key=lambda pair: (pair[0].bit_count(), lowest(pair[0]), pair[0]))
+    budget.spend(len(closed) ** 2)
+    order = Order.by_inclusion([objects for objects, _ in closed])
+    own = (objects & ~union(closed[i][0] for i in order.lowers[place]) for place, (objects, _) in enumerate(closed))
+    generators = [reduced.objects[lowest(objects)] for objects in own]
+    return Congruences([_part(reduced, *pair) for pair in closed], generators, order)
+
+
+def congruence_classes(lattice: Lattice, part: Part) -> list[list[int]]:
+    """Two concepts are congruent when their extents agree on the objects of the arrow-closed subcontext."""
+    objects = bits_of(part.objects)
+    return equal_classes([extent & objects for extent in lattice.extents], range(len(lattice)))
+
+
+def _generated_by_attributes(reduced: Reduced, budget: Budget) -> list[tuple[Bits, Bits]]:
+    """Objects and attributes generate the same subcontexts, since each has a ↕ with one of the other side."""
+    down, up = reduced.arrows.down, reduced.arrows.up
+    height, width = down.shape
+    budget.spend(width**2 + width**2 * height // PRODUCTS_PER_STEP)
+    brings = to_bits(down.T.astype(np.float32) @ up.astype(np.float32) > 0)
+    for via in range(width):
+        brings = [own | brings[via] if own >> via & 1 else own for own in brings]
+    objects_of = to_bits(down.T)
+    return [(union(objects_of[m] for m in members(closed)), closed) for closed in dict.fromkeys(brings)]
+
+
+def _part(reduced: Reduced, objects: Bits, attributes: Bits) -> Part:
+    return Part([reduced.objects[g] for g in members(objects)], [reduced.attributes[m] for m in members(attributes)])
