@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcareport.core.bits import Bits, Words, bits_of, pack, words_to_bits
+from fcareport.core.bits import Bits, Words, bits_of, equal_classes, pack, where, words_to_bits
 from fcareport.core.compiled import ONE, SLICE, Array, kernel
 from fcareport.core.context import Context
 from fcareport.support.limits import Budget, LimitReached, Limits
@@ -67,37 +67,42 @@ def boolean_factors(context: Context, limits: Limits) -> Factorisation:
 
 
 class _Search:
+    """Equal columns are covered together, so each is here once, with their number as its weight."""
+
     def __init__(self, context: Context, budget: Budget) -> None:
-        self.columns, self.budget = pack(context.crosses.T), budget
+        self.classes, self.budget = equal_classes(context.columns, range(len(context.attributes))), budget
+        self.columns = pack(context.crosses.T[[equal[0] for equal in self.classes]])
+        self.weights = np.array([len(equal) for equal in self.classes], np.int64)
         self.uncovered = self.columns.copy()
         self.everyone = pack(np.ones((1, len(context.objects)), np.bool_))[0]
         self.gains = np.empty(len(self.columns), np.int64)
         self.places = np.empty(len(self.everyone), np.int64)
 
     def next_factor(self) -> Factor:
-        extent, intent = self.everyone, np.empty(0, np.int64)
+        extent, shared = self.everyone, []
         growth: list[Growth] = []
         while True:
-            best = self._best_attribute(extent)
+            best = self._best_column(extent)
             if growth and self.gains[best] <= growth[-1].covered:
                 break
             extent = extent & self.columns[best]
-            intent = np.flatnonzero(~(extent & ~self.columns).any(axis=1))
-            growth.append(Growth(best, bits_of(intent.tolist()), int(self.gains[best])))
-        self.uncovered[intent] &= ~extent
+            shared = where(~(extent & ~self.columns).any(axis=1))
+            intent = bits_of(m for column in shared for m in self.classes[column])
+            growth.append(Growth(self.classes[best][0], intent, int(self.gains[best])))
+        self.uncovered[shared] &= ~extent
         return Factor(words_to_bits(extent[None])[0], growth)
 
-    def _best_attribute(self, extent: Words) -> int:
+    def _best_column(self, extent: Words) -> int:
         done = 0
         while done < len(self.columns):
-            done, work = _count_gains(self.columns, self.uncovered, extent, self.places, self.gains, done)
+            done, work = _count_gains(self.columns, self.weights, self.uncovered, extent, self.places, self.gains, done)
             self.budget.spend(STEPS_PER_SEARCH + work // OPERATIONS_PER_STEP)
         return int(self.gains.argmax())
 
 
 @kernel
 def _count_gains(
-    columns: Array, uncovered: Array, extent: Array, places: Array, gains: Array, m: int
+    columns: Array, weights: Array, uncovered: Array, extent: Array, places: Array, gains: Array, m: int
 ) -> tuple[int, int]:
     """From attribute m on, the uncovered crosses in the concept of `extent` ∩ m'. Returns the next m, and the work."""
     work = 0
@@ -121,7 +126,7 @@ def _count_gains(
                     crosses = extent[w] & columns[m, w] & uncovered[n, w]
                     while crosses:
                         crosses &= crosses - ONE
-                        gain += 1
+                        gain += weights[n]
         gains[m] = gain
         work += len(extent)
         m += 1

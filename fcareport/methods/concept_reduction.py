@@ -8,7 +8,9 @@ from fcareport.core.bits import Bits, equal_classes, members
 from fcareport.core.lattice import Lattice
 from fcareport.methods.discernibility import Discernibility, discernibility
 from fcareport.methods.structure.verdicts import pairs_fit
-from fcareport.support.limits import LimitReached, Limits
+from fcareport.support.limits import Budget, LimitReached, Limits
+
+STEPS_PER_CROSS = 20
 
 
 class Cross(NamedTuple):
@@ -30,15 +32,16 @@ def concept_reduction(lattice: Lattice, limits: Limits) -> ConceptReduction:
     """Raises `LimitReached`."""
     if not pairs_fit(lattice, limits):
         raise LimitReached("steps", limits)
-    crosses = list(_crosses(lattice))
+    crosses = list(_crosses(lattice, Budget(limits)))
     return ConceptReduction(crosses, discernibility((cross.concepts for cross in crosses), limits))
 
 
-def _crosses(lattice: Lattice) -> Iterator[Cross]:
+def _crosses(lattice: Lattice, budget: Budget) -> Iterator[Cross]:
     context, order = lattice.context, lattice.order
     above, below = dict(zip(lattice.intents, order.above, strict=True)), {}
     for m, *_ in equal_classes(context.columns, range(len(context.attributes))):
         below[m] = order.below[lattice.extents.index(context.columns[m])]
     for g, *_ in equal_classes(context.rows, range(len(context.objects))):
         row = context.rows[g]
+        budget.spend(STEPS_PER_CROSS * min(row.bit_count(), len(below)))
         yield from (Cross(g, m, above[row] & below[m]) for m in members(row) if m in below)

@@ -91,7 +91,7 @@ def discernibility(sets: Iterable[Bits], limits: Limits) -> Discernibility:
     """Of any family, such as the cells of a matrix. Empty sets are passed over. Raises `LimitReached`."""
     budget, distinct = Budget(limits), set()
     for attributes in sets:
-        budget.spend()
+        budget.spend(1 + attributes.bit_count())
         distinct.add(attributes)
     clauses: list[Clause] = []
     minimal: list[Bits] = []
