@@ -28,7 +28,7 @@ def write_starter(folder: Path, install_from: str = "") -> Iterator[str]:
         files[source] = own_wheel()
     command = json.dumps(f"python -m pip install {shlex.quote(source)}")
     files[WORKFLOW] = (starter / "pages.yml").read_text("utf-8").replace("INSTALL_COMMAND", command).encode()
-    files[".gitignore"] = b"site/\n"
+    files[".gitignore"] = b"/site/\n"
     for name, data in files.items():
         if (folder / name).exists() or (folder / name).is_symlink():
             yield f"kept {folder / name}, which exists"
@@ -36,7 +36,7 @@ def write_starter(folder: Path, install_from: str = "") -> Iterator[str]:
             write_whole(folder / name, data)
             yield f"wrote {folder / name}"
     yield f"The workflow installs fcareport from {source}."
-    yield "Next: run `fcareport serve` in that folder."
+    yield "Next: set `authors` in contexts/fcareport.yaml, and run `fcareport serve` in that folder."
     yield "To publish, push it to GitHub and set Settings > Pages > Source to GitHub Actions."
 
 

@@ -1,7 +1,7 @@
 """Where a report comes from, and how to cite it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from fcareport.draw.writers.tex import escape
@@ -13,6 +13,55 @@ from fcareport.support.about import VERSION, versions
 from fcareport.support.text import clean
 
 DESCRIPTIVE = ("title", "source", "size", "language", "description", "note")
+NAMING_COLUMNS = ("scales", "names", "decision", "object_column")
+
+
+def without_columns(given: Mapping[str, Value], is_dropped: Callable[[str, str], bool]) -> dict[str, Value]:
+    """Settings as written, less what they say of some columns. `is_dropped` gets a key and a column's name."""
+
+    def kept(key: str, value: Value) -> Value:
+        if key not in NAMING_COLUMNS:
+            return value
+        if isinstance(value, dict):
+            return {name: item for name, item in value.items() if not is_dropped(key, clean(name))}
+        if isinstance(value, list):
+            return [name for name in value if not is_dropped(key, clean(str(name)))]
+        return [] if is_dropped(key, clean(value)) else value
+
+    values = {key: kept(key, value) for key, value in given.items()}
+    return {key: value for key, value in values.items() if value or key not in NAMING_COLUMNS}
+
+
+def without_ignored(settings: Settings) -> dict[str, Value]:
+    """The settings as written. Ignored columns are private, down to their names."""
+    ignored = {name for name, scale in settings.scales.items() if scale.kind == "ignore"}
+    return without_columns(settings.given, lambda _, name: name in ignored)
+
+
+def public_settings(settings: Settings) -> dict[str, Value]:
+    """Those that shaped the result."""
+    return {key: value for key, value in without_ignored(settings).items() if key not in DESCRIPTIVE}
+
+
+def bibtex(name: str, title: str, checksum: str, site: SiteSettings) -> str:
+    fields = {
+        "title": f"{{{escape(title)}}}: a formal concept analysis",
+        "author": " and ".join(map(_bibtex_author, site.authors)),
+        "year": escape(site.year),
+        "howpublished": escape(site.repository or site.title),
+        "note": f"Made with fcareport {VERSION}. Source SHA-256 {checksum[:16]}",
+    }
+    key = re.sub(r"[^a-z0-9]+", "-", f"{name} {checksum[:6]}".lower()).strip("-")
+    lines = (
+        f"  {field} = {{{value.replace(',{}', ',').replace('-{}', '-')}}}," for field, value in fields.items() if value
+    )
+    return "\n".join([f"@misc{{{key},", *lines, "}"])
+
+
+def _bibtex_author(author: str) -> str:
+    """Outside braces, BibTeX starts another author at "and", and refuses a third comma."""
+    is_whole = "and" in author.lower().split() or author.count(",") > 2
+    return f"{{{escape(author)}}}" if is_whole else escape(author)
 
 
 @dataclass(frozen=True)
@@ -31,15 +80,7 @@ class Provenance:
 
     @property
     def public_settings(self) -> dict[str, Value]:
-        """The settings that shaped the result. Ignored columns are private, down to their names."""
-        ignored = {name for name, scale in self.settings.scales.items() if scale.kind == "ignore"}
-        given = {key: value for key, value in self.settings.given.items() if key not in DESCRIPTIVE}
-        if isinstance(scales := given.pop("scales", None), dict):
-            kept: dict[str, Value] = {name: scale for name, scale in scales.items() if clean(name) not in ignored}
-            given |= {"scales": kept} if kept else {}
-        if self.settings.object_column in ignored:
-            del given["object_column"]
-        return given
+        return public_settings(self.settings)
 
     @property
     def settings_text(self) -> str:
@@ -47,20 +88,7 @@ class Provenance:
 
     @property
     def bibtex(self) -> str:
-        fields = {
-            "title": f"{{{escape(self.title)}}}: a formal concept analysis",
-            "author": " and ".join(map(escape, self.site.authors)),
-            "year": escape(self.site.year),
-            "howpublished": escape(self.site.repository or self.site.title),
-            "note": f"Made with fcareport {VERSION}. Source SHA-256 {self.checksum[:16]}",
-        }
-        key = re.sub(r"[^a-z0-9]+", "-", f"{self.name} {self.checksum[:6]}".lower()).strip("-")
-        lines = (
-            f"  {name} = {{{value.replace(',{}', ',').replace('-{}', '-')}}},"
-            for name, value in fields.items()
-            if value
-        )
-        return "\n".join([f"@misc{{{key},", *lines, "}"])
+        return bibtex(self.name, self.title, self.checksum, self.site)
 
     def json(self) -> dict[str, object]:
         return {
