@@ -1,28 +1,56 @@
-// The geometry of a drawn lattice: its view, its nodes' positions and its labels.
+// A drawn lattice: its nodes and edges, and where they stand.
 
-const LEAST_DROP = 10;
+const LEAST_DROP = 8;
+const REACH = 22;
+
+/** What can be dragged: a node with its labels, or an outer node of a nested diagram with all that is in it. */
+class Piece {
+  parts = [];
+  lines = [];
+
+  constructor(outline, intent) {
+    const read = (name) => Number(outline.getAttribute(name));
+    this.height = read("height");
+    this.home = { x: read("cx") + read("x") + read("width") / 2, y: read("cy") + read("y") + this.height / 2 };
+    Object.assign(this, this.home, { intent });
+  }
+}
 
 class Diagram {
-  constructor(figure) {
-    this.figure = figure;
-    this.svg = figure.querySelector("svg");
-    const intents = figure.dataset.intents.split(" ").map(fromHex);
-    this.nodes = intents.map((intent, index) => ({ index, intent, parts: [], edges: [] }));
-    for (const group of this.svg.querySelectorAll("[data-node]")) {
-      const circle = group.querySelector("ellipse");
-      const home = { x: circle.cx.baseVal.value, y: circle.cy.baseVal.value };
-      Object.assign(this.nodes[group.dataset.node], { group, home, ...home }).parts.push(group);
+  /** Full labels draw the pieces further apart by these factors. */
+  stretch = { x: 1, y: 1 };
+
+  constructor(svg, intents) {
+    const all = (selector) => [...svg.querySelectorAll(selector)];
+    this.svg = svg;
+    this.nodes = intents.map((intent, index) => ({ index, intent, parts: [] }));
+    for (const group of all("[data-node]")) Object.assign(this.nodes[group.dataset.node], { group, circle: group.querySelector("ellipse") });
+    for (const part of all("[data-node], [data-of]")) this.nodes[part.dataset.node ?? part.dataset.of].parts.push(part);
+    this.edges = all(".cover").map((group) => ({ group, lower: this.nodes[group.dataset.lower], upper: this.nodes[group.dataset.upper] }));
+    this.isNested = all(".outer").length > 0;
+    this.pieces = this.isNested ? this.#outerPieces(all) : this.nodes.map((node) => this.#ownPiece(node));
+    for (const group of all(this.isNested ? ".outer-cover" : ".cover")) {
+      const path = group.querySelector("path");
+      const line = { path, drawn: path.getAttribute("d"), lower: this.pieces[group.dataset.lower], upper: this.pieces[group.dataset.upper] };
+      for (const piece of [line.lower, line.upper]) piece.lines.push(line);
     }
-    for (const label of this.svg.querySelectorAll("[data-of]")) this.nodes[label.dataset.of].parts.push(label);
-    this.edges = [...this.svg.querySelectorAll(".cover")].map((group) => {
-      const edge = { group, lower: this.nodes[group.dataset.lower], upper: this.nodes[group.dataset.upper] };
-      edge.lower.edges.push(edge);
-      edge.upper.edges.push(edge);
-      return edge;
-    });
-    const { x, y, width, height } = this.svg.viewBox.baseVal;
-    this.whole = { x, y, width, height };
-    this.svg.style.setProperty("--natural", `${1.25 * height}px`);
+  }
+
+  #ownPiece(node) {
+    return (node.piece = Object.assign(new Piece(node.circle, node.intent), { parts: node.parts }));
+  }
+
+  #outerPieces(all) {
+    const pieces = [];
+    for (const group of all(".outer")) {
+      const inside = this.nodes.filter((node) => node.group.dataset.outer === group.dataset.outer);
+      const piece = (pieces[group.dataset.outer] = new Piece(group.querySelector("rect"), inside[0].intent));
+      for (const node of inside) node.piece = piece;
+      piece.parts.push(group, ...inside.flatMap((node) => node.parts));
+    }
+    for (const label of all("[data-of-outer]")) pieces[label.dataset.ofOuter].parts.push(label);
+    for (const edge of this.edges) edge.lower.piece.parts.push(edge.group);
+    return pieces;
   }
 
   nodeAt(target) {
@@ -30,118 +58,87 @@ class Diagram {
     return group && this.nodes[group.dataset.node ?? group.dataset.of];
   }
 
-  /** Units of the diagram in one pixel. */
-  get unit() {
-    return 1 / this.svg.getScreenCTM().a;
+  pieceAt(target) {
+    return this.nodeAt(target)?.piece ?? this.pieces[target.closest(".outer")?.dataset.outer];
   }
 
-  pan(dx, dy) {
-    const view = this.svg.viewBox.baseVal;
-    view.x -= dx * this.unit;
-    view.y -= dy * this.unit;
-  }
-
-  zoom(factor, pointer) {
-    const view = this.svg.viewBox.baseVal;
-    const scale = Math.min(Math.max(1 / factor, 40 / view.width), (3 * this.whole.width) / view.width);
-    const centre = pointer
-      ? new DOMPoint(pointer.clientX, pointer.clientY).matrixTransform(this.svg.getScreenCTM().inverse())
-      : { x: view.x + view.width / 2, y: view.y + view.height / 2 };
-    view.x = centre.x - (centre.x - view.x) * scale;
-    view.y = centre.y - (centre.y - view.y) * scale;
-    view.width *= scale;
-    view.height *= scale;
-    this.figure.classList.add("zoomed");
-  }
-
-  fit() {
-    Object.assign(this.svg.viewBox.baseVal, this.whole);
-    this.figure.classList.remove("zoomed");
-  }
-
-  reveal(node) {
-    const frame = this.svg.parentNode.getBoundingClientRect();
-    const { x, y } = node.group.getBoundingClientRect();
-    if (x < frame.left || x > frame.right || y < frame.top || y > frame.bottom) {
-      this.pan(frame.x + frame.width / 2 - x, frame.y + frame.height / 2 - y);
-    }
-  }
-
-  /** Move a node, but never past a neighbour: every cover keeps going upward. */
-  move(node, x, y) {
-    for (const { lower, upper } of node.edges) {
-      y = lower === node ? Math.max(y, upper.y + LEAST_DROP) : Math.min(y, lower.y - LEAST_DROP);
-    }
-    Object.assign(node, { x, y });
-    for (const part of node.parts) part.setAttribute("transform", `translate(${x - node.home.x} ${y - node.home.y})`);
-    for (const { group, lower, upper } of node.edges) {
-      group.querySelector("path").setAttribute("d", `M${lower.x},${lower.y}L${upper.x},${upper.y}`);
-    }
+  /** The node within a fingertip of a point of the window. */
+  nodeNear(x, y) {
+    return this.#cheapest((centre) => {
+      const distance = Math.hypot(centre.x - x, centre.y - y);
+      return distance < REACH ? distance : Infinity;
+    });
   }
 
   /** The node nearest to this one in a direction, preferring those straight ahead. */
-  toward(from, dx, dy) {
+  toward(node, dx, dy) {
+    const from = centreOf(node.circle);
     const cost = ({ x, y }) => {
       const ahead = (x - from.x) * dx + (y - from.y) * dy;
-      return ahead > 0 ? ahead + 1.5 * Math.abs((x - from.x) * dy + (y - from.y) * dx) : Infinity;
+      return ahead > 0.5 ? ahead + 1.5 * Math.abs((x - from.x) * dy + (y - from.y) * dx) : Infinity;
     };
-    return this.nodes.reduce((best, node) => (cost(node) < cost(best) ? node : best), from);
+    return this.#cheapest(cost) ?? node;
   }
 
-  /** Write every concept's whole intent and extent at its node, as far as the room between nodes allows. */
-  addFullLabels(context) {
-    const gap = (node, axis) => {
-      const others = this.nodes.filter((other) => (other.y === node.y) === (axis === "x") && other !== node);
-      return Math.min(260, ...others.map((other) => Math.abs(other[axis] - node[axis])));
-    };
-    const size = Math.min(12, Math.max(9, Math.min(...this.nodes.map((node) => gap(node, "x"))) / 7));
-    for (const node of this.nodes) {
-      const letters = Math.max(6, Math.floor(gap(node, "x") / (0.56 * size)));
-      const most = Math.max(1, Math.floor((gap(node, "y") / 2 - 9) / size));
-      const group = document.createElementNS(this.svg.namespaceURI, "g");
-      group.setAttribute("class", node.group.matches(".lit") ? "label whole lit" : "label whole");
-      group.dataset.of = node.index;
-      const write = (line, y, look) => {
-        const text = group.appendChild(document.createElementNS(this.svg.namespaceURI, "text"));
-        const attributes = { x: node.home.x, y, "font-size": size, "paint-order": "stroke", "stroke-width": 2.5, ...look };
-        for (const [name, value] of Object.entries(attributes)) text.setAttribute(name, value);
-        text.textContent = line;
-      };
-      const above = fitted(context.attributes.list(node.intent), letters, most);
-      const below = fitted(context.objects.list(context.objects.having(node.intent)), letters, most);
-      above.forEach((line, i) => write(line, node.home.y - 11 - size * (above.length - 1 - i), { fill: "#17508f" }));
-      below.forEach((line, i) => write(line, node.home.y + 8 + size * (i + 1), { fill: "#1c1c1c", "font-style": "italic" }));
-      node.group.parentNode.append(group);
-      node.parts.push(group);
-      this.move(node, node.x, node.y);
+  #cheapest(cost) {
+    const costs = this.nodes.map((node) => cost(centreOf(node.circle)));
+    const least = Math.min(...costs);
+    return least < Infinity ? this.nodes[costs.indexOf(least)] : null;
+  }
+
+  /** Move a piece, but never past a neighbour: every cover keeps going upward. */
+  move(piece, x, y) {
+    for (const { lower, upper } of piece.lines) {
+      const drop = LEAST_DROP + (lower.height + upper.height) / 2;
+      y = lower === piece ? Math.max(y, upper.y + drop) : Math.min(y, lower.y - drop);
+    }
+    this.#draw(Object.assign(piece, { x, y }));
+  }
+
+  reset() {
+    for (const piece of this.pieces) Object.assign(piece, piece.home);
+    this.spread(this.stretch);
+  }
+
+  spread(stretch) {
+    this.stretch = stretch;
+    for (const piece of this.pieces) this.#draw(piece);
+    const lowest = this.pieces.reduce((a, b) => (a.y > b.y ? a : b));
+    const drop = (lowest.y - this.pieces[0].home.y) * (stretch.y - 1) + (stretch.room ?? 0);
+    for (const key of this.svg.querySelectorAll(".key, .swatch")) key.setAttribute("transform", `translate(0 ${drop})`);
+  }
+
+  /** How far a piece is shown from where it was drawn. Stretching leaves the first piece's place alone. */
+  #shift({ x, y, home }) {
+    const origin = this.pieces[0].home;
+    return [origin.x + (x - origin.x) * this.stretch.x - home.x, origin.y + (y - origin.y) * this.stretch.y - home.y];
+  }
+
+  #draw(piece) {
+    for (const part of piece.parts) part.setAttribute("transform", `translate(${this.#shift(piece).join(" ")})`);
+    for (const { path, drawn, lower, upper } of piece.lines) {
+      const shifts = [...this.#shift(lower), ...this.#shift(upper)];
+      const [x1, y1, x2, y2] = drawn.match(/-?[\d.]+/g).map((number, i) => Number(number) + shifts[i]);
+      path.setAttribute("d", `M${x1},${y1}L${x2},${y2}`);
     }
   }
 
-  /** The content of NAME.layout.json. */
-  layout(context) {
-    const keys = (names) => {
-      const seen = new Map();
-      return names.map((name) => (seen.set(name, (seen.get(name) ?? 0) + 1).get(name) > 1 ? `${name} (${seen.get(name)})` : name));
-    };
-    const [attributes, objects] = [keys(context.attributes.names), keys(context.objects.names)];
-    const nodes = this.nodes.map(({ intent, x, y }) => ({
-      intent: members(intent).map((m) => attributes[m]),
-      objects: objects.filter((_, g) => context.objects.sets[g] === intent).slice(0, 5),
-      x: +x.toFixed(1),
-      y: +y.toFixed(1),
-    }));
-    return `{"format": 1, "nodes": [\n${nodes.map((node) => JSON.stringify(node)).join(",\n")}\n]}\n`;
+  /** Light up what is comparable with the chosen concepts and, for a pair, lies between their `bounds`: join and meet. */
+  light(chosen, bounds = []) {
+    const [join, meet] = bounds;
+    const isWithin = (intent) => !join || (isSubset(join.intent, intent) && isSubset(intent, meet.intent));
+    const isAbove = (node, concept) => isSubset(node.intent, concept.intent) && isWithin(node.intent);
+    const isBelow = (node, concept) => isSubset(concept.intent, node.intent) && isWithin(node.intent);
+    for (const node of this.nodes) {
+      const isLit = chosen.some((concept) => isAbove(node, concept) || isBelow(node, concept));
+      for (const part of node.parts) part.classList.toggle("lit", isLit);
+      node.group.classList.toggle("chosen", chosen.some(({ intent }) => intent === node.intent));
+      node.group.classList.toggle("bound", bounds.some(({ intent }) => intent === node.intent));
+    }
+    for (const { group, lower, upper } of this.edges) {
+      const isLit = (concept) => [isAbove, isBelow].some((test) => test(lower, concept) && test(upper, concept));
+      group.classList.toggle("lit", chosen.some(isLit));
+    }
+    this.svg.classList.toggle("choosing", chosen.length > 0);
   }
-}
-
-/** Names on at most `most` lines; "+4" stands for four more. */
-function fitted(names, letters, most) {
-  const lines = [];
-  for (const [count, whole] of names.entries()) {
-    const name = whole.length > letters ? `${whole.slice(0, letters - 1)}…` : whole;
-    if (lines.length && lines.at(-1).length + name.length + 2 <= letters) lines.push(`${lines.pop()}, ${name}`);
-    else if (lines.length < most) lines.push(name);
-    else return [...lines.slice(0, -1), `${lines.at(-1)} +${names.length - count}`];
-  }
-  return lines;
 }

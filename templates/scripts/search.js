@@ -1,38 +1,76 @@
-// Searching the front page for contexts, and inside them for objects and attributes.
+// Searching the front page: its contexts with their names and groups, the author's pages, and the files that could not be read.
 
-function addSearch(place, page) {
-  const rows = [...page.querySelectorAll("tr[data-report]")];
-  const input = element("input", { type: "search", placeholder: "Search contexts, objects and attributes", "aria-label": "Search" });
-  const count = element("span", { role: "status" });
-  const dataOf = (row) => window.fcareport?.contexts?.get(row.dataset.report)?.[""];
-  const texts = rows.map((row) => row.textContent.toLowerCase());
-  const hits = rows.map((row) => row.querySelector("th").appendChild(element("small", { class: "hits" })));
+const MOST_HITS = 6;
 
-  // Each context's names are loaded on first use, as a script, since fetch() fails on file://.
-  const load = (row) =>
-    new Promise((done) => {
-      if (dataOf(row)) return done();
-      document.head.append(element("script", { src: new URL("context.js", row.querySelector("a").href), onload: done, onerror: done }));
-    });
-  let loading;
+/** A row of the table of contexts, or an item of a list. */
+class SearchEntry {
+  sides = [];
 
-  function search() {
-    const wanted = input.value.trim().toLowerCase();
-    rows.forEach((row, i) => {
-      const found = ["objects", "attributes"].flatMap((side) => {
-        const names = wanted ? (dataOf(row)?.[side] ?? []).filter((name) => name.toLowerCase().includes(wanted)) : [];
-        const rest = names.length > 6 ? ` and ${names.length - 6} more` : "";
-        return names.length ? [element("mark", {}, `${side}: ${names.slice(0, 6).join(", ")}${rest}`), " "] : [];
-      });
-      hits[i].replaceChildren(...found);
-      row.hidden = !found.length && !texts[i].includes(wanted);
-    });
-    for (const table of page.querySelectorAll("table.contexts")) {
-      table.parentNode.hidden = table.parentNode.previousElementSibling.hidden = !table.querySelector("tbody tr:not([hidden])");
-    }
-    count.textContent = wanted ? `${rows.filter((row) => !row.hidden).length} of ${counted(rows.length, "context")}` : "";
+  constructor(item) {
+    this.item = item;
+    this.group = item.closest(".scroll, ul");
+    this.heading = this.group.previousElementSibling;
+    const parts = item.matches("tr") ? [...item.cells] : [item];
+    const texts = [this.heading, ...parts].map((part) => part.textContent);
+    this.text = folded([...texts, item.dataset.report ?? "", item.dataset.text ?? ""].join(" "));
+    this.hits = (item.querySelector("th") ?? item).appendChild(element("small", { class: "hits" }));
   }
 
-  input.addEventListener("input", () => (loading ??= Promise.all(rows.map(load))).then(search));
-  place.append(element("div", { class: "toolbar" }, input, count));
+  async loadNames() {
+    const context = this.item.dataset.report && (await reportOf(this.item))?.context;
+    if (!context) return;
+    const page = this.item.querySelector("th a").getAttribute("href");
+    const link = (intent) => {
+      const fragment = `concept=${context.attributes.keysOf(intent).map(encodedText).join(",")}`;
+      return page.startsWith("#") ? `${page}--${fragment}` : `${page}#${fragment}`;
+    };
+    this.sides = [
+      { names: context.objects, say: (names) => gettext("objects: %(names)s", { names }), link: (g) => link(context.intent(bit(g))) },
+      { names: context.attributes, say: (names) => gettext("attributes: %(names)s", { names }), link: (m) => link(context.concept(bit(m)).intent) },
+      { names: context.classes?.attributes, say: (names) => gettext("decisions: %(names)s", { names }), link: () => page },
+    ].filter((side) => side.names);
+  }
+
+  /** Stay if every word occurs somewhere, and point out the names that hold most of them. */
+  filter(words) {
+    const occurs = (word) => this.text.includes(word) || this.sides.some(({ names }) => names.folded.some((name) => name.includes(word)));
+    const isFound = words.every(occurs);
+    leaveOut(this.item, !isFound);
+    fill(this.hits, isFound ? this.sides.map((side) => this.#hitsIn(side, words)) : null);
+    return isFound;
+  }
+
+  #hitsIn({ names, say, link }, words) {
+    const scores = names.folded.map((name) => words.filter((word) => name.includes(word)).length);
+    const best = scores.reduce((a, b) => Math.max(a, b), 1);
+    const found = range(names.length).filter((i) => scores[i] === best).sort((a, b) => names.names[a].length - names.names[b].length);
+    const links = found.slice(0, MOST_HITS).map((i) => element("a", { href: link(i) }, names.text(i)));
+    return found.length ? [element("mark", {}, say(series(links, found.length))), " "] : null;
+  }
+}
+
+function addSearch(place, address) {
+  const entries = [...address.page.querySelectorAll("tr[data-report], .errors li, .own-pages li")].map((item) => new SearchEntry(item));
+  const label = gettext("Search contexts, names and pages");
+  const input = element("input", { type: "search", placeholder: label, "aria-label": label });
+  const status = element("span", { role: "status" });
+  let loaded;
+
+  async function search() {
+    await (loaded ??= Promise.all(entries.map((entry) => entry.loadNames())));
+    const words = searchWords(input.value);
+    const found = entries.filter((entry) => entry.filter(words));
+    for (const { group, heading } of entries) for (const part of [group, heading]) leaveOut(part, !found.some((entry) => entry.group === group));
+    fill(status, words.length ? gettext("%(found)s of %(total)s", { found: found.length, total: entries.length }) : null);
+  }
+
+  input.addEventListener("input", () => {
+    address.record({ search: input.value ? [input.value] : null });
+    search();
+  });
+  place.append(element("div", { class: "toolbar" }, input, status));
+  return address.watch(() => address.part(["search"]), (state) => {
+    input.value = state?.search.join(",") ?? "";
+    return search();
+  });
 }

@@ -1,12 +1,20 @@
 // Everything here only adds to pages that are readable without it. A single-file bundle holds many pages.
 
-for (const page of document.querySelectorAll("main")) {
-  const each = (selector, enhance) => page.querySelectorAll(selector).forEach((found) => enhance(found, page));
-  each("table.sortable", makeSortable);
-  each("table.arrows", (table) => explainArrows(table, contextOf(page)));
-  each(".explorer", (figure) => new Explorer(figure, page));
-  each(".navigator", addNavigator);
-  each(".tester", addTester);
-  each(".search", addSearch);
+async function enliven(page) {
+  const address = new Address(page);
+  const each = (selector, enhance) => Promise.all([...page.querySelectorAll(selector)].map((found) => enhance(found, address)));
+  nameCountedSets(page);
+  const [explorers, navigators] = await Promise.all([
+    each(".explorer", async (figure) => new Explorer(figure, await contextOf(figure), address)),
+    each(".navigator", async (place) => new Navigator(place, await contextOf(place), address)),
+    each("table.sortable", makeSortable),
+    each("table.arrows", explainArrows),
+    each(".tester", addTester),
+    each(".search", addSearch),
+  ]);
+  await followConceptLinks(address, [...explorers, ...navigators]);
+  page.classList.add("ready");
 }
-addEventListener("beforeprint", prepareForPrint);
+
+document.querySelectorAll("main").forEach(enliven);
+preparePrinting();

@@ -1,4 +1,4 @@
-"""context.js: the contexts that a report's figures and tables stand on. templates/scripts/context.js reads it."""
+"""The contexts that a report's figures and tables stand on, for templates/scripts/context.js."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fcareport.core.bits import Bits, Flags, bits_of, to_bits, where
 from fcareport.core.context import Context
 from fcareport.core.scales import Block
+from fcareport.methods.kinds import Kind, Origin
 from fcareport.report.browser.data_script import data_script, hexadecimal
 
 LONGEST_SET = 4_000
@@ -20,6 +21,12 @@ class BrowserContext:
     """The decisions of the same objects."""
     guessed: Flags | None = None
     """The cells that the source leaves unknown."""
+    blocks: Sequence[Block] = ()
+    kind: Kind | None = None
+    """What reads the concepts of a derived context back."""
+    attribute_places: Sequence[int] | None = None
+    """For a part of the working context, where its attributes stand there. Repeated names show that position."""
+    object_places: Sequence[int] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,37 +47,57 @@ def context_script(
     incomplete: Incomplete | None = None,
 ) -> str:
     """`others` are keyed by their figures' `data-context`. Guessed cells are blank unless `is_filled`."""
-    contexts = {key: _encoded(item, working) for key, item in {**others, "": working}.items()}
+    contexts = {key: encoded(item, working) for key, item in {**others, "": working}.items()}
     value = {"contexts": contexts, "isFilled": is_filled, "incomplete": incomplete and incomplete_data(incomplete)}
     return data_script(report, "context", value)
 
 
-def _columns(context: Context) -> dict[str, object]:
-    return {"attributes": context.attributes, "columns": hexadecimal(context.columns)}
-
-
-def _encoded(item: BrowserContext, working: BrowserContext) -> dict[str, object]:
-    data = _columns(item.context)
-    if item is working or item.context.objects != working.context.objects:
+def encoded(item: BrowserContext, working: BrowserContext) -> dict[str, object]:
+    """Without objects of its own, a context has those of the working one."""
+    data = _columns(item.context, item.blocks)
+    if item.object_places is not None:
+        data["objectPlaces"] = [int(g) for g in item.object_places]
+    elif item is working or item.context.objects != working.context.objects:
         data["objects"] = item.context.objects
+    if item.attribute_places is not None:
+        data["attributePlaces"] = [int(m) for m in item.attribute_places]
     if item.classes:
         data["classes"] = _columns(item.classes)
     if item.guessed is not None and item.guessed.any():
         data["guessed"] = hexadecimal(to_bits(item.guessed.T))
+    if item.kind and item.kind.name != "concept":
+        data["kind"] = _kind(item.kind)
     return data
 
 
 def incomplete_data(incomplete: Incomplete) -> dict[str, object]:
     context = incomplete.context
-    blocks = [
-        hexadecimal([bits_of(attributes), *(bits_of(attributes[i] for i in where(row)) for row in patterns)])
-        for attributes, patterns in incomplete.blocks
-    ]
-    return _columns(context) | {
+    return _columns(context, incomplete.blocks) | {
         "objects": context.objects,
         "unknown": hexadecimal(to_bits(context.unknown.T)),
-        "blocks": [{"attributes": attributes, "patterns": patterns} for attributes, *patterns in blocks],
         "origins": [int(m) for m in incomplete.origins],
+    }
+
+
+def _columns(context: Context, blocks: Sequence[Block] = ()) -> dict[str, object]:
+    scales = [
+        {
+            "attributes": f"{bits_of(attributes):x}",
+            "patterns": hexadecimal(bits_of(attributes[i] for i in where(pattern)) for pattern in patterns),
+        }
+        for attributes, patterns in blocks
+    ]
+    return {"attributes": context.attributes, "columns": hexadecimal(context.columns), "blocks": scales}
+
+
+def _kind(kind: Kind) -> dict[str, object]:
+    def side(names: Sequence[str], origins: Sequence[Origin]) -> dict[str, object]:
+        return {"names": names, "origins": [(int(source), mode, float(degree)) for source, mode, degree in origins]}
+
+    return {
+        "name": kind.name,
+        "objects": side(kind.table.objects, kind.object_origins),
+        "attributes": side(kind.table.attributes, kind.attribute_origins),
     }
 
 

@@ -1,0 +1,40 @@
+// Sentences in the site's language. Each is a whole literal, so that the catalogues find it.
+
+const translations = window.fcareport?.translations;
+const language = (translations?.language ?? "en").replaceAll("_", "-");
+const numberFormat = new Intl.NumberFormat(language);
+
+const gettext = (text, values = {}) => placed(translations?.messages[text]?.[0] || text, values);
+
+/** `count` chooses the form, and is a value too. */
+function ngettext(one, several, count, values = {}) {
+  const translated = translations?.messages[one]?.[translations.plurals[count < 200 ? count : 100 + (count % 100)]];
+  return placed(translated || (count === 1 ? one : several), { count, ...values });
+}
+
+/** Text if all values are text or numbers, or else a list of text and nodes. */
+function placed(sentence, values) {
+  const written = (value) => (typeof value === "number" ? numberFormat.format(value) : value);
+  const pieces = sentence.split(/%\((\w+)\)s|%(?=%)/).map((piece, i) => (i % 2 ? (piece ? written(values[piece]) : "") : piece));
+  return pieces.every((piece) => typeof piece === "string") ? pieces.join("") : pieces;
+}
+
+const separated = (items, separator = ", ") => items.flatMap((item, i) => (i ? [separator, item] : [item]));
+
+/** The first items of a list of `total`. */
+function series(items, total = items.length) {
+  const count = total - items.length;
+  return count ? gettext("%(items)s and %(count)s more", { items: separated(items), count }) : separated(items);
+}
+
+function percent(share, decimals = 0) {
+  return share.toLocaleString(language, { style: "percent", minimumFractionDigits: decimals });
+}
+
+/** Text as a search compares it: without accents and capitals. */
+function folded(text) {
+  const plain = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
+  return text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "").replace(/[ßæœøłđı]/g, (letter) => plain[letter]);
+}
+
+const searchWords = (text) => folded(text).split(/\s+/).filter(Boolean);
