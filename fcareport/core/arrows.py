@@ -39,10 +39,11 @@ class Arrows:
 
 def arrows(context: Context) -> Arrows:
     """Needs no lattice. Each row is compared with the longer ones, 64 at a time."""
-    return Arrows(_down_arrows(context.crosses), _down_arrows(context.crosses.T).T)
+    return Arrows(down_arrows(context.crosses), down_arrows(context.crosses.T).T)
 
 
-def _down_arrows(crosses: Flags) -> Flags:
+def down_arrows(crosses: Flags) -> Flags:
+    """The cells with g ↙ m."""
     width = crosses.shape[1]
     rows, place, _ = distinct_rows(pack(crosses))
     order = np.argsort(-sizes(rows), kind="stable")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fcareport.core.arrows import down_arrows
 from fcareport.core.basis_kernel import enumerate_pseudo_intents
 from fcareport.core.bits import Bits, Flags, Indices, Words, pack, sizes, to_bits, unpack
 from fcareport.core.context import Context
@@ -53,10 +54,12 @@ class Basis:
 def canonical_basis(context: Context, limits: Limits = DEFAULT_LIMITS) -> Basis:
     """The whole basis, implications of support 0 included. Raises `LimitReached`.
 
-    The search visits every intent and every pseudo-intent once.
+    The search visits every intent and every pseudo-intent once. It wastes the fewest steps with the irreducible
+    attributes first, and the rare before the frequent.
     """
-    rarest_first = np.argsort(context.crosses.sum(axis=0), kind="stable")
-    rows = pack(context.crosses.take(rarest_first, axis=1))
-    premises, closures, support = enumerate_pseudo_intents(rows, len(rarest_first), limits)
+    is_reducible = ~down_arrows(context.crosses.T).any(axis=1)
+    attributes = np.lexsort((context.crosses.sum(axis=0), is_reducible))
+    rows = pack(context.crosses.take(attributes, axis=1))
+    premises, closures, support = enumerate_pseudo_intents(rows, len(attributes), limits)
     order = np.lexsort((sizes(premises), -support))
-    return Basis(context, premises[order], (closures ^ premises)[order], support[order], np.argsort(rarest_first))
+    return Basis(context, premises[order], (closures ^ premises)[order], support[order], np.argsort(attributes))

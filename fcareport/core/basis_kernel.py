@@ -2,7 +2,8 @@
 
 Close-by-One walks the sets that are closed under the implications found so far, as in LinCbO (Janostik, Konecny and
 Krajča, 2021). The closure is our own: the attributes chosen on the way to a pseudo-intent generate it, so the search
-tree, cut down to those ways, is a trie of short premises. Closing a set visits only the trie nodes inside that set.
+tree, cut down to those ways, is a trie of short premises. Closing a set visits only the trie nodes inside that set,
+and ends as soon as the set has all that its objects share.
 An attribute that made a closure fail is handed down the tree, where it rules out the same step without a closure.
 """
 
@@ -105,17 +106,45 @@ def _search(
             continue
         stack[depth, NEXT] = m - 1
         word, bit = np.uint64(m >> 6), np.uint64(m & 63)
-        for w in range(words):
-            candidate[w] = path[depth, w]
-        candidate[word] |= ONE << bit
 
-        # Close under the implications found so far. Gaining an attribute before m means the set was met earlier.
-        failure, grown = m, nodes > 1
-        while grown and failure == m:
+        # The candidate is the intent with m and what m alone implies. To gain an attribute before m is to fail:
+        # the set was met earlier.
+        failure, node = m, slots[base[0] + m] if trie[0, 1, word] >> bit & ONE else np.uint32(0)
+        for w in range(words):
+            gained = trie[node, 0, w] & ~path[depth, w]
+            candidate[w] = path[depth, w] | gained
+            if gained:
+                failure = min(failure, 64 * w + np.int64(trailing_zeros(gained)))
+                if failure < m:
+                    break
+        candidate[word] |= ONE << bit
+        if failure < m:
+            failures[depth + 1, m] = failure
+            continue
+
+        # Its objects are those of the parent that have m. What they share is its closure in the context.
+        kept = ZERO
+        for i in range(stack[depth, SIZE]):
+            g = objects[i]
+            objects[i] = objects[kept]
+            objects[kept] = g
+            kept += rows[g, word] >> bit & ONE
+        size, closure, missing = np.int64(kept), path[depth + 1], ZERO
+        work += (stack[depth, SIZE] + 8) * words
+        for w in range(words):
+            common = full[w]
+            for i in range(size):
+                common &= rows[objects[i], w]
+            closure[w] = common
+            missing |= common ^ candidate[w]
+
+        # Close it under the implications found so far, which can add no more than that closure has.
+        grown = True
+        while grown and missing and failure == m:
             grown, pending[0], waiting = False, 0, 1
-            while waiting and failure == m:
+            while waiting:
                 waiting -= 1
-                node = pending[waiting]
+                node, missing = pending[waiting], ZERO
                 work += words
                 for w in range(words):
                     gained = trie[node, 0, w] & ~candidate[w]
@@ -123,6 +152,9 @@ def _search(
                         grown = True
                         candidate[w] |= gained
                         failure = min(failure, 64 * w + np.int64(trailing_zeros(gained)))
+                    missing |= closure[w] ^ candidate[w]
+                if failure < m or not missing:
+                    break
                 for w in range(words - 1, -1, -1):  # Rare attributes come off the stack first: they imply most.
                     bits = trie[node, 1, w] & candidate[w]
                     while bits:
@@ -134,33 +166,20 @@ def _search(
             failures[depth + 1, m] = failure
             continue
 
-        # The candidate is an intent or a pseudo-intent. Its objects are those of the parent that have m.
-        kept = ZERO
-        for i in range(stack[depth, SIZE]):
-            g = objects[i]
-            objects[i] = objects[kept]
-            objects[kept] = g
-            kept += rows[g, word] >> bit & ONE
-        size, is_pseudo = np.int64(kept), False
-        work += (stack[depth, SIZE] + 8) * words
+        # The candidate is an intent, or a pseudo-intent if it still misses something.
         for w in range(words):
-            common = full[w]
-            for i in range(size):
-                common &= rows[objects[i], w]
-            path[depth + 1, w] = common
-            if common != candidate[w]:
-                is_pseudo = True
-                failure = min(failure, 64 * w + np.int64(trailing_zeros(common ^ candidate[w])))
+            if closure[w] != candidate[w]:
+                failure = min(failure, 64 * w + np.int64(trailing_zeros(closure[w] ^ candidate[w])))
         failures[depth + 1, m] = failure if failure < m else NONE
         frame = stack[depth + 1]
         frame[CHOSEN], frame[NEXT], frame[SIZE], frame[NODE] = m, width - 1, size, NONE
 
-        if is_pseudo:
+        if missing:
             support[count] = 0
             for i in range(size):
                 support[count] += weights[objects[i]]
             for w in range(words):
-                found[count, 0, w], found[count, 1, w] = candidate[w], path[depth + 1, w]
+                found[count, 0, w], found[count, 1, w] = candidate[w], closure[w]
             count += 1
             for d in range(1, depth + 2):  # Enter the way here into the trie.
                 if stack[d, NODE] == NONE:

@@ -24,11 +24,14 @@ from fcareport.core.compiled import (
     unrolled,
     with_room,
 )
+from fcareport.core.lanes import ALL_LANES, LANES, meet_in_lanes
 from fcareport.support.limits import LimitReached, Limits, Progress
 
 CONCEPTS, COVERS, DEPTH, HASHED, FREQUENT, WORK = range(6)
 NEXT, END, SIZE = range(3)
 MIX, HALF = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
+NEAR = np.uint64(16)
+"""Intents that differ only in this many first attributes get slots near each other, which spares the cache."""
 
 
 class Enumeration(NamedTuple):
@@ -45,7 +48,7 @@ def enumerate_concepts(rows: Words, width: int, min_support: int, limits: Limits
     words = rows.shape[1]
     full = pack(np.ones((1, width), np.bool_))[0]
     objects = np.arange(len(rows), dtype=np.uint32)
-    children = np.tile(full, (width + 1, 1))
+    children, lower = np.empty((64 * words, words), np.uint64), np.empty(width + 1, np.uint32)
     scratch = np.zeros((2, words), np.uint64)
     stack = np.zeros((width + 3, 3), np.int64)
     stack[0] = 0, 1, len(rows)
@@ -65,7 +68,7 @@ def enumerate_concepts(rows: Words, width: int, min_support: int, limits: Limits
             table, state[HASHED] = np.zeros(1 << int(max(8 * needed, room)).bit_length(), np.uint32), 0
         _explore(
             unrolled(words), rows, weights, full, min_support,
-            objects, children, scratch, stack, state, intents, via, support, covers, table,
+            objects, children, lower, scratch, stack, state, intents, via, support, covers, table,
         )  # fmt: skip
         if state[FREQUENT if min_support else CONCEPTS] > limits.concepts:
             raise LimitReached("concepts", limits)
@@ -78,36 +81,36 @@ def enumerate_concepts(rows: Words, width: int, min_support: int, limits: Limits
 
 
 @kernel
-def _slot(fixed: tuple[int, ...], table: Array, intents: Array, sets: Array, index: int) -> np.uint64:
+def _slot(fixed: tuple[int, ...], table: Array, intents: Array, sets: Array, index: np.uint64) -> np.uint64:
     """The place in the hash table that holds `sets[index]`, or the free place where it belongs."""
     words = len(fixed) or intents.shape[1]
     slot, mask = ZERO, np.uint64(len(table) - 1)
     for w in range(words):
-        slot = (slot ^ sets[index, w]) * MIX
+        slot = (slot ^ sets[index, w] >> (ZERO if w else NEAR)) * MIX
         slot ^= slot >> HALF
-    slot = (slot * MIX) >> HALF & mask
+    slot = ((slot * MIX) >> HALF ^ np.uint64(sets[index, 0])) & mask
     while table[slot]:
         known, difference = np.uint64(table[slot]) - ONE, ZERO
         for w in range(words):
             difference |= intents[known, w] ^ sets[index, w]
         if not difference:
             break
-        slot = (slot + ONE) & mask
+        slot = (slot + MIX) & mask
     return slot
 
 
 @kernel
 def _explore(
     fixed: tuple[int, ...], rows: Array, weights: Array, full: Array, min_support: int,
-    objects: Array, children: Array, scratch: Array, stack: Array, state: Array,
+    objects: Array, children: Array, lower: Array, scratch: Array, stack: Array, state: Array,
     intents: Array, via: Array, support: Array, covers: Array, table: Array,
 ) -> None:  # fmt: skip
     words = len(fixed) or rows.shape[1]
     count, cover_count, depth = state[CONCEPTS], state[COVERS], state[DEPTH]
     for c in range(state[HASHED], count):
-        table[_slot(fixed, table, intents, intents, np.uint64(c))] = c + 1  # type: ignore[arg-type]
+        table[_slot(fixed, table, intents, intents, np.uint64(c))] = c + 1
     seen, minimal = scratch[0], scratch[1]
-    most, work = len(children), 0
+    most, work = len(lower), 0
     room = min(len(intents), len(table) // 3)
     while depth >= 0 and work < SLICE and count + most <= room and cover_count + most <= len(covers):
         concept, size = stack[depth, NEXT], stack[depth, SIZE]
@@ -135,26 +138,41 @@ def _explore(
 
         met = ZERO
         for w in range(words):
-            outside, present = ~intents[concept, w], ZERO
+            present = ZERO
             for i in range(size):
-                g = objects[i]
-                bits = rows[g, w] & outside
-                present |= bits
-                while bits:
-                    work += words
-                    m = np.uint64(64 * w) + trailing_zeros(bits)
-                    bits &= bits - ONE
-                    for v in range(words):
-                        children[m, v] &= rows[g, v]
-            seen[w] = minimal[w] = present
+                present |= rows[objects[i], w]
+            seen[w] = minimal[w] = present = present & ~intents[concept, w]
             met |= present
+            if len(fixed):  # Short rows are met for many attributes at once, long ones only for those that they have.
+                for first in range(64 * w, 64 * w + 64, LANES):
+                    if present >> np.uint64(first & 63) & ALL_LANES:
+                        work += size * words
+                        for v in range(words):
+                            meets = meet_in_lanes(rows, objects, size, first, v)
+                            for lane in range(LANES):
+                                children[np.uint64(first + lane), v] = meets[lane]
+            elif present:
+                begun = ZERO
+                for i in range(size):
+                    g = objects[i]
+                    bits = rows[g, w] & present
+                    while bits:
+                        bit = trailing_zeros(bits)
+                        bits &= bits - ONE
+                        m, is_first, work = np.uint64(64 * w) + bit, (begun >> bit & ONE) - ONE, work + words
+                        for v in range(words):
+                            children[m, v] = (children[m, v] | is_first) & rows[g, v]
+                    begun |= rows[g, w]
         if not met:  # No object has more than the intent, so any further attribute leads to the bottom.
             for w in range(words):
                 bits = full[w] & ~intents[concept, w]
                 seen[w] = minimal[w] = bits & ~(bits - ONE)
+                if bits:
+                    for v in range(words):
+                        children[np.uint64(64 * w) + trailing_zeros(bits), v] = full[v]
         work += (size + 8) * words
 
-        first_new = count
+        found = ZERO  # Lindig's test, without a branch that the processor would have to guess.
         for w in range(words):
             bits = seen[w]
             while bits:
@@ -165,19 +183,23 @@ def _explore(
                 blocked, work = ZERO, work + 4 * words
                 for v in range(words):
                     blocked |= children[m, v] & minimal[v]
-                if not blocked:
-                    minimal[w] |= ONE << bit
-                    slot = _slot(fixed, table, intents, children, m)
-                    if not table[slot]:
-                        for v in range(words):
-                            intents[count, v] = children[m, v]
-                        via[count] = m
-                        count += 1
-                        table[slot] = count
-                    covers[cover_count, 0], covers[cover_count, 1] = table[slot] - 1, concept
-                    cover_count += 1
+                is_cover = np.uint64(blocked == ZERO)
+                minimal[w] |= is_cover << bit
+                lower[found] = m
+                found += is_cover
+
+        first_new = count
+        for i in range(found):
+            m = np.uint64(lower[i])
+            slot = _slot(fixed, table, intents, children, m)
+            if not table[slot]:
                 for v in range(words):
-                    children[m, v] = full[v]
+                    intents[count, v] = children[m, v]
+                via[count] = m
+                count += 1
+                table[slot] = count
+            covers[cover_count, 0], covers[cover_count, 1] = table[slot] - 1, concept
+            cover_count += 1
         if count > first_new:
             depth += 1
             stack[depth, NEXT], stack[depth, END], stack[depth, SIZE] = first_new, count, size

@@ -89,6 +89,17 @@ def test_several_words_on_both_sides(shape):
         check({"implications": basis, "counts": {"implications": len(basis)}, "concepts": concepts}, table)
 
 
+@pytest.mark.parametrize("width", [15, 16, 17, 33, 63, 64, 65, 127, 128, 129])
+def test_covers_at_the_edges_of_lanes_and_words(width):
+    """Tall, so that the context is not transposed. A lower cover is a largest extent with one more attribute."""
+    context = context_of(np.random.default_rng(width).random((width + 5, width)) < 4 / width)
+    lattice, expected = concept_lattice(context), set()
+    for extent in lattice.extents:
+        smaller = {extent & column for column in context.columns} - {extent}
+        expected |= {(a, extent) for a in smaller if not any(a != b and a & b == a for b in smaller)}
+    assert sorted((lattice.extents[low], lattice.extents[up]) for low, up in lattice.covers) == sorted(expected)
+
+
 def test_a_long_chain_needs_no_recursion():
     context = context_of(np.tri(1_100, dtype=bool))
     assert (len(concept_lattice(context)), len(canonical_basis(context))) == (1_100, 1_099)
