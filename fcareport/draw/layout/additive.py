@@ -1,19 +1,22 @@
 """Additive diagrams: each node stands at the sum of one vector for each meet-irreducible above it."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import TypeAlias
 
 import numpy as np
 
-from fcareport.core.bits import Indices, bits_of, members, to_flags
+from fcareport.core.bits import Bits, Indices, bits_of, members, to_flags
 from fcareport.core.order import Order
+
+Diamond: TypeAlias = tuple[int, int, int, int]
+"""Nodes (bottom, left, right, top)."""
 
 
 @dataclass(frozen=True, eq=False)
 class Additive:
-    """For an ordered set with a top and a bottom."""
-
     order: Order
 
     @cached_property
@@ -35,8 +38,8 @@ class Additive:
     def chains(self) -> list[list[int]]:
         """The meet-irreducibles in the fewest chains, each from the top (Dilworth's theorem, by a matching)."""
         irreducibles = self.order.meet_irreducibles
-        all_bits, depths = bits_of(irreducibles), self.order.depths
-        above = {m: members(self.order.above[m] & all_bits & ~(1 << m)) for m in irreducibles}
+        depths = self.order.depths
+        above = {m: members(self.order.above[m] & self._irreducibles & ~(1 << m)) for m in irreducibles}
         follower: dict[int, int] = {}
 
         def attach(m: int, seen: set[int]) -> bool:
@@ -55,30 +58,65 @@ class Additive:
         return chains
 
     @cached_property
-    def chain_ideals(self) -> Indices:
-        """For each chain, how many times each node takes the vector that the chain's members share."""
-        row = {m: i for i, m in enumerate(self.order.meet_irreducibles)}
-        sums = [self.ideals[[row[m] for m in chain]].sum(axis=0) for chain in self.chains]
-        return np.array(sums, np.int64).reshape(-1, self.order.size)
+    def runs(self) -> list[list[int]]:
+        """The chains, cut into the pieces that must never bend, such as the values of one ordinal scale.
 
-    def continuations(self) -> list[tuple[int, int, int, int]]:
-        """Diamonds that are parallelograms when two neighbours in a chain have the same vector.
-
-        Only vectors that recur in the diagram count: a chain that hangs free may bend.
+        Neighbours in a run compare alike with all other meet-irreducibles, and their vector recurs in the diagram.
         """
-        uppers, lowers = self.order.uppers, self.order.lowers
-        recurring = {m for m in self.order.meet_irreducibles if len(lowers[uppers[m][0]]) > 1}
-        pairs = (pair for chain in self.chains for pair in pairwise(chain) if recurring.issuperset(pair))
-        return [(second, first, uppers[second][0], uppers[first][0]) for first, second in pairs]
+        order = self.order
+        related = {m: (order.above[m] | order.below[m]) & self._irreducibles for m in order.meet_irreducibles}
+        runs = []
+        for chain in self.chains:
+            runs.append(chain[:1])
+            for first, second in pairwise(chain):
+                if related[first] != related[second] or not self._recurrences[first]:
+                    runs.append([])
+                runs[-1].append(second)
+        return runs
+
+    def continuations(self) -> list[Diamond]:
+        """Diamonds that are parallelograms when a chain goes straight on from one run to the next.
+
+        Each is listed once for every line that would bend. A run that could as well continue another chain has none.
+        """
+        order, heads, diamonds = self.order, {run[0] for run in self.runs}, []
+        for first, second in (pair for chain in self.chains for pair in pairwise(chain) if pair[1] in heads):
+            depths_above = [order.depths[m] for m in members(order.above[second] & self._irreducibles)]
+            if depths_above.count(order.depths[first]) == 1:
+                diamond = second, first, order.uppers[second][0], order.uppers[first][0]
+                diamonds += [diamond] * self._recurrences[first]
+        return diamonds
+
+    def multiples(self, parts: list[list[int]]) -> Indices:
+        """For each list of meet-irreducibles, how many times each node takes a vector that they share."""
+        row = {m: i for i, m in enumerate(self.order.meet_irreducibles)}
+        sums = np.zeros((len(parts), self.order.size), np.int64)
+        for total, part in zip(sums, parts, strict=True):
+            for m in part:
+                total += self.ideals[row[m]]
+        return sums
 
     def fanned(self) -> Indices:
-        """Each node's x when the chains' vectors are spread evenly."""
-        count = len(self.chains)
-        x: Indices = (2 * np.arange(count) - count + 1) @ self.chain_ideals
+        """Each node's x when the chains' vectors are spread evenly. An only lower cover hangs straight down."""
+        uppers, lowers, count = self.order.uppers, self.order.lowers, len(self.chains)
+        slanted = [[m for m in chain if len(lowers[uppers[m][0]]) > 1] for chain in self.chains]
+        x: Indices = (2 * np.arange(count) - count + 1) @ self.multiples(slanted)
         return x
 
     def like(self, x: Indices) -> Indices:
-        """Each node's x when every meet-irreducible keeps the vector to its upper cover that it has in a layout."""
-        vectors = [x[m] - x[self.order.uppers[m][0]] for m in self.order.meet_irreducibles]
-        additive: Indices = np.array(vectors, np.int64) @ self.ideals
+        """Each node's x when every run takes the vector that leads to its first member in a layout."""
+        vectors = [x[run[0]] - x[self.order.uppers[run[0]][0]] for run in self.runs]
+        additive: Indices = np.array(vectors, np.int64) @ self.multiples(self.runs)
         return additive
+
+    @cached_property
+    def _irreducibles(self) -> Bits:
+        return bits_of(self.order.meet_irreducibles)
+
+    @cached_property
+    def _recurrences(self) -> dict[int, int]:
+        """For each meet-irreducible, the covers besides its own that add just it. Those of the bottom do not count."""
+        above, lowers = self.order.above, self.order.lowers
+        inner = ((lower, upper) for lower, upper in self.order.covers if lowers[lower])
+        added = Counter(above[lower] & ~above[upper] & self._irreducibles for lower, upper in inner)
+        return {m: max(0, added[1 << m] - 1) for m in self.order.meet_irreducibles}

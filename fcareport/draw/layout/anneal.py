@@ -1,6 +1,7 @@
 """Improving the positions of a line diagram on an integer grid, by simulated annealing."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ import numpy as np
 from fcareport.core.bits import Indices
 from fcareport.draw.layout.anneal_kernel import END, FORBIDDEN, GRAZE, Edges, Groups, Move, Nodes, Rules, price, run
 
-SINGLE_PERCENT = 85
+SINGLE_PERCENT = 92
+"""The share of rounds that go to single nodes if all of them may move alone."""
 
 
 class Trial(NamedTuple):
@@ -27,38 +29,22 @@ class Problem:
     room: Indices
     """The steps that each node's labels would like on either side."""
     rules: Rules
+    singles: Sequence[int]
+    """The nodes that may move alone."""
     groups: Indices
     """For each group of nodes that move together, how many times each node takes the group's shift."""
-    leaders: Indices
+    leaders: Sequence[int]
     """For each group, the node whose place stands for the group's."""
-    moves_singles: bool = True
-    """Whether every node also moves alone."""
-    mirror: Indices | None = None
+    mirror: Sequence[int] | None = None
     """Each node's mirror image in the axis x = 0, if moves are to keep a reflection."""
 
-    def anneal(self, positions: Indices, rounds: int, heat: int) -> Trial:
+    def anneal(self, positions: Indices, rounds: int, heat: int, seed: int = 0) -> Trial:
         """`heat` is the most by which a move may raise the cost at first; it falls to 0."""
         x, y = np.array(positions.T, np.int32, order="C")
-        nodes, edges = Nodes(x, y, self.room), self._edges
-        single_percent = 0 if not self.moves_singles else SINGLE_PERCENT if len(self.groups) else 100
-        self._cost(nodes)
-        state = np.array([rounds + heat + int(x @ np.arange(len(x)))], np.int64)
-        run(
-            nodes,
-            edges,
-            self.diamonds,
-            self._groups,
-            self._whole_move(),
-            self.rules,
-            state,
-            rounds,
-            heat,
-            single_percent,
-        )
+        nodes = Nodes(x, y, self.room)
+        state = np.array([seed + self._cost(nodes)], np.int64)  # Runs from different starts take different ways.
+        run(nodes, self._edges, self.diamonds, self._groups, self._whole_move(), self.rules, state, rounds, heat)
         return Trial(self._cost(nodes), np.column_stack([x, y]), self)
-
-    def mirrored(self, mirror: Indices) -> "Problem":
-        return replace(self, mirror=mirror)
 
     def _cost(self, nodes: Nodes) -> int:
         """Also brings the edges up to date."""
@@ -81,10 +67,13 @@ class Problem:
 
     @cached_property
     def _groups(self) -> Groups:
-        singles = len(self.room) if self.moves_singles else 0
-        sideways = upward = np.vstack([np.eye(singles, len(self.room)), self.groups]).astype(np.int16)
+        alone = np.eye(len(self.room), dtype=np.int16).take(self.singles, axis=0)
+        sideways = upward = np.vstack([alone, self.groups]).astype(np.int16)
         if self.mirror is not None:  # The image of a group goes the other way, and as far up.
             images = sideways.take(self.mirror, axis=1)
             is_own_image = (images == sideways).all(axis=1, keepdims=True)
             sideways, upward = sideways - images, upward + images * ~is_own_image
-        return Groups(sideways, upward, np.concatenate([np.arange(singles), self.leaders]).astype(np.int32), singles)
+        percent = 100 * len(self.singles) // len(sideways)
+        if len(self.singles) == len(self.room):
+            percent = max(percent, SINGLE_PERCENT)
+        return Groups(sideways, upward, np.array([*self.singles, *self.leaders], np.int32), len(self.singles), percent)

@@ -12,20 +12,20 @@ import numpy as np
 from fcareport.core.compiled import Array, Function, kernel
 
 # What each flaw costs.
-CROSSING = 100
+CROSSING = 115
 GRAZE = 1_800  # an edge within the clearance of a node, or two nodes side by side
 CLASH = 3  # two nodes on one spot, in grazes
 CLOSE = 20  # an edge within twice the clearance of a node
 SKEW, SKEW_STEP, SKEW_STEPS = 55, 2, 8  # a diamond that is no parallelogram, and each of its first steps of error
 CROWDING = 12  # each step that the labels of two nodes lack between them
-FLATNESS = 12  # an edge as wide as a level is high; it grows with the square
-BETWEEN_LEVELS = 10  # an edge whose height is no whole number of levels
-LEAN = 800  # the top or the bottom, if it stood a whole width away from the axis
-WIDTH = 6  # each step of the diagram's width
+FLATNESS = 12  # an edge as wide as a level is high; it grows with the square, and favours the vertical
+BETWEEN_LEVELS = 12  # an edge whose height is no whole number of levels
 FORBIDDEN = 1 << 40  # a cover that does not go upward
 CLEARANCE = 0.4
 """How near, in steps, an edge may come to a node that is not one of its ends."""
 
+END = -1
+"""In place of a node, an edge or a group: none."""
 EXCHANGE_PERCENT, LIFT_PERCENT, LEAP_PERCENT = 50, 25, 15
 LONGEST_LEAP = 8
 TRIES = 4
@@ -66,6 +66,8 @@ class Groups(NamedTuple):
     """The node whose place stands for the group's."""
     singles: int
     """So many groups, the first ones, are single nodes."""
+    single_percent: int
+    """The share of the rounds that they get."""
 
 
 class Move(NamedTuple):
@@ -81,16 +83,15 @@ class Move(NamedTuple):
     """These three list what moves, up to an `END`."""
 
 
-END = -1
-
-
 class Rules(NamedTuple):
     rise: int
     """The height of a level."""
     lift: int
     """The least change of height: a level, a step, or 0 if nodes keep their height."""
     stretch: int
-    """The cost of each level by which an edge is higher or lower than one level."""
+    """The cost of an edge two levels high. It grows faster than the height, so a chain is spaced evenly."""
+    lean: int
+    """The cost of the top or the bottom, if it stood a whole width away from the axis."""
     widest: int
     """Each step of width beyond this costs a graze."""
     top: int
@@ -122,10 +123,11 @@ def _follow(nodes: Nodes, edges: Edges, e: int) -> None:
 def _slope_cost(dx: int, dy: int, rules: Rules) -> int:
     if dy < 2:
         return FORBIDDEN
-    flatness: int = FLATNESS * dx * dx // (rules.rise * dy)
+    flatness: int = FLATNESS * (dx * dx + (dx != 0)) // (rules.rise * dy)
     if dy == rules.rise:
         return flatness
-    stretch = rules.stretch * abs(dy - rules.rise) // rules.rise
+    excess = abs(dy - rules.rise)
+    stretch = rules.stretch * excess * (rules.rise + 2 * excess) // (3 * rules.rise * rules.rise)
     return flatness + stretch + BETWEEN_LEVELS * (dy % rules.rise != 0)
 
 
@@ -149,7 +151,7 @@ def _outline_cost(x: Array, rules: Rules, graze: int) -> int:
     for end in (rules.top, rules.bottom):
         if end != END:
             twice_off_axis += abs(2 * x[end] - left - right)
-    return WIDTH * width + graze * max(0, width - rules.widest) + LEAN * twice_off_axis // (2 * width + 1)
+    return width * width // 2 + graze * max(0, width - rules.widest) + rules.lean * twice_off_axis // (2 * width + 1)
 
 
 @part
@@ -283,7 +285,7 @@ def _shift(nodes: Nodes, move: Move, dx: int, dy: int) -> None:
 @kernel
 def run(
     nodes: Nodes, edges: Edges, diamonds: Array, groups: Groups, move: Move, rules: Rules,
-    state: Array, rounds: int, heat: int, single_percent: int,
+    state: Array, rounds: int, heat: int,
 ) -> None:  # fmt: skip
     """In each round a group changes places with a partner, or tries a few shifts. The edges must be up to date."""
     for done in range(rounds):
@@ -292,7 +294,7 @@ def run(
         # While it is hot, grazes are cheap, so that nodes can pass through edges.
         graze = GRAZE // 20 + GRAZE * (max(0, done - left) if heat else rounds) // rounds
 
-        is_single = _random(state, 100) < single_percent
+        is_single = _random(state, 100) < groups.single_percent
         first, count = (0, groups.singles) if is_single else (groups.singles, len(groups.leader) - groups.singles)
         group, partner = first + _random(state, count), END
         if _random(state, 100) < EXCHANGE_PERCENT:
@@ -303,7 +305,7 @@ def run(
             move.upward[n] = (1 - is_exchange) * groups.upward[group, n]
         _list_what_moves(edges, diamonds, move)
 
-        cost = price(nodes, edges, diamonds, move, rules, graze, FORBIDDEN)
+        cost = price(nodes, edges, diamonds, move, rules, graze, np.int64(FORBIDDEN))
         for _ in range(1 if is_exchange else TRIES):
             if is_exchange:
                 own, other = groups.leader[group], groups.leader[partner]

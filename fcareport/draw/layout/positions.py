@@ -7,10 +7,13 @@ import numpy as np
 from fcareport.core.bits import Floats
 from fcareport.core.order import Order
 from fcareport.draw.layout.clearing import cleared, separated
-from fcareport.draw.layout.search import Search
+from fcareport.draw.layout.problems import is_bounded, rise_of
+from fcareport.draw.layout.search import search
 
 LARGEST_LAYERED = 80
 LARGEST_CLEARED = 170
+FLATTEST = 0.75
+"""The least height of a lattice, as a share of its width."""
 
 
 def lay_out(order: Order, room: Sequence[int], effort: float = 1) -> tuple[Floats, int]:
@@ -33,10 +36,13 @@ def lay_out(order: Order, room: Sequence[int], effort: float = 1) -> tuple[Float
 
 
 def _lay_out_joined(order: Order, room: Sequence[int], effort: float) -> tuple[Floats, int]:
-    search = Search(order, room, effort)
-    grid = separated(search.best())
-    points = cleared(grid, search.covers) if order.size <= LARGEST_CLEARED else grid
-    return points / [1, search.rise], search.rise
+    grid, rise = separated(search(order, room, effort)), rise_of(order)
+    points = cleared(grid, np.array(order.covers, np.int32)) if order.size <= LARGEST_CLEARED else grid
+    positions = points / [1, rise]
+    if is_bounded(order):  # The edges of a flat diagram would meet at narrow angles.
+        width, levels = np.ptp(positions, axis=0)
+        rise = max(rise, int(FLATTEST * width / levels + 0.5))
+    return positions, rise
 
 
 def _rows_beside(others: Floats, count: int, gap: int) -> Floats:

@@ -1,8 +1,10 @@
-"""The search for a good layout: several starts get a short trial, free and mirrored, and the best is finished."""
+"""The search for a good layout: several starts get a short trial, free and mirrored, and the best is finished.
+
+Every node of the ordered set has an edge. Positions are rows (x, y) in steps.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, islice
 
 import numpy as np
 
@@ -10,156 +12,112 @@ from fcareport.core.bits import Indices
 from fcareport.core.order import Order
 from fcareport.draw.layout.additive import Additive
 from fcareport.draw.layout.anneal import Problem, Trial
-from fcareport.draw.layout.anneal_kernel import END, Rules
 from fcareport.draw.layout.clearing import is_clear
+from fcareport.draw.layout.problems import SMALL, free_problem, is_bounded, regular_problem, rise_of
 from fcareport.draw.layout.reflections import Reflections
 from fcareport.draw.layout.starts import by_barycentres, from_two_extensions, middle_levels
 
-SMALL, LARGE = 24, 80
-"""In a small diagram a long edge stands out. A large one gets a single start, whose nodes move one by one."""
-STRETCH, SMALL_STRETCH = 28, 75
-WIDEST = 60
-"""A diagram stays within this many steps, unless one of its levels needs more."""
-ROUNDS_PER_NODE, SMALL_ROUNDS_PER_NODE, ROUNDS_PER_VECTOR = 400, 150, 70
-WORK = 110_000_000
-HOT, WARM = 600, 60
-MIRROR_BONUS, MIRROR_PERCENT = 450, 75
+LARGE = 80
+"""With more nodes there is only one start, and no search for reflections."""
+ROUNDS_PER_NODE, SMALL_ROUNDS_PER_NODE, ROUNDS_PER_VECTOR = 400, 200, 40
+TANGLED, TANGLED_RUNS = 3_500, 3
+WORK = 150_000_000
+"""Comparisons of an edge with an edge or a node, roughly, that one run of the annealer may take."""
+HOT, WARM, COLD = 900, 60, 0
+MIRROR_PERCENT, MIRROR_BONUS = 72, 550
 """A mirrored layout competes with this share of its cost, less the bonus."""
 
 
-class Search:
-    """For an ordered set in which every node has an edge. Positions are rows (x, y) in steps."""
+def search(order: Order, room: Sequence[int], effort: float) -> Indices:
+    wishes, downward, upward = np.array(room, np.int32), Additive(order), Additive(order.dual)
+    regular = next((side for side in (downward, upward) if is_bounded(order) and side.is_regular), None)
+    if regular:
+        positions = _regular(regular, wishes, rise_of(order), effort)
+        if regular is upward:
+            positions[:, 1] *= -1
+        if order.is_distributive or is_clear(positions, np.array(order.covers, np.int32)):
+            return positions
+    return _large(downward, wishes, effort) if order.size > LARGE else _free(downward, upward, wishes, effort)
 
-    def __init__(self, order: Order, room: Sequence[int], effort: float) -> None:
-        self.order, self.room, self.effort = order, np.array(room, np.int32), effort
-        self.covers = np.array(order.covers, np.int32)
-        top, bottom = _only_maximum(order), _only_maximum(order.dual)
-        self.is_bounded = END not in (top, bottom)
-        widest = int(np.bincount(order.depths).max())
-        self.rise = max(2, round((1.7 if self.is_bounded else 1.3) * widest / (order.height + 1) + 0.7))
-        self.rules = Rules(
-            rise=self.rise,
-            lift=self.rise if self.is_bounded else 0,
-            stretch=SMALL_STRETCH if order.size <= SMALL else STRETCH,
-            widest=max(WIDEST, 2 * widest),
-            top=top,
-            bottom=bottom,
-        )
-        self.downward, self.upward = Additive(order), Additive(order.dual)
 
-    def best(self) -> Indices:
-        if self.is_bounded:
-            for additive, sign in ((self.downward, 1), (self.upward, -1)):
-                if additive.is_regular:
-                    positions = _scaled(self._regular(additive), sign)
-                    if self.order.is_distributive or is_clear(positions, self.covers):
-                        return positions
-                    break
-        return self._large() if self.order.size > LARGE else self._free()
+def _regular(additive: Additive, room: Indices, rise: int, effort: float) -> Indices:
+    order, problem = additive.order, regular_problem(additive, room, rise)
+    levels, fanned = order.height - np.array(order.depths), additive.fanned()
+    sorted_out = additive.like(by_barycentres(order, levels, fanned)[:, 0])
+    starts = [np.column_stack([x, levels]) for x in (fanned, sorted_out)]
+    if not order.is_distributive:
+        for start in starts:
+            start[order.from_top[-1], 0] = 0
+    vectors = len(problem.leaders)
+    wanted = ROUNDS_PER_VECTOR * vectors * min(vectors, 5)  # Few vectors have few arrangements.
+    return _contest(order, problem, starts, _rounds(order, wanted, effort, edges_priced=4 * len(order.covers)))
 
-    def _rounds(self, wanted: int, moving_edges: float) -> int:
-        """As many as are wanted, if the work allows. A round compares each moving edge with all edges and nodes."""
-        return 20 + int(self.effort * min(wanted, WORK / (len(self.covers) + self.order.size) / (8 + moving_edges)))
 
-    def _regular(self, additive: Additive) -> Indices:
-        """Only the vectors change, so that a cube looks like a cube."""
-        order = additive.order
-        bottom, is_distributive = order.from_top[-1], order.is_distributive
-        groups = np.vstack([additive.chain_ideals, additive.ideals])
-        leaders = [chain[0] for chain in additive.chains] + order.meet_irreducibles
-        diamonds = additive.continuations()
-        if not is_distributive:  # The sum of all vectors would be far off, so the bottom moves by itself.
-            groups[:, bottom] = 0
-            groups, leaders = np.vstack([groups, np.arange(order.size) == bottom]), [*leaders, bottom]
-            if len(order.uppers[bottom]) == 2:
-                diamonds += [diamond for diamond in _diamonds(order) if diamond[0] == bottom]
-        problem = Problem(
-            np.array(order.covers, np.int32),
-            np.array(diamonds, np.int32).reshape(-1, 4),
-            np.ones_like(self.room) if is_distributive else self.room,
-            self.rules._replace(lift=1 if is_distributive else self.rise),
-            groups,
-            np.array(leaders),
-            moves_singles=False,
-        )
-        levels = order.height - np.array(order.depths)
-        fanned = additive.fanned()
-        starts = [
-            np.column_stack([x, levels]) for x in (fanned, additive.like(by_barycentres(order, levels, fanned)[:, 0]))
+def _free(downward: Additive, upward: Additive, room: Indices, effort: float) -> Indices:
+    order = downward.order
+    layered = by_barycentres(order, middle_levels(order), downward.fanned())
+    starts = [layered]
+    if is_bounded(order):
+        starts += [
+            np.column_stack([downward.fanned(), np.negative(order.depths)]),
+            np.column_stack([upward.fanned(), order.dual.depths]),
+            from_two_extensions(order, layered[:, 0]),
         ]
-        if not is_distributive:
-            for start in starts:
-                start[bottom, 0] = 0
-        rounds = self._rounds(ROUNDS_PER_VECTOR * len(leaders), 4 * len(self.covers))
-        return self._contest(problem, starts, rounds)
+    return _contest(order, free_problem(order, room, [downward, upward]), starts, _free_rounds(order, effort))
 
-    def _problem(self, groups: Indices, leaders: Sequence[int]) -> Problem:
-        diamonds = np.array(list(islice(_diamonds(self.order), 4 * self.order.size)), np.int32).reshape(-1, 4)
-        return Problem(self.covers, diamonds, self.room, self.rules, groups, np.array(leaders))
 
-    def _large(self) -> Indices:
-        start = by_barycentres(self.order, middle_levels(self.order), self.downward.fanned(), is_airy=True)
-        problem = self._problem(np.zeros((0, self.order.size), np.int64), [])
-        rounds = self._rounds(ROUNDS_PER_NODE * self.order.size, 8 * len(self.covers) / self.order.size)
-        return problem.anneal(_scaled(start, self.rise), rounds, WARM).positions
+def _large(additive: Additive, room: Indices, effort: float) -> Indices:
+    order, problem = additive.order, free_problem(additive.order, room, [])
+    start = by_barycentres(order, middle_levels(order), additive.fanned(), is_airy=True)
+    return problem.anneal(_in_steps(start, problem), _free_rounds(order, effort), WARM).positions
 
-    def _free(self) -> Indices:
-        """Nodes move alone, or with all that is below or above them, which keeps parallel edges parallel."""
-        order = self.order
-        groups = np.vstack([self.downward.ideals, self.upward.ideals])
-        problem = self._problem(groups, order.meet_irreducibles + order.dual.meet_irreducibles)
-        layered = by_barycentres(order, middle_levels(order), self.downward.fanned())
-        starts = [layered]
-        if self.is_bounded:
-            starts += [
-                np.column_stack([self.downward.fanned(), np.negative(order.depths)]),
-                np.column_stack([self.upward.fanned(), order.dual.depths]),
-                from_two_extensions(order, layered[:, 0]),
-            ]
-        per_node = SMALL_ROUNDS_PER_NODE if order.size <= SMALL else ROUNDS_PER_NODE
-        return self._contest(problem, starts, self._rounds(per_node * order.size, 8 * len(self.covers) / order.size))
 
-    def _contest(self, problem: Problem, starts: list[Indices], rounds: int) -> Indices:
-        starts = [_scaled(start, self.rise) for start in starts]
-        trials = [problem.anneal(start, rounds // 4, HOT) for start in starts]
-        trials.append(problem.anneal(starts[0], rounds // 8, 0))
-        if self.order.size <= LARGE:
-            trials += self._mirrored(
-                problem, [starts[0], *(trial.positions for trial in trials)], starts[0][:, 1], rounds // 6
-            )
-        best = min(trials, key=_merit)
-        best = min(best, best.problem.anneal(best.positions, rounds, HOT), key=_merit)
-        return best.problem.anneal(best.positions, rounds // 6, 0).positions
+def _free_rounds(order: Order, effort: float) -> int:
+    wanted = order.size * (SMALL_ROUNDS_PER_NODE if order.size <= SMALL else ROUNDS_PER_NODE)
+    return _rounds(order, wanted, effort, edges_priced=8 + 8 * len(order.covers) // order.size)
 
-    def _mirrored(self, problem: Problem, layouts: list[Indices], y: Indices, rounds: int) -> Iterator[Trial]:
-        """Each layout made symmetric under the reflection that it comes nearest to."""
-        reflections = Reflections(self.order)
-        for i, positions in enumerate(layouts):
-            x = positions[:, 0]
-            images = reflections.nearest((2 * x - x.min() - x.max()).tolist())
-            if images is None:
-                return
-            mirror = np.array(images)
-            difference = x - x[mirror]
-            half = np.sign(difference) * ((abs(difference) + 1) // 2)
-            yield replace(problem, mirror=mirror).anneal(np.column_stack([half, y]), rounds, HOT if i else 0)
+
+def _rounds(order: Order, wanted: int, effort: float, edges_priced: int) -> int:
+    """As many as are wanted, if the work allows. In a round, each edge that is priced meets all edges and nodes."""
+    return 20 + int(effort * min(wanted, WORK // (edges_priced * (len(order.covers) + order.size))))
+
+
+def _in_steps(start: Indices, problem: Problem) -> Indices:
+    return np.column_stack([start[:, 0], start[:, 1] * problem.rules.rise])
+
+
+def _contest(order: Order, problem: Problem, starts: list[Indices], rounds: int) -> Indices:
+    """The first start's levels must follow from the order alone, so that every reflection keeps them."""
+    first, *_ = starts = [_in_steps(start, problem) for start in starts]
+    trials = [problem.anneal(start, rounds // 4, HOT) for start in starts]
+    trials.append(problem.anneal(first, rounds // 8, COLD))
+    finalists = [min(trials, key=_merit)]
+    if order.size <= LARGE and (mirrored := list(_mirrored(order, problem, first, trials, rounds // 6))):
+        favourite = min(mirrored, key=_merit)
+        finalists = [favourite] if _merit(favourite) < _merit(finalists[0]) else [favourite, *finalists]
+    return min((_finished(order, trial, rounds) for trial in finalists), key=_merit).positions
+
+
+def _finished(order: Order, best: Trial, rounds: int) -> Trial:
+    """A long run from the heat down, and then a polish. A small diagram that is still tangled gets more long runs."""
+    for seed in range(TANGLED_RUNS if order.size <= SMALL and best.cost > TANGLED else 1):
+        best = min(best, best.problem.anneal(best.positions, rounds, HOT, seed), key=_merit)
+    best = min(best, best.problem.anneal(best.positions, rounds // 4, WARM), key=_merit)
+    return best.problem.anneal(best.positions, rounds // 10, COLD)
+
+
+def _mirrored(order: Order, problem: Problem, first: Indices, trials: list[Trial], rounds: int) -> Iterator[Trial]:
+    """The first start and each trial, at that start's heights and made symmetric under the nearest reflection."""
+    reflections = Reflections(order)
+    for positions in (first, *(trial.positions for trial in trials)):
+        x = positions[:, 0]
+        mirror = reflections.nearest((2 * x - x.min() - x.max()).tolist())
+        if mirror is None:
+            return
+        apart = x - x[mirror]
+        start = np.column_stack([np.sign(apart) * ((abs(apart) + 1) // 2), first[:, 1]])
+        yield replace(problem, mirror=mirror).anneal(start, rounds, COLD if positions is first else HOT)
 
 
 def _merit(trial: Trial) -> int:
     return trial.cost if trial.problem.mirror is None else trial.cost * MIRROR_PERCENT // 100 - MIRROR_BONUS
-
-
-def _scaled(positions: Indices, factor: int) -> Indices:
-    return np.column_stack([positions[:, 0], positions[:, 1] * factor])
-
-
-def _only_maximum(order: Order) -> int:
-    return order.from_top[0] if order.depths.count(0) == 1 else END
-
-
-def _diamonds(order: Order) -> Iterator[tuple[int, int, int, int]]:
-    """Four covers in a cycle, as (bottom, left, right, top)."""
-    sets = [set(uppers) for uppers in order.uppers]
-    for bottom, uppers in enumerate(order.uppers):
-        for left, right in combinations(uppers[:8], 2):
-            yield from ((bottom, left, right, top) for top in sorted(sets[left] & sets[right]))

@@ -36,7 +36,7 @@ def by_barycentres(order: Order, levels: Indices, keys: Indices, is_airy: bool =
     return np.column_stack([x, levels])
 
 
-def leftmost_places(order: Order, keys: list[int]) -> Indices:
+def _leftmost_places(order: Order, keys: list[int]) -> Indices:
     """Each node's place in a walk down from the maximal nodes that always takes the free node with the least key."""
     waiting, places = [len(uppers) for uppers in order.uppers], np.zeros(order.size, np.int64)
     stack = sorted((node for node, count in enumerate(waiting) if not count), key=keys.__getitem__, reverse=True)
@@ -54,7 +54,7 @@ def leftmost_places(order: Order, keys: list[int]) -> Indices:
 
 def from_two_extensions(order: Order, keys: Indices) -> Indices:
     """The places in a leftmost and a rightmost linear extension as two axes, which suits a planar lattice."""
-    left, right = leftmost_places(order, keys.tolist()), leftmost_places(order, (-keys).tolist())
+    left, right = _leftmost_places(order, keys.tolist()), _leftmost_places(order, (-keys).tolist())
     depths = left + right
     for node in order.from_top:
         depths[node] = max([depths[node], *(depths[upper] + 1 for upper in order.uppers[node])])

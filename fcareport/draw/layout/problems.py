@@ -1,0 +1,108 @@
+"""What the annealer may move in an ordered set, and what it should aim at."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+
+import numpy as np
+
+from fcareport.core.bits import Indices
+from fcareport.core.order import Order
+from fcareport.draw.layout.additive import Additive, Diamond
+from fcareport.draw.layout.anneal import Problem
+from fcareport.draw.layout.anneal_kernel import END, Rules
+
+SMALL = 24
+STRETCH, LOOSE_STRETCH = 80, 14
+"""In a small or distributive diagram a long edge stands out."""
+LEAN, LEAN_PER_EDGE = 200, 25
+WIDEST = 60
+"""A diagram stays within this many steps, unless one of its levels needs more."""
+DIAMONDS_PER_NODE, UPPERS_IN_DIAMONDS = 4, 8
+
+
+def is_bounded(order: Order) -> bool:
+    """Whether there are a top and a bottom, as in every lattice."""
+    return END not in (_top(order), _top(order.dual))
+
+
+def rise_of(order: Order) -> int:
+    """The height of a level in steps: the more, the wider the diagram will be."""
+    slimness = 1.7 if is_bounded(order) else 1.3
+    return max(2, round(slimness * _widest_level(order) / (order.height + 1) + 0.7))
+
+
+def free_problem(order: Order, room: Indices, sides: Sequence[Additive]) -> Problem:
+    """Each node moves alone, and each vector of the additive diagrams by itself, which keeps parallel edges parallel."""
+    rise = rise_of(order)
+    lift = rise if is_bounded(order) else 0
+    return Problem(
+        np.array(order.covers, np.int32),
+        _rows(list(islice(_diamonds(order), DIAMONDS_PER_NODE * order.size))),
+        room,
+        _rules(order, rise, lift, _stretch(order)),
+        singles=list(range(order.size)),
+        groups=np.vstack([np.zeros((0, order.size), np.int64), *(side.ideals for side in sides)]),
+        leaders=[m for side in sides for m in side.order.meet_irreducibles],
+    )
+
+
+def regular_problem(additive: Additive, room: Indices, rise: int) -> Problem:
+    """Only vectors change, so every diamond stays a parallelogram. Nodes that are in none may also move alone."""
+    order, bottom = additive.order, additive.order.from_top[-1]
+    parts = additive.runs + [chain for chain in additive.chains if chain not in additive.runs]
+    groups, kept = additive.multiples(parts), list(_diamonds(order))
+    wanted, lift = additive.continuations(), 1
+    if order.is_distributive:
+        room = np.ones_like(room)  # Labels get their room by scaling, and a cube still looks like a cube.
+    else:
+        groups[:, bottom] = 0  # The sum of all vectors would be far off.
+        if len(order.uppers[bottom]) == 2:
+            wanted += [diamond for diamond in kept if diamond[0] == bottom]
+        kept = [diamond for diamond in kept if diamond[0] != bottom]
+        if all(order.depths[atom] == order.height - 1 for atom in order.uppers[bottom]):
+            lift = rise  # All chains are equally long, so the nodes look best in rows.
+    return Problem(
+        np.array(order.covers, np.int32),
+        _rows(wanted),
+        room,
+        _rules(order, rise, lift, STRETCH if order.is_distributive else _stretch(order)),
+        singles=sorted(set(range(order.size)).difference(*kept, *(run for run in additive.runs if len(run) > 1))),
+        groups=groups,
+        leaders=[part[0] for part in parts],
+    )
+
+
+def _rules(order: Order, rise: int, lift: int, stretch: int) -> Rules:
+    return Rules(
+        rise=rise,
+        lift=lift,
+        stretch=stretch,
+        lean=LEAN + LEAN_PER_EDGE * len(order.covers),
+        widest=max(WIDEST, 2 * _widest_level(order)),
+        top=_top(order),
+        bottom=_top(order.dual),
+    )
+
+
+def _stretch(order: Order) -> int:
+    return STRETCH if order.size <= SMALL else LOOSE_STRETCH
+
+
+def _top(order: Order) -> int:
+    return order.from_top[0] if order.depths.count(0) == 1 else END
+
+
+def _widest_level(order: Order) -> int:
+    return int(np.bincount(order.depths).max())
+
+
+def _diamonds(order: Order) -> Iterator[Diamond]:
+    """The cycles of four covers."""
+    sets = [set(uppers) for uppers in order.uppers]
+    for bottom, uppers in enumerate(order.uppers):
+        for left, right in combinations(uppers[:UPPERS_IN_DIAMONDS], 2):
+            yield from ((bottom, left, right, top) for top in sorted(sets[left] & sets[right]))
+
+
+def _rows(diamonds: Sequence[Diamond]) -> Indices:
+    return np.array(diamonds, np.int32).reshape(-1, 4)
