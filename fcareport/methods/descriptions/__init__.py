@@ -1,0 +1,1 @@
+"""Descriptions of classes over the original columns (subgroup discovery)."""

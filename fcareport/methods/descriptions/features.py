@@ -1,0 +1,87 @@
+"""The columns of a table as they were before scaling, and conditions on them."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from fcareport.core.bits import Flags, Indices
+from fcareport.core.context import Context
+from fcareport.core.degrees import Degrees
+from fcareport.core.scales import Origin, ScaledColumn
+
+Operator: TypeAlias = Literal["=", ">=", "<"]
+ORDERED_KINDS = ("ordinal", "interordinal", "downward", "bins")
+YES_NO = ("yes", "no")
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    origin: Origin
+    values: Sequence[str] | Sequence[Decimal]
+    """Rising, if they are ordered."""
+    value_of: Indices
+    """For each object its value's place in `values`, or -1 where it is missing."""
+    is_ordered: bool
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is an attribute that an object has or lacks."""
+        return self.values is YES_NO
+
+    def select(self, objects: Indices) -> "Feature":
+        """For only these objects. An order keeps only their values."""
+        value_of = self.value_of[objects]
+        if not self.is_ordered:
+            return replace(self, value_of=value_of)
+        used = np.unique(value_of[value_of >= 0])
+        values = [self.values[place] for place in used.tolist()]
+        return replace(self, values=values, value_of=np.where(value_of < 0, -1, np.searchsorted(used, value_of)))
+
+
+class Condition(NamedTuple):
+    feature: Feature
+    operator: Operator
+    value: str | Decimal
+    """One of the feature's values or, as a cut between numbers, any number."""
+
+    def matches(self) -> Flags:
+        """A missing value meets no condition."""
+        values, value_of = self.feature.values, self.feature.value_of
+        place = values.index(self.value) if isinstance(self.value, str) else bisect_left(values, self.value)
+        if self.operator == "<":
+            return (value_of >= 0) & (value_of < place)
+        return value_of >= place if self.operator == ">=" else np.equal(value_of, place)
+
+
+def features_of(
+    conditions: Context,
+    origins: Sequence[Origin],
+    decision_origins: Sequence[Origin],
+    scaled: Sequence[ScaledColumn],
+    degrees: Degrees | None,
+) -> list[Feature]:
+    """One for each scaled or graded column, and one for each other attribute. None gives a decision away."""
+    scales = {column.origin: column for column in scaled if column.kind not in ("yes/no", "split")}
+    features, done = [], set(decision_origins)
+    for m, origin in enumerate(origins):
+        if origin in done:
+            continue
+        if degrees:
+            features.append(Feature(origin, degrees.levels, degrees.ranks[:, m], True).select(_all(conditions)))
+        elif column := scales.get(origin):
+            is_ordered = column.numbers is not None or column.kind in ORDERED_KINDS
+            features.append(Feature(origin, column.numbers or column.scale.objects, column.value_of, is_ordered))
+            done.add(origin)
+        else:
+            name, value_of = conditions.attributes[m], np.where(conditions.unknown[:, m], -1, ~conditions.crosses[:, m])
+            own = origin if name == origin.label else Origin(origin.place, name, name)
+            features.append(Feature(own, YES_NO, value_of.astype(np.int8), False))
+    return features
+
+
+def _all(context: Context) -> Indices:
+    return np.arange(len(context.objects))
