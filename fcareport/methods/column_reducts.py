@@ -1,0 +1,142 @@
+"""Reducts over the original columns. Standard: Pawlak, 1982.
+
+Objects are indiscernible by some columns when their scaled attributes agree in those columns. The positive region is
+the objects whose indiscernible ones all have the same decisions. A reduct is a minimal set of columns that has the
+positive region of all columns.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from fcareport.core.bits import Bits, Flags, Indices, bits_of, distinct_rows, members, pack, to_bits, union
+from fcareport.core.context import Context
+from fcareport.methods.reduct_search import SETS_PER_CHECK, PairMatrix, all_reducts, is_affordable
+from fcareport.support.limits import Budget, LimitReached, Limits
+
+MIXED = -1
+"""The outcome of indiscernible objects that differ in their decisions."""
+STEPS_PER_CHECK, ROWS_PER_STEP = 60, 10
+PAIRS_PER_CHECK = 200
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnReducts:
+    columns: list[list[int]]
+    """The attributes of each column. The sets below hold places in this list."""
+    positive: Bits
+    """The objects of the positive region."""
+    core: Bits
+    found: list[Bits]
+    stopped: LimitReached | None
+    """Why `found` may lack some reducts."""
+    matrix: PairMatrix | None
+    """Over the first of each group of indiscernible objects; `None` for a large table."""
+
+    @property
+    def unnecessary(self) -> Bits | None:
+        return None if self.stopped else bits_of(range(len(self.columns))) & ~union(self.found)
+
+
+def column_reducts(
+    conditions: Context, origins: Sequence[Hashable], decisions: Context, limits: Limits
+) -> ColumnReducts:
+    """`origins` has equal entries for the attributes of one column."""
+    attributes_of: dict[Hashable, list[int]] = {}
+    for m, origin in enumerate(origins):
+        attributes_of.setdefault(origin, []).append(m)
+    columns = list(attributes_of.values())
+
+    group_of = _numbered(conditions.crosses)
+    first = np.sort(np.unique(group_of, return_index=True)[1])
+    outcomes = _numbered(decisions.crosses)
+    is_positive = ~np.isin(group_of, group_of[_clashes(group_of, outcomes)[0]])
+    rows = conditions.crosses[first]
+    codes = np.array([_numbered(rows[:, own]) for own in columns], np.int64).reshape(len(columns), len(first))
+    table = _Table(codes, np.where(is_positive, outcomes, MIXED)[first], Budget(limits))
+
+    core, greedy = table.core_and_reduct()
+    found, stopped = all_reducts(greedy, table.missed_by, table.budget)
+    matrix = None
+    if is_affordable(len(first) ** 2 // 2, limits):
+        matrix = PairMatrix(first.tolist(), first.tolist(), table.triangle(), limits)
+    return ColumnReducts(columns, to_bits(is_positive[None])[0], core, found, stopped, matrix)
+
+
+@dataclass(frozen=True, eq=False)
+class _Table:
+    """One row for each group of indiscernible objects.
+
+    Columns keep the positive region exactly when they tell apart all rows of different outcomes.
+    """
+
+    codes: Indices
+    """[column, row]: equal where the rows agree in the column."""
+    outcomes: Indices
+    budget: Budget
+
+    def core_and_reduct(self) -> tuple[Bits, Bits]:
+        """The columns that all the others cannot replace, and those left when each in turn is dropped if it can be."""
+        nothing: Indices = np.zeros(len(self.outcomes), np.int64)
+        after = [nothing]
+        for codes in self.codes[:0:-1]:
+            after.append(_compact(_refined(after[-1], codes)))
+        core, kept, by_all, by_kept = 0, 0, nothing, nothing
+        for column, (codes, by_later) in enumerate(zip(self.codes, reversed(after), strict=False)):
+            if self._confuses(_refined(by_all, by_later)):
+                core |= 1 << column
+            if self._confuses(_refined(by_kept, by_later)):
+                kept, by_kept = kept | 1 << column, _compact(_refined(by_kept, codes))
+            by_all = _compact(_refined(by_all, codes))
+        return core, kept
+
+    def missed_by(self, candidate: Bits) -> set[Bits]:
+        """The smallest differences among some pairs that the candidate wrongly takes for the same."""
+        self.budget.spend(STEPS_PER_CHECK + len(self.outcomes) // ROWS_PER_STEP)
+        left, right = _clashes(self._keys(members(candidate)), self.outcomes)
+        spread = slice(None, None, 1 + len(left) // PAIRS_PER_CHECK)
+        differences = set(to_bits((self.codes[:, left[spread]] != self.codes[:, right[spread]]).T))
+        return set(sorted(differences, key=lambda bits: (bits.bit_count(), bits))[:SETS_PER_CHECK])
+
+    def triangle(self) -> list[list[Bits | None]]:
+        cells: list[list[Bits | None]] = []
+        for row, outcome in enumerate(self.outcomes):
+            differences = to_bits((self.codes[:, :row] != self.codes[:, row, None]).T)
+            cells.append(
+                [bits if other != outcome else None for bits, other in zip(differences, self.outcomes, strict=False)]
+            )
+        return cells
+
+    def _keys(self, columns: Iterable[int]) -> Indices:
+        keys: Indices = np.zeros(len(self.outcomes), np.int64)
+        for column in columns:
+            keys = _refined(keys, self.codes[column])
+        return keys
+
+    def _confuses(self, keys: Indices) -> bool:
+        return len(_clashes(keys, self.outcomes)[0]) > 0
+
+
+def _numbered(rows: Flags) -> Indices:
+    """Equal numbers for equal rows."""
+    return distinct_rows(pack(rows))[1]
+
+
+def _refined(keys: Indices, codes: Indices) -> Indices:
+    """Equal where both are equal."""
+    count = int(codes.max(initial=0)) + 1
+    fits = int(keys.max(initial=0)) < 2**62 // count
+    return (keys if fits else _compact(keys)) * count + codes
+
+
+def _compact(keys: Indices) -> Indices:
+    return np.unique(keys, return_inverse=True)[1]
+
+
+def _clashes(keys: Indices, outcomes: Indices) -> tuple[Indices, Indices]:
+    """Pairs with the same key and different outcomes: at least one for each key that has any."""
+    order = np.argsort(keys, kind="stable")
+    left, right = order[:-1], order[1:]
+    clash = (keys[left] == keys[right]) & (outcomes[left] != outcomes[right])
+    return left[clash], right[clash]
