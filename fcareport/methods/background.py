@@ -7,7 +7,22 @@ columns vary independently, so every question is answered one scale at a time, a
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from fcareport.core.bits import Bits, bits_of, is_subset, lowest, members, to_bits, union
+import numpy as np
+
+from fcareport.core.bits import (
+    Bits,
+    Flags,
+    bits_of,
+    distinct_rows,
+    is_subset,
+    lowest,
+    members,
+    pack,
+    to_bits,
+    to_flags,
+    union,
+    unpack,
+)
 from fcareport.core.context import Context
 from fcareport.core.scales import Block
 
@@ -17,7 +32,8 @@ class Background:
 
     def __init__(self, context: Context, blocks: Sequence[Block] = ()) -> None:
         self.context, self.blocks = context, blocks
-        self._scale_of = {m: scale for scale in map(_Scale, blocks) for m in scale.patterns_with}
+        self._scales = list(map(_Scale, blocks))
+        self._scale_of = {m: scale for scale in self._scales for m in scale.patterns_with}
         self._scaled = bits_of(self._scale_of)
         self._weaker: dict[int, Bits] = {}
 
@@ -28,7 +44,7 @@ class Background:
     @cached_property
     def always(self) -> Bits:
         """The attributes that every value of their scale has."""
-        return union(scale.closure(0) or 0 for scale in set(self._scale_of.values()))
+        return union(scale.closure(0) or 0 for scale in self._scales)
 
     def is_possible(self, attributes: Bits) -> bool:
         """Whether some combination of values has all these attributes."""
@@ -42,6 +58,18 @@ class Background:
                 return self.context.all_attributes
             closed |= implied
         return closed
+
+    def closures(self, sets: Flags) -> tuple[Flags, Flags]:
+        """`closure` and `is_possible` of many sets at once, one in each row."""
+        closed, is_possible = sets.copy(), np.ones(len(sets), np.bool_)
+        for scale in self._scales:
+            own = scale.block.attributes
+            distinct, place, _ = distinct_rows(pack(sets[:, own]))
+            found = [scale.closure(bits_of(np.compress(part, own))) for part in unpack(distinct, len(own))]
+            closed[:, own] = to_flags([bits or 0 for bits in found], sets.shape[1])[:, own][place]
+            is_possible &= np.array([bits is not None for bits in found], np.bool_)[place]
+        closed[~is_possible] = True
+        return closed, is_possible
 
     def holds(self, premise: Bits, conclusion: Bits) -> bool:
         """Whether an implication holds by construction: for every combination of values."""

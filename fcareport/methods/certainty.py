@@ -17,7 +17,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcareport.core.bits import Bits, bits_of, lowest, members, to_bits, to_flags
+from fcareport.core.bits import Bits, Flags, Indices, bits_of, lowest, members, pack, to_bits, to_flags
+from fcareport.core.compiled import Array, kernel
 from fcareport.core.context import Context
 from fcareport.core.scales import Block
 from fcareport.methods.background import Background
@@ -31,6 +32,9 @@ class Status(StrEnum):
     REFUTED = "refuted"
     ABOUT_UNKNOWN = "about unknown cells"
     """It names a column m? of the treatment `extend`, which no completion has."""
+
+
+STATUSES = tuple(Status)
 
 
 class ConceptStatus(StrEnum):
@@ -117,6 +121,15 @@ class Certainty:
             return Status.CERTAIN
         return Status.REFUTED if self.refuters(premise, conclusion) else Status.DEPENDS
 
+    def statuses(self, premises: Flags, conclusions: Flags) -> Indices:
+        """`status` of many implications at once, one in each row, as places in `STATUSES`."""
+        at_stake = conclusions & ~self.background.closures(premises)[0]
+        is_doubted = _some_object(self._possible, premises, self.sure, at_stake, np.ones(len(premises), np.bool_))
+        is_refuted = _some_object(
+            self.sure, premises, self._possible, conclusions, self.background.closures(conclusions)[1]
+        )
+        return is_doubted.astype(np.uint8) + is_refuted
+
     def is_certain(self, premise: Bits, conclusion: Bits) -> bool:
         return not self.doubters(premise, conclusion)
 
@@ -168,27 +181,104 @@ class Doubt:
     origins: Sequence[int]
     """The original index of each working attribute. An added column m? points to m, and follows all originals."""
 
+    def original(self, premise: Bits, conclusion: Bits) -> tuple[Bits, Bits] | None:
+        """Both sides in the numbering of the incomplete context, or `None` if one names an added column."""
+        width = len(self.certainty.context.attributes)
+        if (premise | conclusion).bit_length() > width:
+            return None
+        if len(self.origins) >= width:
+            return premise, conclusion
+        return bits_of(self.origins[m] for m in members(premise)), bits_of(self.origins[m] for m in members(conclusion))
+
     def status(self, premise: Bits, conclusion: Bits) -> Status:
-        if self._names_added_column(premise | conclusion):
-            return Status.ABOUT_UNKNOWN
-        return self.certainty.status(self._original(premise), self._original(conclusion))
+        sides = self.original(premise, conclusion)
+        return self.certainty.status(*sides) if sides else Status.ABOUT_UNKNOWN
+
+    def statuses(self, premises: Flags, conclusions: Flags) -> Indices:
+        """`status` of many implications at once, one in each row, as places in `STATUSES`."""
+        width = len(self.certainty.context.attributes)
+        sides = np.zeros((2, len(premises), width), np.bool_)
+        sides[0][:, self.origins[:width]], sides[1][:, self.origins[:width]] = (
+            premises[:, :width],
+            conclusions[:, :width],
+        )
+        names_added = (premises | conclusions)[:, width:].any(axis=1)
+        return np.where(names_added, STATUSES.index(Status.ABOUT_UNKNOWN), self.certainty.statuses(*sides))
 
     def deciding(self, premise: Bits, conclusion: Bits, most: int) -> Gaps:
         """The gaps are in the numbering of the incomplete context."""
-        return self.certainty.deciding(self._original(premise), self._original(conclusion), most)
+        sides = self.original(premise, conclusion)
+        return self.certainty.deciding(*sides, most) if sides else Gaps([], 0)
 
     def rule_range(self, premise: Bits, conclusion: Bits) -> RuleRange | None:
         """`None` where the status is `ABOUT_UNKNOWN`."""
-        if self._names_added_column(premise | conclusion):
-            return None
-        return self.certainty.rule_range(self._original(premise), self._original(conclusion))
+        sides = self.original(premise, conclusion)
+        return sides and self.certainty.rule_range(*sides)
 
-    def _names_added_column(self, attributes: Bits) -> bool:
-        return attributes.bit_length() > len(self.certainty.context.attributes)
 
-    def _original(self, attributes: Bits) -> Bits:
-        none_dropped = len(self.origins) >= len(self.certainty.context.attributes)
-        return attributes if none_dropped else bits_of(self.origins[m] for m in members(attributes))
+@dataclass(frozen=True, eq=False)
+class DecisionDoubt:
+    """Judges decision rules as implications of the incomplete conditions with the incomplete decisions beside them."""
+
+    conditions: Doubt
+    decisions: Context
+
+    @cached_property
+    def certainty(self) -> Certainty:
+        left, right = self.conditions.certainty.context, self.decisions
+        cells = np.hstack([left.crosses, right.crosses]), np.hstack([left.unknown, right.unknown])
+        return Certainty(
+            Context(left.objects, left.attributes + right.attributes, *cells), self.conditions.certainty.blocks
+        )
+
+    def status(self, premise: Bits, decision: int) -> Status:
+        sides = self._original(premise, decision)
+        return self.certainty.status(*sides) if sides else Status.ABOUT_UNKNOWN
+
+    def deciding(self, premise: Bits, decision: int, most: int) -> Gaps:
+        """The gaps are in the numbering of `certainty.context`."""
+        sides = self._original(premise, decision)
+        return self.certainty.deciding(*sides, most) if sides else Gaps([], 0)
+
+    def _original(self, premise: Bits, decision: int) -> tuple[Bits, Bits] | None:
+        sides = self.conditions.original(premise, 0)
+        return sides and (sides[0], 1 << len(self.conditions.certainty.context.attributes) + decision)
+
+
+def _some_object(having: Context, premises: Flags, lacking: Context, conclusions: Flags, can_be_had: Flags) -> Flags:
+    """For each row: whether an object has the premise in one context, and lacks some of the conclusion in the other."""
+    found, everyone = np.zeros(len(premises), np.bool_), pack(np.ones((1, len(having.objects)), np.bool_))[0]
+    sides = np.ascontiguousarray(premises), np.ascontiguousarray(conclusions)
+    columns = pack(having.crosses.T), pack(lacking.crosses.T)
+    _find_breakers(*sides, can_be_had, *columns, everyone, np.empty_like(everyone), found)
+    return found
+
+
+@kernel
+def _find_breakers(
+    premises: Array,
+    conclusions: Array,
+    can_be_had: Array,
+    having: Array,
+    lacking: Array,
+    everyone: Array,
+    holders: Array,
+    found: Array,
+) -> None:
+    for row in range(len(premises)):
+        for word in range(len(holders)):
+            holders[word] = everyone[word]
+        for m in range(len(having)):
+            if premises[row, m]:
+                for word in range(len(holders)):
+                    holders[word] &= having[m, word]
+        for word in range(len(holders)):
+            if holders[word] and not found[row]:
+                keepers = holders[word]
+                for m in range(len(lacking)):
+                    if conclusions[row, m]:
+                        keepers &= lacking[m, word]
+                found[row] = keepers != holders[word] or not can_be_had[row]
 
 
 def _confidence(confirming: int, breaking: int) -> Fraction:

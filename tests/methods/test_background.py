@@ -6,7 +6,7 @@ import numpy as np
 from definitions import as_set, context_of
 from scaled_tables import flags, possible_rows, scaled_table
 
-from fcareport.core.bits import bits_of
+from fcareport.core.bits import bits_of, to_bits, to_flags
 from fcareport.core.scales import Block
 from fcareport.methods.background import Background
 
@@ -24,6 +24,8 @@ def test_what_holds_by_construction():
             having = [row for row in rows if as_set(premise) <= row]
             assert background.is_possible(premise) == bool(having)
             assert as_set(background.closure(premise)) == as_set(context.all_attributes).intersection(*having)
+            closed, is_possible = background.closures(to_flags([premise], len(context.attributes)))
+            assert (to_bits(closed), is_possible.tolist()) == ([background.closure(premise)], [bool(having)])
             assert background.holds(premise, conclusion) == all(as_set(conclusion) <= row for row in having)
 
 

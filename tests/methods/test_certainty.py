@@ -9,10 +9,10 @@ import pytest
 from definitions import ROOT, Literal, as_set, context_of
 from scaled_tables import flags, scale_completions, scaled_table
 
-from fcareport.core.bits import bits_of, members
+from fcareport.core.bits import bits_of, members, to_flags
 from fcareport.core.context import Context
 from fcareport.core.scales import Block
-from fcareport.methods.certainty import Certainty, Doubt
+from fcareport.methods.certainty import STATUSES, Certainty, DecisionDoubt, Doubt
 from fcareport.methods.completion import Completer
 from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
 
@@ -82,6 +82,26 @@ def test_the_status_of_a_concept():
             assert certainty.concept_status(bits_of(extent), bits_of(intent)) == expected
             seen.add(expected)
     assert len(seen) == 3
+
+
+@pytest.mark.parametrize("method", ["zero", "extend", "drop-attributes", "drop-objects"])
+def test_many_implications_at_once_get_the_same_statuses(method):
+    for seed in range(60):
+        context, blocks, _ = scaled_table(seed, missing=2 + seed % 2 * 9, most_objects=5 + seed % 2 * 140)
+        treated, rng = Completer(context, LIMITS).treat(method), random.Random(seed)
+        doubt, width = Doubt(Certainty(context, blocks), treated.attributes), len(treated.attributes)
+        sides = [[rng.getrandbits(width) & rng.getrandbits(width) for _ in range(30)] for _ in range(2)]
+        found = doubt.statuses(*(to_flags(sets, width) for sets in sides))
+        assert [STATUSES[code] for code in found] == list(map(doubt.status, *sides))
+
+
+def test_a_decision_rule_can_rest_on_a_condition_or_on_a_decision():
+    conditions = Context.from_rows("1234", "abc", ["X..", "?X.", "..X", "..X"])
+    decisions = Context.from_rows("1234", "de", ["X.", ".X", "X.", "?."])
+    doubt = DecisionDoubt(Doubt(Certainty(conditions), range(3)), decisions)
+    assert (doubt.status(0b001, 0), doubt.deciding(0b001, 0, 5).first) == ("depends", [(1, 0b0001)])
+    assert (doubt.status(0b100, 0), doubt.deciding(0b100, 0, 5).first) == ("depends", [(3, 0b1000)])
+    assert (doubt.status(0b010, 1), doubt.status(0b100, 1)) == ("certain", "refuted")
 
 
 def test_a_working_context_is_judged_against_the_original():
