@@ -67,7 +67,19 @@ def _parser() -> argparse.ArgumentParser:
     made["bundle"].add_argument(
         "-o", "--output", required=True, type=Path, metavar="FILE", help="FILE.zip or FILE.html"
     )
-    made["bundle"].add_argument("--anonymous", action="store_true", help="leave out authors, paper and repository")
+    made["bundle"].add_argument(
+        "--whole-sources",
+        action="store_true",
+        help="put the sources into a zip as they are, with what is ignored or hidden",
+    )
+    made["bundle"].add_argument("--anonymous", action="store_true", help="leave out what identifies the authors")
+    made["bundle"].add_argument(
+        "--allow",
+        action="append",
+        default=[],
+        metavar="WORD",
+        help="a word, phrase or address that --anonymous lets stay",
+    )
     made["verify"].add_argument("site", type=Path, metavar="SITE", help="a site's folder, or a zip bundle")
     return parser
 
@@ -128,14 +140,22 @@ def _init(options: argparse.Namespace) -> int:
 def _bundle(options: argparse.Namespace) -> int:
     from fcareport.commands.bundle import bundle
 
-    result = bundle(options.source, options.output, options.anonymous, available_cores())
+    if options.allow and not options.anonymous:
+        raise UsageError("--allow has a meaning only with --anonymous.")
+    if options.whole_sources and options.output.suffix.lower() == ".html":
+        raise UsageError("an HTML bundle holds no sources. For --whole-sources, name a .zip file.")
+    result = bundle(
+        options.source,
+        options.output,
+        anonymous=options.anonymous,
+        allowed=options.allow,
+        whole_sources=options.whole_sources,
+        jobs=available_cores(),
+    )
     code = _conclude(result, options.strict)
     if result.contexts:
         sources = " It holds the source files whole, ignored columns and hidden sheets included."
-        print(
-            f"{counted(len(result.contexts), 'report')} in {options.output}."
-            + sources * (options.output.suffix.lower() == ".zip")
-        )
+        print(f"{counted(len(result.contexts), 'report')} in {options.output}." + sources * options.whole_sources)
     return code
 
 

@@ -25,6 +25,11 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return out.getvalue()
 
 
+def unzipped(data: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
 def own_wheel() -> bytes:
     """fcareport is on no index, so this is the one source that is sure to work elsewhere."""
     distribution, info = metadata.distribution("fcareport"), f"fcareport-{VERSION}.dist-info"

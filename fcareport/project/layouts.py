@@ -27,3 +27,9 @@ def layout_file(source: Source, part: str, figure: str = MAIN_FIGURE) -> LayoutF
     owners = [fold(stem + middle + view) for stem in (report, source.path.stem) for middle in sheets]
     saved = (path for owner in owners for path in source.layouts if layout_owner(path) == owner)
     return LayoutFile(next(saved, None), f"{report}{sheet}{view}.layout.json")
+
+
+def figure_of(layout: Path) -> str:
+    """The stem of the figure that a file of saved positions is named after."""
+    last = layout_owner(layout).rpartition(".")
+    return last[2] if last[0] and last[2].startswith("view-") else MAIN_FIGURE

@@ -1,0 +1,1 @@
+"""Copies of source files without what tells a referee who wrote them."""

@@ -1,0 +1,73 @@
+"""Taking the authors out of each kind of file, and making sure that they are gone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from fcareport.output.anonymous.identity import Identity
+from fcareport.output.anonymous.images import image_without_metadata, svg_text
+from fcareport.output.anonymous.texts import Redactor
+from fcareport.output.anonymous.workbooks import workbook_text, workbook_without_metadata
+from fcareport.output.copies import Copy, Kind
+from fcareport.reading.formats.detect import is_workbook
+from fcareport.settings.files import write_values
+from fcareport.settings.site import SiteSettings
+from fcareport.support.messages import InputError, listed, located, quoted
+from fcareport.support.text import decode
+
+MOST_TRACES = 10
+"""Reported for one file."""
+
+
+class Anonymiser:
+    def __init__(self, sites: Sequence[SiteSettings], allowed: Sequence[str]) -> None:
+        self._identity = Identity(sites, allowed)
+        if not self._identity.knows_names:
+            raise InputError(
+                "no author is known, so nothing could be checked, and no bundle was written. "
+                "Set `authors: [NAME, …]` in fcareport.yaml. The bundle will leave them out."
+            )
+        self._redactor = Redactor(self._identity)
+
+    def anonymous(self, name: str, copy: Copy) -> Copy:
+        try:
+            return replace(copy, data=self._without_authors(name, copy))
+        except InputError as error:
+            raise error.inside(copy.origin) from None
+
+    def _without_authors(self, name: str, copy: Copy) -> bytes:
+        if copy.kind is Kind.SETTINGS:
+            return write_values(self._redactor.settings(copy.values)).encode()
+        if copy.kind is Kind.NOTES:
+            return self._redactor.text(decode(copy.data)[0]).encode()
+        if copy.kind is Kind.IMAGE:
+            return image_without_metadata(copy.data, name.rpartition(".")[2].lower())
+        return workbook_without_metadata(copy.data) if is_workbook(copy.data) else copy.data
+
+    def changes(self) -> list[str]:
+        """What was done with the addresses, for the authors to look over."""
+        found = {"removed for review": self._redactor.removed, "kept as other people's": self._redactor.kept}
+        return [f"{verdict}: {listed(list(addresses), 50)}" for verdict, addresses in found.items() if addresses]
+
+    def remaining(self, copies: Mapping[str, Copy]) -> list[str]:
+        """An error for each place that still tells who the authors are."""
+        errors = [
+            located(copy.origin, where, f"this may identify an author: {listed(list(map(quoted, traces)))}.")
+            for name, copy in copies.items()
+            for where, traces in islice(self._traces(name, copy), MOST_TRACES)
+        ]
+        advice = "no bundle was written. Change these places, or let a word or phrase stay with --allow."
+        return [*errors, advice] if errors else []
+
+    def _traces(self, name: str, copy: Copy) -> Iterator[tuple[str, list[str]]]:
+        if traces := self._identity.traces(name.title()):
+            yield "its name", traces
+        if copy.kind is Kind.IMAGE:
+            text = svg_text(copy.data) if name.lower().endswith(".svg") else ""
+        else:
+            text = workbook_text(copy.data) if is_workbook(copy.data) else decode(copy.data, copy.encoding)[0]
+        if traces := self._identity.traces(text):
+            # Only notes are sure to have kept the lines that the author knows.
+            lines = enumerate(text.split("\n"), 1) if copy.kind is Kind.NOTES else ()
+            places = [(f"line {number}", found) for number, line in lines if (found := self._identity.traces(line))]
+            yield from places or [("", traces)]

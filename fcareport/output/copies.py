@@ -1,0 +1,159 @@
+"""The files that a bundle is built from: the author's own as they are, or copies with only what the site shows."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from pathlib import Path
+
+from fcareport.output.public_data import datasets_of, public_data, public_layout
+from fcareport.project.defaults import SITE_SETTINGS
+from fcareport.project.layouts import figure_of, layout_file
+from fcareport.project.loading import Loaded
+from fcareport.project.paths import label_of
+from fcareport.project.sources import Collection
+from fcareport.report.notes import render_notes
+from fcareport.report.source_product import read_layout
+from fcareport.settings.files import read_values, write_values
+from fcareport.settings.site import SITE_KEYS
+from fcareport.settings.values import Value
+from fcareport.support.limits import MAX_FILE_BYTES
+from fcareport.support.messages import InputError
+from fcareport.support.text import decode, read_bytes
+
+_CODE_OR_COMMENT = re.compile(r"(?ms)^(?P<fence>`{3,}|~{3,}).*?^(?P=fence)|(?P<ticks>`+)[^\n]+?(?P=ticks)|<!--.*?-->")
+
+
+class Kind(Enum):
+    SETTINGS = auto()
+    NOTES = auto()
+    IMAGE = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Copy:
+    kind: Kind
+    data: bytes
+    origin: str
+    """The file that it stands for."""
+    values: Mapping[str, Value] = field(default_factory=dict)
+    """What a settings file says."""
+    encoding: str = ""
+    """Of a context file, where its settings give one."""
+    figure: str = ""
+    """Of saved positions, the site's file that shows them. If there is none, even their name may be private."""
+
+
+Copies = dict[str, Copy]
+"""By their path below the bundle's source folder."""
+
+
+class WholeCopier:
+    """Each file as it is."""
+
+    def __init__(self, collection: Collection) -> None:
+        self.collection, self.root = collection, collection.root
+
+    def site(self) -> Copies:
+        copies = self.site_settings()
+        for name, path in self.collection.templates.items():
+            copies[f"templates/{name}"] = self._copy(path)
+        for path in filter(None, [self.collection.front_page, *(page.path for page in self.collection.pages)]):
+            copies |= self._markdown(path, self._label(path))
+        return copies
+
+    def site_settings(self) -> Copies:
+        """What comes from above the source folder joins its own fcareport.yaml."""
+        files = self.collection.site_files
+        inside = {self._label(path): self._settings(path) for path in files if path.is_relative_to(self.root)}
+        if len(inside) == len(files):
+            return inside
+        merged = self._site_values() | {"defaults": dict(self.collection.site.defaults.given)}
+        below = {name: copy for name, copy in inside.items() if "/" in name}
+        return below | {SITE_SETTINGS[0]: _written(merged, SITE_SETTINGS[0])}
+
+    def source(self, loaded: Loaded) -> tuple[str, Copies]:
+        """The path of the context file, and all files. Raises `InputError` if one of them is bad."""
+        source = loaded.source
+        datasets_of(loaded)
+        copies = {source.label: Copy(Kind.OTHER, self._read(source.path), source.label, {}, loaded.settings.encoding)}
+        for path in source.layouts:
+            read_layout(path, self.root)
+            copies[self._label(path)] = self._copy(path)
+        if source.settings:
+            copies[self._label(source.settings)] = self._settings(source.settings)
+        return source.label, copies | (self._markdown(source.notes, self._label(source.notes)) if source.notes else {})
+
+    def notes(self, data: bytes) -> bytes:
+        return data
+
+    def _site_values(self) -> dict[str, Value]:
+        path = self.collection.site_settings
+        values = {key: value for key, value in (read_values(path) if path else {}).items() if key in SITE_KEYS}
+        return {key: value for key, value in values.items() if key != "pages" or self.collection.pages}
+
+    def _markdown(self, path: Path, name: str) -> Copies:
+        images = [image for image in render_notes(path, self.root).images if (self.root / image).is_file()]
+        copies = {image: self._copy(self.root / image, Kind.IMAGE) for image in images}
+        return copies | {name: Copy(Kind.NOTES, self.notes(self._read(path)), self._label(path))}
+
+    def _settings(self, path: Path) -> Copy:
+        return Copy(Kind.SETTINGS, self._read(path), self._label(path), read_values(path))
+
+    def _copy(self, path: Path, kind: Kind = Kind.OTHER) -> Copy:
+        return Copy(kind, self._read(path), self._label(path))
+
+    def _read(self, path: Path) -> bytes:
+        try:
+            return read_bytes(path, MAX_FILE_BYTES)
+        except InputError as error:
+            raise error.inside(self._label(path)) from None
+
+    def _label(self, path: Path) -> str:
+        return label_of(path, self.root)
+
+
+class PublicCopier(WholeCopier):
+    """Each context is named after its report, and its settings take in the defaults."""
+
+    def site_settings(self) -> Copies:
+        values = self._site_values()
+        return {SITE_SETTINGS[0]: _written(values, SITE_SETTINGS[0])} if values else {}
+
+    def source(self, loaded: Loaded) -> tuple[str, Copies]:
+        source = loaded.source
+        public = public_data(loaded, self._read(source.path))
+        name, encoding = source.name + public.suffix, str(public.settings.get("encoding", ""))
+        copies = {name: Copy(Kind.OTHER, public.data, source.label, {}, encoding)} | self._layouts(loaded)
+        if public.settings:
+            stem = name if f"{source.name}.yaml".rpartition("/")[2] in SITE_SETTINGS else source.name
+            copies[f"{stem}.yaml"] = _written(public.settings, self._label(source.settings or source.path))
+        return name, copies | (self._markdown(source.notes, f"{source.name}.md") if source.notes else {})
+
+    def notes(self, data: bytes) -> bytes:
+        """Without comments, but on the same lines."""
+
+        def shown(match: re.Match[str]) -> str:
+            return "<!--" + "\n" * match[0].count("\n") + "-->" if match[0].startswith("<!--") else match[0]
+
+        return _CODE_OR_COMMENT.sub(shown, decode(data)[0]).encode()
+
+    def _layouts(self, loaded: Loaded) -> Copies:
+        """Those of the sheets that have a report."""
+        source, copies = loaded.source, {}
+        folder = source.name[: source.name.rfind("/") + 1]
+        for part, dataset in zip(loaded.parts, datasets_of(loaded).values(), strict=True):
+            for figure in dict.fromkeys(map(figure_of, source.layouts)):
+                path, name = layout_file(source, part.name, figure)
+                if path:
+                    data = public_layout(read_layout(path, self.root), dataset)
+                    copies[folder + name] = Copy(
+                        Kind.OTHER, data, self._label(path), figure=f"{part.name}/{figure}.svg"
+                    )
+        return copies
+
+
+def _written(values: Mapping[str, Value], origin: str) -> Copy:
+    """Settings written anew, so that no comment remains."""
+    return Copy(Kind.SETTINGS, write_values(values).encode(), origin, values)

@@ -1,0 +1,175 @@
+"""A source with nothing but what its reports show: as it is where it holds no more, or else written anew."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+import numpy as np
+
+from fcareport.core.context import Context
+from fcareport.draw.diagrams.saved import SavedLayout
+from fcareport.project.loading import Loaded
+from fcareport.reading.dataset import Dataset
+from fcareport.reading.formats.detect import is_workbook
+from fcareport.reading.formats.write import as_text, to_burmeister
+from fcareport.reading.tables.spellings import is_spelling
+from fcareport.report.provenance import without_columns, without_ignored
+from fcareport.settings.context import LAYOUT_KEYS
+from fcareport.settings.values import Value
+from fcareport.support.text import decode
+
+PLAIN_TABLE: dict[str, Value] = {"shape": "table", "header": "true", "object_column": "true"}
+_FORMULA = re.compile(r"[=@].|[-+].*[^\d\s.,%eE+-]", re.DOTALL)
+_NUMBER = re.compile(r"0|-?(?:[1-9]\d{0,8}|(?:0|[1-9]\d{0,8})\.\d{0,3}[1-9])")
+"""What a workbook gives back exactly as it was written."""
+
+
+@dataclass(frozen=True)
+class PublicData:
+    suffix: str
+    data: bytes
+    settings: dict[str, Value]
+    """All that apply, the defaults included."""
+
+
+def datasets_of(loaded: Loaded) -> dict[str, Dataset]:
+    """By the name of their sheet. Raises the first error."""
+    datasets = {}
+    for part in loaded.parts:
+        if not isinstance(part.content, Dataset):
+            raise part.content
+        datasets[part.title] = part.content
+    return datasets
+
+
+def public_data(loaded: Loaded, data: bytes) -> PublicData:
+    sheets, settings = datasets_of(loaded), _settings(loaded)
+    first = next(iter(sheets.values()))
+    if len(sheets) == 1 and not is_workbook(data) and not _holds_more(loaded, first, data):
+        return PublicData(loaded.source.path.suffix, data, settings)
+
+    settings = {key: value for key, value in settings.items() if key not in LAYOUT_KEYS}
+    if first.title:
+        settings.setdefault("title", first.title)
+    context = _whole_context(first)
+    has_repeats = any(len(set(names)) < len(names) for names in (context.objects, context.attributes))
+    if len(sheets) == 1 and not first.public_columns and not has_repeats:
+        return PublicData(".cxt", to_burmeister(context).encode(), settings)
+    tables = {title or "Data": _rows(dataset) for title, dataset in sheets.items()}
+    # A spreadsheet would run such a cell of a CSV file as a formula.
+    has_formula = any(_FORMULA.match(cell) for column in first.public_columns for cell in set(column.cells))
+    if len(sheets) > 1 or is_workbook(data) or has_formula:
+        return PublicData(".xlsx", _workbook(tables), settings | PLAIN_TABLE)
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(*tables.values())
+    return PublicData(".csv", out.getvalue().encode("utf-8-sig"), settings | PLAIN_TABLE | {"separator": ","})
+
+
+def _settings(loaded: Loaded) -> dict[str, Value]:
+    """Without the ignored columns, and without those of other files, which the defaults may name."""
+    columns = {name for dataset in datasets_of(loaded).values() for name in dataset.columns}
+
+    def is_foreign(key: str, name: str) -> bool:
+        return name not in columns and (key == "names" or name in loaded.settings.inherited)
+
+    return without_columns(without_ignored(loaded.settings), is_foreign)
+
+
+def _words(texts: Iterable[str]) -> set[str]:
+    return set(re.findall(r"\w+", " ".join(texts)))
+
+
+def _holds_more(loaded: Loaded, dataset: Dataset, data: bytes) -> bool:
+    """Whether the reader says that it left something out, or the file has a word that is neither a name nor a cell."""
+    if any(notice.withholds for notice in dataset.notices):
+        return True
+    context = _whole_context(dataset)
+    shown = [
+        *context.objects,
+        *dataset.columns,
+        *(cell for column in dataset.public_columns for cell in {*column.cells}),
+    ]
+    if not dataset.public_columns:  # Burmeister's format starts with a B, a title and the size.
+        shown += ["B", "" if loaded.settings.title else dataset.title, *map(str, context.crosses.shape)]
+    others = _words([decode(data, loaded.settings.encoding)[0]]) - _words(shown)
+    return not all(is_spelling(word) or not word.strip("xX") for word in others)
+
+
+def _whole_context(dataset: Dataset) -> Context:
+    """With the decisions."""
+    sides = [side for side in (dataset.context, dataset.decisions) if side is not None]
+    return Context(
+        dataset.context.objects,
+        tuple(name for side in sides for name in side.attributes),
+        np.hstack([side.crosses for side in sides]),
+        np.hstack([side.unknown for side in sides]),
+    )
+
+
+def _rows(dataset: Dataset) -> list[Sequence[str]]:
+    if dataset.public_columns:
+        names = [column.name for column in dataset.public_columns]
+        cells: Iterable[Sequence[str]] = zip(*(column.cells for column in dataset.public_columns), strict=True)
+    else:
+        context = _whole_context(dataset)
+        names = list(context.attributes)
+        cells = (row.translate(str.maketrans("X.", "10")) for row in context.row_strings())
+    body = ([as_text(name), *row] for name, row in zip(dataset.context.objects, cells, strict=True))
+    return [["", *map(as_text, names)], *body]
+
+
+def _workbook(tables: dict[str, list[Sequence[str]]]) -> bytes:
+    from xlsxwriter import Workbook
+
+    out = io.BytesIO()
+    with Workbook(out, {"in_memory": True}) as book:
+        book.set_properties({"created": datetime(1980, 1, 1)})
+        for number, (title, rows) in enumerate(tables.items(), 1):
+            # A name that Excel refuses comes back changed, which the check of the copy notices.
+            is_valid = re.fullmatch(r"(?!')[^\[\]:*?/\\]{1,31}(?<!')", title)
+            is_free = title.lower() not in (name.lower() for name in book.sheetnames)
+            sheet = book.add_worksheet(title if is_valid and is_free else f"Unnamed {number}")
+            for i, row in enumerate(rows):
+                for j, cell in enumerate(row):
+                    if i and j and _NUMBER.fullmatch(cell):
+                        sheet.write_number(i, j, float(cell))
+                    elif cell:
+                        sheet.write_string(i, j, cell)
+    return out.getvalue()
+
+
+def gives_same_results(one: Loaded, other: Loaded) -> bool:
+    def facts(dataset: object) -> object:
+        if not isinstance(dataset, Dataset):
+            return dataset
+        scales = [(column.name, column.kind, column.scale, column.value_of.tolist()) for column in dataset.scaled]
+        degrees = dataset.degrees and (dataset.degrees.levels, dataset.degrees.ranks.tolist(), dataset.degrees.window)
+        return dataset.context, dataset.decisions, scales, degrees
+
+    ours, theirs = ([(part.name, facts(part.content)) for part in side.parts] for side in (one, other))
+    return ours == theirs
+
+
+def public_layout(layout: SavedLayout, dataset: Dataset) -> bytes:
+    """Positions may have been saved before a column was ignored. A name that matches nothing is left blank."""
+    objects, attributes = set(dataset.context.objects), set(_whole_context(dataset).attributes)
+
+    def known(key: str, names: set[str]) -> str:
+        """A key may add a count to a name, or what the completion or the kind of lattice does."""
+        name = re.sub(r" \(\d+\)$", "", key)
+        stem = re.sub(r"^(?:not |¬ ?)|\?$| [≥<≤>] [\d./]+$", "", name)
+        return key if {key, name, stem} & names else ""
+
+    nodes = [
+        msgspec.structs.replace(
+            node,
+            intent=[known(key, attributes) for key in node.intent],
+            objects=[key for key in node.objects if known(key, objects)],
+        )
+        for node in layout.nodes
+    ]
+    return msgspec.json.encode(msgspec.structs.replace(layout, nodes=nodes))

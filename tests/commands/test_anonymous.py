@@ -1,0 +1,161 @@
+"""Bundles for blind review. The authors, their addresses and their paper are invented."""
+
+import base64
+import io
+import re
+
+import markdown
+import pytest
+import samples
+from PIL import ExifTags, Image, PngImagePlugin
+
+from fcareport.cli import main
+from fcareport.output.anonymous.identity import Identity
+from fcareport.output.anonymous.images import image_without_metadata
+from fcareport.output.anonymous.texts import REMOVED, Redactor
+from fcareport.output.archive import unzipped
+from fcareport.settings.files import write_values
+from fcareport.settings.site import SiteSettings
+
+TABLE = samples.FILES["table.csv"]
+SITE = {
+    "authors": ["Aaa Firstauthor", "Bb Zweitäutor (Some University)", "甲乙丙"],
+    "paper": "10.1234/secret.5",
+    "repository": "https://github.com/secret-lab/repo",
+}
+
+
+def identity(*allowed, **changes):
+    return Identity([SiteSettings(**SITE | changes)], allowed)
+
+
+def picture(kind):
+    image, out, exif, text = Image.new("RGB", (6, 4), "red"), io.BytesIO(), Image.Exif(), PngImagePlugin.PngInfo()
+    exif[ExifTags.Base.Artist], exif[ExifTags.Base.Orientation] = "Firstauthor", 6
+    text.add_text("Author", "Firstauthor")
+    more = {"save_all": True, "append_images": [Image.new("RGB", (6, 4), "blue")]} if kind == "gif" else {}
+    image.save(out, kind, exif=exif, pnginfo=text, comment="Firstauthor", xmp=b"Firstauthor", **more)
+    return out.getvalue()
+
+
+DRAWING = f"""<?xml version="1.0"?><!-- Firstauthor -->
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:e="urn:editor" e:file="/home/firstauthor/a.svg" width="9" height="9">
+<title>Firstauthor</title><metadata><e:by>Firstauthor</e:by></metadata><e:view/><text y="5">Shown</text>
+<image href="data:image/png;base64,{base64.b64encode(picture("png")).decode()}"/></svg>"""
+
+
+def run(project, name, *options):
+    return main(["bundle", str(project.source), "-o", str(project.folder / name), "--anonymous", *options])
+
+
+@pytest.mark.parametrize("options", [[], ["--whole-sources"]])
+def test_an_anonymous_bundle_names_nobody(project, options):
+    project.write(
+        {
+            "fcareport.yaml": "# kept by Firstauthor\nsections: [overview]\npages: [more.md]\n" + write_values(SITE),
+            "a.xlsx": samples.workbook({"S": samples.TABLE}, author="A. Firstauthor"),
+            "a.yaml": "source: [https://github.com/secret-lab/data, https://github.com/others/data]",
+            "a.md": "See doi:10.1234/secret.5. ![a](a.jpg) ![b](b.svg)",
+            "more.md": "Write to secret@example.org.",
+            "a.jpg": picture("jpeg"),
+            "b.svg": DRAWING,
+        }
+    )
+    assert run(project, "blind.zip", *options) == run(project, "blind.html") == 0
+    files = unzipped((project.folder / "blind.zip").read_bytes())
+    files = {name: data for name, data in files.items() if not name.startswith("tool/")}
+    parts = [*files.values(), *unzipped(files["sources/a.xlsx"]).values(), (project.folder / "blind.html").read_bytes()]
+    assert re.findall(rb"(?i)firstauthor|secret", b"".join(parts)) == []
+    assert b"https://github.com/others/data" in files["site/a/index.html"]
+    assert main(["verify", str(project.folder / "blind.zip")]) == 0
+
+
+def test_no_bundle_while_no_name_is_known(tmp_path, capsys):
+    main(["init", str(tmp_path)])
+    assert main(["bundle", str(tmp_path / "contexts"), "-o", str(tmp_path / "a.zip"), "--anonymous"]) == 1
+    assert "Set `authors:" in capsys.readouterr().err
+    assert not (tmp_path / "a.zip").exists()
+
+
+@pytest.mark.parametrize(
+    ("files", "place"),
+    [
+        ({"index.md": "Hello <!-- two\nlines -->.\nAs FIRSTAUTHOR showed.\n"}, "index.md, line 3"),
+        ({"firstauthor_2.csv": TABLE}, "firstauthor_2.csv, its name"),
+        ({"a.csv": TABLE.replace("oak", "Zweitaeutor")}, "a.csv"),
+        ({"a.csv": TABLE.replace("oak", "someone@example.org")}, "a.csv"),
+        ({"b.xlsx": samples.workbook({"Aaa": samples.TABLE, "S": samples.TABLE})}, "b.xlsx"),
+        ({"a.yaml": "title: 甲乙丙的数据"}, "a.yaml"),
+        ({"a.md": "![a](a.svg)", "a.svg": DRAWING.replace("Shown", "Zweitautor")}, "a.svg"),
+        ({"templates/assets/fcareport.css": "/* by Bb */"}, "templates/assets/fcareport.css"),
+    ],
+)
+def test_no_bundle_while_a_name_remains(project, files, place, capsys):
+    project.write({"fcareport.yaml": write_values(SITE), "a.csv": TABLE} | files)
+    assert run(project, "blind.zip") == 1
+    assert f"error: {place}: this may identify an author" in capsys.readouterr().err
+    assert not (project.folder / "blind.zip").exists()
+
+
+def test_a_word_can_be_allowed(project):
+    project.write({"fcareport.yaml": write_values(SITE), "a.csv": TABLE.replace("oak", "aaa")})
+    assert (run(project, "blind.zip"), run(project, "blind.zip", "--allow", "Aaa")) == (1, 0)
+    assert identity("C. Firstauthor").traces("C. Firstauthor, unlike Firstauthor") == ["Firstauthor"]
+    assert identity("Aaa", "Firstauthor").traces("Aaa, and Firstauthor, and AaaFirstauthor") == ["AaaFirstauthor"]
+    assert identity().traces("<bb> of some university") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[the code](https://github.com/secret-lab/repo_(old) 'title'), here", "the code, here"),
+        ("[![badge](https://secret-lab.github.io/b.svg)](https://github.com/secret-lab/repo)", "badge"),
+        ("[![b](https://github.com/secret-lab/b.svg)](https://example.org)", "[b](https://example.org)"),
+        ("[one][r], [r][] and [R]\n\n[r]: <https://github.com/secret-lab> 'title'\n", "one, r and R\n\n"),
+        ('<a href="mailto:x@example.org">write</a> or <x@example.org>', f"write or {REMOVED}"),
+        ("**x@example.org**, {x,y}@example.org, x [at] example [dot] org.", f"**{REMOVED}**, {REMOVED}, {REMOVED}."),
+        ("|git@github.com:secret-lab/repo.git|0000-0002-1825-0097|", f"|{REMOVED}|{REMOVED}|"),
+        ("<https://orcid.org/0000-0002-1825-0097>", REMOVED),
+        ("https://example.org/~xy/, www.example.org/people/xy. afirstauthor.org", f"{REMOVED}, {REMOVED}. {REMOVED}"),
+        (
+            "[my home page](https://example.org/xy)\nHomepage: https://example.org/z",
+            f"my home page\nHomepage: {REMOVED}",
+        ),
+        ("见 https://github.com/xy。", f"见 {REMOVED}。"),
+        ("[paper](https://doi.org/10.1234/secret.5) (doi:10.1234/secret.5).", f"paper ({REMOVED})."),
+    ],
+)
+def test_addresses_go_and_the_markdown_stays_sound(text, expected):
+    result = Redactor(identity()).text(text)
+    assert result == expected
+    assert not re.search(r"[\[\]]|&lt;", markdown.markdown(result))
+
+
+def test_other_peoples_work_is_still_cited():
+    text = (
+        "[Data](https://github.com/others/data), <https://example.org/~xy/paper.pdf>, doi:10.1234/secret.55, [b][1], "
+        "https://github.com/secret-lab-2/repo and ![large](a@2x.png).\n\n[1]: https://doi.org/10.1234/other\n"
+    )
+    assert (Redactor(identity()).text(text), identity().traces(text)) == (text, [])
+
+
+def test_without_a_repository_any_may_be_the_authors():
+    address = "https://github.com/others/data"
+    assert Redactor(identity(repository="")).text(address) == REMOVED
+    assert Redactor(identity("github.com/others", repository="")).text(address) == address
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg", "gif", "webp"])
+def test_a_picture_loses_its_metadata_and_looks_the_same(kind):
+    data = image_without_metadata(picture(kind), kind)
+    assert (b"Firstauthor" in picture(kind), b"Firstauthor" in data) == (True, False)
+    before, after = (Image.open(io.BytesIO(side)) for side in (picture(kind), data))
+    assert after.convert("RGB").tobytes() == before.convert("RGB").tobytes()
+    assert getattr(after, "n_frames", 1) == getattr(before, "n_frames", 1)
+    assert after.getexif().get(ExifTags.Base.Orientation) == before.getexif().get(ExifTags.Base.Orientation)
+
+
+def test_a_drawing_loses_its_metadata():
+    text = image_without_metadata(DRAWING.encode(), "svg").decode()
+    assert re.findall(r"(?i)firstauthor|editor|shown|<svg ", text) == ["<svg ", "Shown"]
+    assert b"Firstauthor" not in base64.b64decode(re.search(r'base64,([^"]*)', text)[1])
