@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from watchfiles import watch
-
 from fcareport.commands.build import BuildResult, build
+from fcareport.commands.watching import changes
 from fcareport.output.server import PreviewServer
+from fcareport.project.paths import absolute
 from fcareport.project.sources import check_exists
 from fcareport.support.messages import InputError, UsageError
 
@@ -18,28 +18,19 @@ from fcareport.support.messages import InputError, UsageError
 def serve(source: Path, port: int, conclude: Callable[[BuildResult], object]) -> None:
     """Until Ctrl-C. An error in a source is shown on the pages and stops nothing."""
     check_exists(source)
-    root = source.resolve() if source.is_dir() else source.resolve().parent
+    source = absolute(source)  # The folder that we are in may be replaced.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with TemporaryDirectory() as folder, _server(Path(folder, "site"), port) as server, suppress(KeyboardInterrupt):
-
-        def rebuild() -> None:
+        for builds, _ in enumerate(changes(source)):
             try:
                 result = build(source, server.site, jobs=1)
             except (InputError, UsageError, OSError) as error:
                 result = BuildResult([], [], [str(error)], [], [])
+            server.announce(result.errors, result.warnings)
             conclude(result)
-            server.announce(result.errors)
-
-        # The watcher starts before the first build, so that an edit during that build is not missed.
-        folders = [path for path in (root, root.parent / "templates") if path.is_dir()]
-        changes = watch(*folders, recursive=source.is_dir(), yield_on_timeout=True, rust_timeout=300)
-        next(changes)
-        rebuild()
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        print(f"Preview at http://127.0.0.1:{server.server_port}/ (Ctrl-C stops it)", flush=True)
-        for changed in changes:
-            if changed:
-                rebuild()
+            if not builds:
+                threading.Thread(target=server.serve_forever, daemon=True).start()
+                print(f"Preview at http://127.0.0.1:{server.server_address[1]}/ (Ctrl-C stops it)", flush=True)
 
 
 def _server(site: Path, port: int) -> PreviewServer:

@@ -1,74 +1,84 @@
 """The preview server: loopback only, and nothing but the site's own files."""
 
-import html
 import mimetypes
+import sys
+import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
+from socketserver import ThreadingTCPServer
 from urllib.parse import quote, unquote, urlsplit
 
 from fcareport.output.manifest import listed_files
+from fcareport.output.preview_page import Outcome, previewed, stand_in
 
 REVISION_PATH = "/.revision"
-RELOAD = (
-    '<script>setInterval(() => fetch("%s").then((reply) => reply.text())'
-    '.then((revision) => revision === "%s" || location.reload(), () => {}), 400)</script>'
-)
-MISSING = (
-    '<!doctype html><html lang="en"><meta charset="utf-8"><title>No page</title>'
-    '<body><p>There is no such page at present. <a href="/">Front page</a></p></body></html>'
-)
+LONGEST_WAIT = 20
+"""In seconds. A page then asks again."""
+_TYPES = mimetypes.MimeTypes()
+"""Python's own table. That of Windows often calls a script plain text."""
 
 
-class PreviewServer(ThreadingHTTPServer):
+class PreviewServer(ThreadingTCPServer):
+    daemon_threads = True
+    request_queue_size = 64
+    allow_reuse_address = sys.platform != "win32"  # There it would let two previews share a port.
+
     def __init__(self, site: Path, port: int) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
-        self.site, self.builds = site, 0
+        self.site, self.outcome = site, Outcome()
         self.files: set[str] = set()
-        self.errors: Sequence[str] = ()
+        self._builds, self._built = 0, threading.Condition()
 
-    @property
-    def revision(self) -> str:
-        return f"{self.site.parent.name}-{self.builds}"
+    def announce(self, errors: Sequence[str], warnings: Sequence[str]) -> None:
+        """After a build: open pages reload, and show these messages."""
+        with self._built:
+            self._builds += 1
+            self.files = listed_files(self.site)
+            self.outcome = Outcome(f"{self.site.parent.name}-{self._builds}", errors, warnings)
+            self._built.notify_all()
 
-    def announce(self, errors: Sequence[str]) -> None:
-        """After a build: open pages reload, and show these errors."""
-        self.files, self.errors = listed_files(self.site), errors
-        self.builds += 1
+    def revision_after(self, seen: str) -> str:
+        with self._built:
+            self._built.wait_for(lambda: self.outcome.revision != seen, LONGEST_WAIT)
+            return self.outcome.revision
+
+    def read(self, name: str) -> bytes | None:
+        """A build may be removing the file just now."""
+        with suppress(OSError):
+            return (self.site / name).read_bytes() if name in self.files else None
+        return None
 
 
 class _Handler(BaseHTTPRequestHandler):
     server: PreviewServer
 
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # The tab was closed, or went to another page.
+            super().handle()
+
     def do_GET(self) -> None:
-        path = unquote(urlsplit(self.path).path)
-        name = path[1:] + "index.html" * path.endswith("/")
+        address, outcome = urlsplit(self.path), self.server.outcome
+        name = unquote(address.path)[1:] + "index.html" * address.path.endswith("/")
         # A page elsewhere can point its own host name at this address; its requests still carry that name.
         if self.headers.get("Host", "localhost").partition(":")[0] not in ("127.0.0.1", "localhost"):
             self._send(HTTPStatus.FORBIDDEN, "text/plain", b"The preview answers only as localhost.")
-        elif path == REVISION_PATH:
-            self._send(HTTPStatus.OK, "text/plain", self.server.revision.encode())
+        elif address.path == REVISION_PATH:
+            self._send(HTTPStatus.OK, "text/plain", self.server.revision_after(address.query).encode())
         elif f"{name}/index.html" in self.server.files:
             self._send(HTTPStatus.FOUND, "text/plain", b"", Location=f"/{quote(name)}/")
-        elif name not in self.server.files or not (self.server.site / name).is_file():
-            self._send_page(HTTPStatus.NOT_FOUND, MISSING)
+        elif (data := self.server.read(name)) is None:
+            self._send_page(HTTPStatus.NOT_FOUND, previewed(stand_in(), name, outcome))
         elif name.endswith(".html"):
-            self._send_page(HTTPStatus.OK, (self.server.site / name).read_text("utf-8"))
+            self._send_page(HTTPStatus.OK, previewed(data.decode(), name, outcome))
         else:
-            kind, packing = mimetypes.guess_type(name)
-            self._send(
-                HTTPStatus.OK,
-                kind if kind and not packing else "application/octet-stream",
-                (self.server.site / name).read_bytes(),
-            )
+            kind, packing = _TYPES.guess_type(name)
+            self._send(HTTPStatus.OK, kind if kind and not packing else "application/octet-stream", data)
 
     def _send_page(self, status: HTTPStatus, page: str) -> None:
-        banner = "".join(f'<p class="cut" role="alert">{html.escape(error)}</p>' for error in self.server.errors)
-        page = page.replace("<body>", "<body>" + banner, 1).replace(
-            "</body>", RELOAD % (REVISION_PATH, self.server.revision) + "</body>"
-        )
-        self._send(status, "text/html; charset=utf-8", page.encode())
+        self._send(status, "text/html; charset=utf-8", page.encode(errors="replace"))
 
     def _send(self, status: HTTPStatus, kind: str, body: bytes, **headers: str) -> None:
         self.send_response(status)
