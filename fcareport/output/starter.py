@@ -21,7 +21,7 @@ def write_starter(folder: Path, install_from: str = "") -> Iterator[str]:
     if install_from.lower() == "fcareport" or "${{" in install_from:
         raise UsageError("--install-from needs an address or a path for pip. fcareport is not on PyPI.")
     starter = TEMPLATES / "starter"
-    files = {f"contexts/{path.name}": path.read_bytes() for path in sorted((starter / "contexts").iterdir())}
+    files = {f"contexts/{path.name}": path.read_bytes() for path in sorted(starter.glob("contexts/[!.]*"))}
     source = install_from or public_origin(metadata.distribution("fcareport").read_text("direct_url.json"))
     if not source:
         source = f".github/{WHEEL}"
