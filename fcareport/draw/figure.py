@@ -1,27 +1,51 @@
-"""A finished diagram: everything has its place, in points, with y growing downward."""
+"""A finished diagram: everything has its place, in units of a fourteenth of the font size, with y growing downward."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+from fcareport.settings.views import FigureSettings
 
 FONT_SIZE = 14
 LINE_HEIGHT = 16
-RADIUS = 7.0
-UPPER_FILL = "#5b9be0"
-INK = {"attribute": "#17508f", "object": "#1c1c1c", "edge": "#6b7280", "note": "#5a5f68"}
+BASELINE = 4.8
+"""From the middle of a line of text down to its baseline."""
+RADIUS, FAINT_RADIUS = 7.0, 3.5
+MARGIN = 6
+LARGEST_PRINT, LEGIBLE_PRINT, SMALLEST_PRINT = 9.0, 7.1, 5.0
+"""Sizes of printed labels in TeX's points, of which 7.1 are a little over 7 of a PDF's."""
+
+WHITE = "#ffffff"
+INK = {
+    "attribute": "#17508f", "object": "#1c1c1c", "count": "#1c1c1c", "note": "#5a5f68", "edge": "#6b7280",
+    "upper": "#5b9be0", "pill": "#e1e4ea", "outer": "#f6f7f9", "faint": "#b9bec7", "marked": "#c2410c",
+}  # fmt: skip
+
+
+class Wedge(NamedTuple):
+    """A part of a node's disc. The first starts at three o'clock, and the others follow anticlockwise."""
+
+    colour: str
+    share: float
 
 
 class Node(NamedTuple):
     x: float
     y: float
-    upper_filled: bool = False
-    lower_filled: bool = False
+    wedges: tuple[Wedge, ...] = ()
+    mark: str = ""
+    """ "marked" for a highlighted concept or a witness, "related" for a node above or below the highlighted one."""
     dashed: bool = False
+    faint: bool = False
+    """A pair of a nested diagram that is no concept."""
 
 
 class Edge(NamedTuple):
     tail: int
     head: int
+    mark: str = ""
     dashed: bool = False
+    faint: bool = False
     arrowheads: int = 0
     """0, 1 at the head, or 2 at both ends."""
 
@@ -34,53 +58,110 @@ class Text(NamedTuple):
     width: float
     text: str
     role: str
-    """A key of `INK`. Objects are also set in italics."""
-    node: int | None
+    """ "attribute", "object", which is set in italics, "count", which stands in a pill of this width, or "note"."""
+    node: int | None = None
+    outer: int | None = None
+    """The outer node of a nested diagram that it names."""
+    in_key: bool = False
 
 
 class Leader(NamedTuple):
-    """A thin line from a node to a label that found no room beside it."""
+    """A dotted line from a node to a label that found no room beside it, in that label's colour."""
 
     node: int
     x: float
     y: float
+    role: str
+
+
+class OuterNode(NamedTuple):
+    """A box of a nested diagram, by its centre."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Swatch(NamedTuple):
+    """A sample node in a legend."""
+
+    x: float
+    y: float
+    colour: str
+    faint: bool = False
 
 
 @dataclass(frozen=True)
 class Figure:
-    nodes: list[Node]
-    edges: list[Edge]
-    texts: list[Text]
-    leaders: list[Leader]
-    width: float
-    height: float
+    nodes: Sequence[Node]
+    edges: Sequence[Edge]
+    texts: Sequence[Text]
+    leaders: Sequence[Leader] = ()
     radius: float = RADIUS
     classes: tuple[str, str] = ("concept", "cover")
     """The SVG classes of nodes and of edges."""
+    outer_nodes: Sequence[OuterNode] = ()
+    """Each holds an equal run of the nodes."""
+    outer_edges: Sequence[Edge] = ()
+    swatches: Sequence[Swatch] = ()
+    width: float = 0
+    height: float = 0
+    printing: FigureSettings = FigureSettings()  # noqa: RUF009
+
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom of all that is drawn."""
+        boxes = [(node.x, node.y, self.radius, self.radius) for node in self.nodes]
+        boxes += [(swatch.x, swatch.y, RADIUS, RADIUS) for swatch in self.swatches]
+        boxes += [(text.x, text.y, text.width / 2, LINE_HEIGHT / 2) for text in self.texts]
+        boxes += [(box.x, box.y, box.width / 2, box.height / 2) for box in self.outer_nodes]
+        return (
+            min((x - across for x, _, across, _ in boxes), default=0),
+            min((y - down for _, y, _, down in boxes), default=0),
+            max((x + across for x, _, across, _ in boxes), default=0),
+            max((y + down for _, y, _, down in boxes), default=0),
+        )
+
+    def moved(self, dx: float, dy: float) -> "Figure":
+        return replace(
+            self,
+            nodes=[node._replace(x=node.x + dx, y=node.y + dy) for node in self.nodes],
+            texts=[text._replace(x=text.x + dx, y=text.y + dy) for text in self.texts],
+            leaders=[leader._replace(x=leader.x + dx, y=leader.y + dy) for leader in self.leaders],
+            outer_nodes=[box._replace(x=box.x + dx, y=box.y + dy) for box in self.outer_nodes],
+            swatches=[swatch._replace(x=swatch.x + dx, y=swatch.y + dy) for swatch in self.swatches],
+        )
+
+    def framed(self) -> "Figure":
+        """Moved into the smallest frame that leaves a margin."""
+        left, top, right, bottom = self.bounds()
+        width, height = round(right - left + 2 * MARGIN), round(bottom - top + 2 * MARGIN)
+        return replace(self.moved(MARGIN - left, MARGIN - top), width=width, height=height)
+
+    @property
+    def print_scale(self) -> float:
+        """TeX's points for one unit: as many as fit the line, within the sizes at which labels are printed."""
+        size = min(LARGEST_PRINT, max(SMALLEST_PRINT, FONT_SIZE * self.printing.width / self.width))
+        return min(size / FONT_SIZE, 14_000 / max(self.width, self.height))  # TeX and PDF know no larger page.
+
+    def colour(self, colour: str) -> str:
+        """As printed. In greyscale, names and marks turn black, and all else keeps its lightness."""
+        if not self.printing.greyscale:
+            return colour
+        if colour in (INK["attribute"], INK["marked"]):
+            return INK["object"]
+        red, green, blue = bytes.fromhex(colour[1:])
+        return "#" + f"{round(0.3 * red + 0.59 * green + 0.11 * blue):02x}" * 3
+
+    def outer_line(self, edge: Edge) -> tuple[tuple[float, float], tuple[float, float]]:
+        return joining_line(self.outer_nodes[edge.tail], self.outer_nodes[edge.head])
 
 
-def framed(
-    nodes: list[Node],
-    edges: list[Edge],
-    texts: list[Text],
-    leaders: list[Leader],
-    radius: float,
-    classes: tuple[str, str],
-) -> Figure:
-    """The figure moved into the smallest frame that leaves a margin."""
-    margin = 10
-    boxes = [(n.x, n.y, radius, radius) for n in nodes] + [(t.x, t.y, t.width / 2, LINE_HEIGHT / 2) for t in texts]
-    left = min((x - w for x, _, w, _ in boxes), default=0) - margin
-    top = min((y - h for _, y, _, h in boxes), default=0) - margin
-    width = max((x + w for x, _, w, _ in boxes), default=0) + margin - left
-    height = max((y + h for _, y, _, h in boxes), default=0) + margin - top
-    return Figure(
-        [node._replace(x=node.x - left, y=node.y - top) for node in nodes],
-        edges,
-        [text._replace(x=text.x - left, y=text.y - top) for text in texts],
-        [leader._replace(x=leader.x - left, y=leader.y - top) for leader in leaders],
-        round(width),
-        round(height),
-        radius,
-        classes,
-    )
+def joining_line(lower: OuterNode, upper: OuterNode) -> tuple[tuple[float, float], tuple[float, float]]:
+    """From the top of the lower box to the bottom of the upper one."""
+    return (lower.x, lower.y - lower.height / 2), (upper.x, upper.y + upper.height / 2)
+
+
+def legible_width(line: float) -> float:
+    """How wide a drawing may be, margins aside, if it is to fill a line of this many points with legible labels."""
+    return line * FONT_SIZE / LEGIBLE_PRINT - 2 * MARGIN - 1

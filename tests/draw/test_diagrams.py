@@ -78,8 +78,7 @@ def test_a_product_of_chains_has_one_direction_for_each(lengths):
 
 def test_labels_wrap_and_long_lists_are_shortened():
     assert text_width("哺乳") == 2 * FONT_SIZE
-    assert name_lines([f"name {i}" for i in range(15)], 60, 3) == ["name 0,", "name 1", "and 13 more"]
-    assert name_lines(["one rather long name"], 80, 3) == ["one rather", "long name"]
+    assert name_lines(["one rather long name"], 80) == ["one rather", "long name"]
 
 
 def svg_nodes(text):

@@ -7,7 +7,8 @@ from gettext import NullTranslations
 from fcareport.support.phrases import ENGLISH, Phrase
 
 NO_NAME = Phrase("(no name)")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
+_LOWERED = str.maketrans("0123456789", SUBSCRIPTS)
 
 
 def captions(names: Sequence[str], translations: NullTranslations = ENGLISH) -> list[str]:

@@ -2,20 +2,25 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 
 from fcareport.core.arrows import Arrows
-from fcareport.core.bits import Bits, Floats, equal_classes
+from fcareport.core.bits import Bits, equal_classes
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice
 from fcareport.core.order import Order
-from fcareport.draw.diagrams.line_diagram import Names, line_diagram
-from fcareport.draw.diagrams.saved import saved_positions
-from fcareport.draw.figure import Figure
+from fcareport.draw.diagrams.captions import captions
+from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, line_diagram
+from fcareport.draw.diagrams.marks import highlighted, witnessed
+from fcareport.draw.diagrams.saved import SavedLayout, saved_spots
+from fcareport.draw.diagrams.tallies import Pies, count_legend, count_text
+from fcareport.draw.figure import INK, RADIUS, WHITE, Figure, Wedge
 from fcareport.draw.look import PLAIN, Look
 
 ICEBERG_CONCEPTS, ICEBERG_WIDTH = 32, 8
+MOST_NAMED = 1_000
+"""With more objects, a diagram counts them even if names were asked for."""
+PIE_RADIUS = 12.0
 
 
 @dataclass(frozen=True)
@@ -26,15 +31,13 @@ class ConceptDiagram:
 
 
 def lattice_diagram(
-    lattice: Lattice, arrows: Arrows, look: Look = PLAIN, adjust: Callable[[Floats], Floats] | None = None
+    lattice: Lattice, arrows: Arrows, look: Look = PLAIN, adjust: Callable[[], SavedLayout] | None = None
 ) -> ConceptDiagram:
-    """Attribute m stands above (m', m'') and object g below (g'', g')."""
-    if look.labels != "names":
-        return iceberg_diagram(lattice, arrows)
-    if look.saved:
-        adjust = partial(saved_positions, look.saved, lattice)
-    names = _reduced_labels(lattice.context, arrows, lattice.extents, lattice.intents)
-    return ConceptDiagram(line_diagram(lattice.order, names, adjust=adjust), lattice.intents)
+    """A whole lattice or an iceberg. Attribute m stands above (m', m'') and object g below (g'', g')."""
+    look = replace(look, saved=adjust()) if adjust else look
+    sketch = concept_sketch(lattice.context, arrows, lattice.order, lattice.intents, look)
+    is_whole = lattice.intents[-1] == lattice.context.all_attributes
+    return ConceptDiagram(line_diagram(sketch, look, effort=1 if is_whole else 0.3), lattice.intents)
 
 
 def legible_iceberg(upper_part: Lattice) -> Lattice:
@@ -48,12 +51,7 @@ def legible_iceberg(upper_part: Lattice) -> Lattice:
 
 
 def iceberg_diagram(iceberg: Lattice, arrows: Arrows) -> ConceptDiagram:
-    """Most objects have their concept further down, so each node gives its number of objects instead."""
-    labels = _reduced_labels(iceberg.context, arrows, iceberg.extents, iceberg.intents)
-    names = [
-        Names(own.above, [f"{count:,}"], own.upper_filled) for own, count in zip(labels, iceberg.support, strict=True)
-    ]
-    return ConceptDiagram(line_diagram(iceberg.order, names, effort=0.3), iceberg.intents)
+    return lattice_diagram(iceberg, arrows, Look(labels="counts"))
 
 
 def generator_diagram(
@@ -63,30 +61,54 @@ def generator_diagram(
     columns, rows = set(context.columns), set(context.rows)
     if len(columns) > most:
         return None
-    intents = {context.intent(column) for column in columns}
-    with_objects = len(intents | rows) <= most
-    sets = sorted(intents | rows if with_objects else intents, key=lambda bits: (bits.bit_count(), bits))
-    names = _reduced_labels(context, arrows, [context.extent(intent) for intent in sets], sets)
-    order = Order.by_inclusion(sets).dual
-    return ConceptDiagram(line_diagram(order, names, effort=0.2), sets), with_objects
+    attribute_intents = {context.intent(column) for column in columns}
+    with_objects = len(attribute_intents | rows) <= most
+    chosen = attribute_intents | rows if with_objects else attribute_intents
+    intents = sorted(chosen, key=lambda bits: (bits.bit_count(), bits))
+    sketch = concept_sketch(context, arrows, Order.by_inclusion(intents).dual, intents, look)
+    return ConceptDiagram(line_diagram(sketch, look, effort=0.2), intents), with_objects
 
 
 def poset_diagram(poset: Order, captions: Sequence[str], are_objects: bool, look: Look = PLAIN) -> Figure:
     """A Hasse diagram of sets under inclusion, the larger above."""
     last = len(poset) - 1
     order = Order(len(poset), [(last - lower, last - upper) for lower, upper in poset.covers])
-    names = [Names(below=[caption]) if are_objects else Names(above=[caption]) for caption in reversed(captions)]
-    return line_diagram(order, names, ("element", "relation"), effort=0.2)
+    inscriptions = [Inscription(objects=[text]) if are_objects else Inscription([text]) for text in reversed(captions)]
+    return replace(line_diagram(Sketch(order, inscriptions), look, effort=0.2), classes=("element", "relation"))
 
 
-def _reduced_labels(context: Context, arrows: Arrows, extents: Sequence[Bits], intents: Sequence[Bits]) -> list[Names]:
-    def by_set(side: Context, side_arrows: Arrows) -> dict[Bits, tuple[list[str], bool]]:
-        irreducible = set(side_arrows.irreducible_objects)
-        classes = equal_classes(side.rows, range(len(side.objects)))
-        return {side.rows[gs[0]]: ([side.objects[g] for g in gs], gs[0] in irreducible) for gs in classes}
+def concept_sketch(context: Context, arrows: Arrows, order: Order, intents: Sequence[Bits], look: Look) -> Sketch:
+    """What a diagram of the concepts with these intents shows."""
+    total, words = len(context.objects), look.translations
+    is_counted = look.labels != "names" or total > MOST_NAMED
+    pies = Pies.of(look.classes, words) if look.classes and look.classes.attributes else None
+    attributes = own_names(context.columns, look.attribute_names or captions(context.attributes, words))
+    objects = {} if is_counted else own_names(context.rows, look.object_names or captions(context.objects, words))
+    meet_irreducible = {context.columns[m] for m in arrows.dual.irreducible_objects}
+    join_irreducible = {context.rows[g] for g in arrows.irreducible_objects}
 
-    objects, attributes, names = by_set(context, arrows), by_set(context.dual, arrows.dual), []
-    for extent, intent in zip(extents, intents, strict=True):
-        (above, is_meet), (below, is_join) = attributes.get(extent, ([], False)), objects.get(intent, ([], False))
-        names.append(Names(above, below, is_meet, is_join))
-    return names
+    inscriptions = []
+    for intent in intents:
+        extent = context.extent(intent)
+        count = count_text(extent.bit_count(), total, look.labels) if is_counted else ""
+        wedges = pies.wedges(extent) if pies else _halves(extent in meet_irreducible, intent in join_irreducible)
+        inscriptions.append(Inscription(attributes.get(extent, ()), objects.get(intent, ()), count, wedges))
+
+    legend = [*(pies.legend() if pies else []), *[count_legend(total, look.labels, words)] * is_counted]
+    marks = witnessed(look.marked, order)
+    if look.highlight is not None:
+        marks = highlighted(context.intent(context.extent(look.highlight)), intents, order.covers) | marks
+    saved = saved_spots(look.saved, context, intents)
+    return Sketch(order, inscriptions, PIE_RADIUS if pies else RADIUS, legend, marks, saved)
+
+
+def own_names(sets: Sequence[Bits], names: Sequence[str]) -> dict[Bits, list[str]]:
+    """The names of the rows, or of the columns, by their set."""
+    return {sets[equal[0]]: [names[i] for i in equal] for equal in equal_classes(sets, range(len(sets)))}
+
+
+def _halves(is_meet_irreducible: bool, is_join_irreducible: bool) -> tuple[Wedge, ...]:
+    if not (is_meet_irreducible or is_join_irreducible):
+        return ()
+    upper, lower = INK["upper"] if is_meet_irreducible else WHITE, INK["object"] if is_join_irreducible else WHITE
+    return Wedge(upper, 0.5), Wedge(lower, 0.5)

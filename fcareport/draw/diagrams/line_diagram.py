@@ -1,130 +1,143 @@
-"""Line diagrams of ordered sets: the layout, scaled until the labels find room."""
+"""Line diagrams of ordered sets, in three steps: lay out the nodes, fit the labels, and put the figure together."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from fcareport.core.bits import Floats, Indices
 from fcareport.core.order import Order
-from fcareport.draw.diagrams.labels import ALL_SPOTS, NEAR_SPOTS, Label, Placement, place_labels
-from fcareport.draw.diagrams.lettering import name_lines, text_width
-from fcareport.draw.figure import RADIUS, Edge, Figure, Node, framed
-from fcareport.draw.layout.positions import LARGEST_LAYERED, lay_out
+from fcareport.draw.diagrams.fitting import UNBOUNDED, Fit, Fitting, Frame, fit_in_place
+from fcareport.draw.diagrams.key import Key, LegendItem
+from fcareport.draw.diagrams.labels import Label, count_label, names_label
+from fcareport.draw.diagrams.lettering import text_width
+from fcareport.draw.diagrams.marks import Marks
+from fcareport.draw.diagrams.placement import Placed
+from fcareport.draw.diagrams.saved import Spots, positions_at
+from fcareport.draw.figure import LINE_HEIGHT, RADIUS, Edge, Figure, Leader, Node, Text, Wedge, legible_width
+from fcareport.draw.layout.positions import lay_out
+from fcareport.draw.look import Look
+from fcareport.settings.views import FigureSettings
 
 STEP = 28.0
-PAGE = 1840
-"""At this size in points, labels have 9 pixels when the diagram is fitted into 1200."""
-SCALES = ((1, 1), (1.25, 1.3), (1.65, 1.45), (1.65, 1.9), (2.2, 2.2), (3, 2.6))
-MANY_NAMES = 20
-"""Of a longer list, one line serves as a sample."""
-WIDE_LABELS = (250, 4)
-LABEL_SHAPES = ((125, 5), (100, 3), (70, 2), (45, 1))
-"""Width and lines of a label, from the most generous to the last resort."""
+"""The length of a step of the layout, before it is stretched."""
+MOST_FOR_PRINT, MOST_FOR_SCREEN = 35, 80
+"""Up to these many nodes, a diagram is fitted to the line of a paper, and to a screen."""
+PAGE_HEIGHT = 1_080
+"""The height of an article's text, with labels of 7 points."""
+SCREEN = Frame(1_800, 1_700)
+"""Fitted into 1,200 pixels, this leaves labels of 9."""
 
 
 @dataclass(frozen=True)
-class Names:
-    """What stands at a node, and which of its halves are filled."""
+class Inscription:
+    """What stands at a node, and how its disc is filled."""
 
-    above: Sequence[str] = ()
-    below: Sequence[str] = ()
-    upper_filled: bool = False
-    lower_filled: bool = False
+    attributes: Sequence[str] = ()
+    objects: Sequence[str] = ()
+    count: str = ""
+    wedges: tuple[Wedge, ...] = ()
 
 
-def line_diagram(
-    order: Order,
-    names: Sequence[Names],
-    classes: tuple[str, str] = ("concept", "cover"),
-    effort: float = 1,
-    adjust: Callable[[Floats], Floats] | None = None,
-) -> Figure:
-    """`adjust` may replace the automatic positions, which are then kept as it gives them."""
-    room = [1] * order.size
-    for label in _labels(names, *LABEL_SHAPES[0]):
-        room[label.node] = max(room[label.node], min(2, round(max(map(text_width, label.lines)) / 2 / STEP + 0.3)))
+@dataclass(frozen=True)
+class Sketch:
+    """A diagram before anything has a place."""
+
+    order: Order
+    inscriptions: Sequence[Inscription]
+    radius: float = RADIUS
+    legend: Sequence[LegendItem] = ()
+    marks: Marks = field(default_factory=Marks)
+    saved: Spots = field(default_factory=dict)
+
+    @property
+    def covers(self) -> Indices:
+        return np.array(self.order.covers, np.int64).reshape(-1, 2)
+
+    def labels(self, look: Look) -> list[Label]:
+        labels = []
+        for node, own in enumerate(self.inscriptions):
+            for role, names in (("attribute", own.attributes), ("object", own.objects)):
+                if names:
+                    labels.append(names_label(node, role, names, look.translations))
+            if own.count:
+                labels.append(count_label(node, own.count))
+        return labels
+
+
+def line_diagram(sketch: Sketch, look: Look, effort: float = 1) -> Figure:
+    labels = sketch.labels(look)
+    points = layout_points(sketch.order, _room(labels, sketch.order.size), effort)
+    fit = _fitting(sketch.order.size, look.width).fit(points, sketch.covers, labels, sketch.radius)
+    if sketch.saved:
+        points = positions_at(sketch.saved, sketch.order, fit.points)
+        fit = fit_in_place(points, sketch.covers, labels, sketch.radius)
+    key = Key(look.translations, list(sketch.legend))
+    return finished(drawing(sketch, fit, key), key, look)
+
+
+def layout_points(order: Order, room: Sequence[int], effort: float = 1) -> Floats:
     grid, rise = lay_out(order, room, effort)
-    covers = np.array(order.covers, np.int64).reshape(-1, 2)
-    points: Floats = grid * [STEP, -STEP * rise]
-    is_small = order.size <= LARGEST_LAYERED
-    scalings = list(_scalings(_nudged(points, covers) if is_small else points, is_small))
-    figure, points = _labelled(scalings, covers, names, classes)
-    return _labelled([adjust(points)], covers, names, classes)[0] if adjust else figure
+    return np.ascontiguousarray(grid * [STEP, -STEP * rise], np.float64)
 
 
-def _labels(names: Sequence[Names], width: float, lines: int) -> list[Label]:
-    return [
-        Label(node, text, role, is_above)
-        for node, own in enumerate(names)
-        for role, is_above, items in (("attribute", True, own.above), ("object", False, own.below))
-        if (text := name_lines(items, width, lines if len(items) <= MANY_NAMES else min(lines, 2)))
+def _room(labels: Sequence[Label], size: int) -> list[int]:
+    """The steps that each node would like on either side: two where a label is wide however it is worded."""
+    room = [1] * size
+    for label in labels:
+        if min(label.wordings, key=lambda wording: wording.cost).width > 2.4 * STEP:
+            room[label.node] = 2
+    return room
+
+
+def print_frames(line: float) -> list[Frame]:
+    """The line with labels of 7 points, then of 6 and of 5, and then what else it takes."""
+    widths = [legible_width(line * factor) for factor in (1, 1.18, 1.42)]
+    return [*(Frame(width, max(PAGE_HEIGHT, 1.6 * width)) for width in widths), SCREEN, UNBOUNDED]
+
+
+def _fitting(size: int, line: float) -> Fitting:
+    """The larger the diagram, the more each attempt costs and the fewer are made."""
+    if size <= MOST_FOR_PRINT:
+        return Fitting(print_frames(line))
+    if size <= MOST_FOR_SCREEN:
+        return Fitting([SCREEN, UNBOUNDED], (1, 1.3, 1.7, 2.3), size_costs=(1 / 20, 1 / 20))
+    return Fitting([UNBOUNDED], (1, 1.5) if size <= 2 * MOST_FOR_SCREEN else (1,), size_costs=(1 / 20, 1 / 20))
+
+
+def drawing(sketch: Sketch, fit: Fit, key: Key) -> Figure:
+    """The nodes, edges and labels. Names that were left out go into `key`, in the order of reading."""
+    marks = sketch.marks
+    nodes = [
+        Node(x, y, own.wedges, marks.of_node(node))
+        for node, ((x, y), own) in enumerate(zip(fit.points.tolist(), sketch.inscriptions, strict=True))
     ]
+    edges = [Edge(lower, upper, marks.of_cover(lower, upper)) for lower, upper in sketch.order.covers]
+    labels = sorted(fit.placement.labels, key=lambda placed: (nodes[placed.label.node].y, nodes[placed.label.node].x))
+    texts = [text for placed in labels for text in _texts(placed, key.lines_of(placed.label, placed.wording))]
+    leaders = [_leader(placed, nodes[placed.label.node]) for placed in labels if placed.has_leader]
+    return Figure(nodes, edges, texts, leaders, fit.radius)
 
 
-def _scalings(points: Floats, is_small: bool) -> Iterator[Floats]:
-    if not is_small:
-        yield from (points * scale for scale in SCALES[: 3 if len(points) <= 2 * LARGEST_LAYERED else 1])
-        return
-    if not len(points):
-        yield points
-        return
-    largest = np.array([PAGE - 270, PAGE - 170]) / np.maximum(np.ptp(points, axis=0), 1)
-    for scale in dict.fromkeys(tuple(np.minimum(scale, largest)) for scale in SCALES):
-        yield points * scale
+def finished(figure: Figure, key: Key, look: Look) -> Figure:
+    """With the key under it, in its frame, and ready to print."""
+    figure = key.under(figure, legible_width(look.width))
+    return replace(figure, printing=FigureSettings(look.width, look.greyscale)).framed()
 
 
-def _labelled(
-    scalings: list[Floats], covers: Indices, names: Sequence[Names], classes: tuple[str, str]
-) -> tuple[Figure, Floats]:
-    is_small = len(names) <= LARGEST_LAYERED
-
-    def attempt(points: Floats, labels: list[Label], spots: Floats) -> tuple[float, Placement, Floats]:
-        placement = place_labels(labels, points, points[covers], RADIUS, spots)
-        size = float(np.ptp(points, axis=0).max(initial=0)) if len(points) else 0
-        return placement.cost + size / 25 + is_small * max(0, size - 700) / 9, placement, points
-
-    for shape in LABEL_SHAPES:
-        labels, attempts = _labels(names, *shape), []
-        for points in scalings:
-            attempts.append(attempt(points, labels, NEAR_SPOTS))
-            if attempts[-1][1].cost < len(labels):
-                break
-        _, placement, points = min(attempts, key=lambda item: item[0])
-        if placement.overlaps or (is_small and placement.cost > 2.5 * len(labels)):
-            choices = [labels]
-            if shape == LABEL_SHAPES[0] and is_small and (wide := _labels(names, *WIDE_LABELS)) != labels:
-                choices.append(wide)
-            placement = min((attempt(points, choice, ALL_SPOTS) for choice in choices), key=lambda item: item[0])[1]
-        nodes = [
-            Node(x, y, own.upper_filled, own.lower_filled) for (x, y), own in zip(points.tolist(), names, strict=True)
-        ]
-        radius = min(RADIUS, max(2, float(_distances(points, covers).min(initial=np.inf)) - 1)) if is_small else RADIUS
-        figure = framed(
-            nodes, [Edge(*cover) for cover in covers.tolist()], placement.texts, placement.leaders, radius, classes
-        )
-        if not placement.overlaps and (not is_small or max(figure.width, figure.height) <= PAGE + 20):
-            break
-    return figure, points
+def _texts(placed: Placed, lines: Sequence[str]) -> list[Text]:
+    """The lines of a label beside its node are flush with the side that faces it."""
+    label, wording, texts = placed.label, placed.wording, []
+    for row, line in enumerate(lines):
+        width = wording.width if label.role == "count" else text_width(line)
+        x = placed.x + placed.side * (width - wording.width) / 2
+        y = placed.y - wording.height / 2 + (row + 0.5) * LINE_HEIGHT
+        texts.append(Text(x, y, width, line, label.role, label.node))
+    return texts
 
 
-def _nudged(points: Floats, covers: Indices) -> Floats:
-    """Where the grid is too crowded to keep every node clear of other edges, move those nodes off it sideways."""
-
-    def crowding(trial: Floats) -> float:
-        return float((np.maximum(0, RADIUS + 2 - _distances(trial, covers)) ** 3).sum())
-
-    for node in np.flatnonzero(_distances(points, covers).min(axis=0, initial=np.inf) < RADIUS + 1)[:20]:
-        sideways = np.outer(np.arange(len(points)) == node, [STEP / 10, 0])
-        points = min((points + shift * sideways for shift in (0, 2, -2, 3, -3, 4, -4, 5, -5)), key=crowding)
-    return points
-
-
-def _distances(points: Floats, covers: Indices) -> Floats:
-    """From each edge to each node that is not one of its ends."""
-    start, along = points[covers[:, 0], None], (points[covers[:, 1]] - points[covers[:, 0]])[:, None]
-    offset = points - start
-    share = np.clip((offset * along).sum(axis=2) / (along**2).sum(axis=2), 0, 1)
-    distance: Floats = np.linalg.norm(offset - share[:, :, None] * along, axis=2)
-    np.put_along_axis(distance, covers, np.inf, axis=1)
-    return distance
+def _leader(placed: Placed, node: Node) -> Leader:
+    """To the point of the label that is nearest to the node."""
+    across, down = placed.wording.width / 2, placed.wording.height / 2
+    x, y = min(max(node.x, placed.x - across), placed.x + across), min(max(node.y, placed.y - down), placed.y + down)
+    return Leader(placed.label.node, x, y, placed.label.role)

@@ -3,19 +3,23 @@
 A position is keyed by the names in its concept's intent and, to survive a change of those, by its own objects.
 """
 
-from collections import Counter
 from collections.abc import Sequence
+from itertools import count
 from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
 
-from fcareport.core.bits import Floats, bits_of
-from fcareport.core.lattice import Lattice
+from fcareport.core.bits import Bits, Floats, bits_of
+from fcareport.core.context import Context
+from fcareport.core.order import Order
 from fcareport.support.messages import InputError
 
 Coordinate = Annotated[float, msgspec.Meta(ge=-50_000, le=50_000)]
-LEAST_DROP, NEW_NODE_GAP = 8, 40
+Spots = dict[int, tuple[float, float]]
+LEAST_DROP = 8
+"""How far a node stays below its upper covers."""
+SAME_SPOT, NEW_NODE_GAP = 7, 40
 
 
 class SavedNode(msgspec.Struct, frozen=True):
@@ -38,56 +42,73 @@ def parse_layout(text: str) -> SavedLayout:
 
 
 def name_keys(names: Sequence[str]) -> list[str]:
-    """A repeated name is told apart by its count: a, a (2), a (3)."""
-    seen: Counter[str] = Counter()
-    keys = []
+    """A repeated name is told apart by the next number that is free: a, a (2), a (3)."""
+    given, keys = set(names), []
+    last_number: dict[str, int] = {}
     for name in names:
-        seen[name] += 1
-        keys.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+        if name in last_number:
+            last_number[name] = next(k for k in count(last_number[name] + 1) if f"{name} ({k})" not in given)
+            keys.append(f"{name} ({last_number[name]})")
+        else:
+            last_number[name] = 1
+            keys.append(name)
     return keys
 
 
-def saved_positions(layout: SavedLayout, lattice: Lattice, automatic: Floats) -> Floats:
-    """Saved positions where a concept has one. New concepts go among their neighbours, and every cover stays upward."""
-    matched = _match(layout, lattice)
-    if not matched:
-        return automatic
-    points, covers = automatic.copy(), lattice.sorted_covers.tolist()
-    points += np.mean([(node.x, node.y) - automatic[c] for c, node in matched.items()], axis=0)
-    for c, node in matched.items():
-        points[c] = node.x, node.y
-    placed = set(matched)
-    for c in sorted(set(range(len(lattice))) - placed):
-        above = [upper for lower, upper in covers if lower == c and upper in placed]
-        below = [lower for lower, upper in covers if upper == c and lower in placed]
-        if above or below:
-            low = points[above, 1].max() if above else points[below, 1].min() - 3 * NEW_NODE_GAP
-            high = points[below, 1].min() if below else low + 3 * NEW_NODE_GAP
-            points[c] = points[above + below, 0].mean(), (low + high) / 2
-        while np.linalg.norm(points[list(placed)] - points[c], axis=1).min() < NEW_NODE_GAP:
-            points[c, 0] += NEW_NODE_GAP / 2
-        placed.add(c)
-    for lower, upper in covers:
-        if points[lower, 1] < points[upper, 1] + LEAST_DROP:
-            points[lower, 1] = points[upper, 1] + NEW_NODE_GAP
-    return points
+def saved_spots(layout: SavedLayout | None, context: Context, intents: Sequence[Bits]) -> Spots:
+    """The saved position of each node that has one.
 
-
-def _match(layout: SavedLayout, lattice: Lattice) -> dict[int, SavedNode]:
-    """Unchanged intents claim their concept first, then own objects, then the closure of what is left of an intent."""
-    context = lattice.context
+    Unchanged intents claim their node first, then own objects, then the closure of what is left of an intent.
+    """
+    if layout is None:
+        return {}
     attributes = {key: m for m, key in enumerate(name_keys(context.attributes))}
     objects = {key: g for g, key in enumerate(name_keys(context.objects))}
     claims = []
-    for place, node in enumerate(layout.nodes):
-        intent = bits_of(attributes[key] for key in node.intent if key in attributes)
+    for place, entry in enumerate(layout.nodes):
+        intent = bits_of(attributes[key] for key in entry.intent if key in attributes)
         closure = context.intent(context.extent(intent))
-        claims.append((0 if closure == intent and intent.bit_count() == len(node.intent) else 2, place, closure))
-        claims += [(1, place, context.rows[objects[key]]) for key in node.objects if key in objects]
-    matched: dict[int, SavedNode] = {}
+        claims.append((0 if closure == intent and intent.bit_count() == len(entry.intent) else 2, place, closure))
+        claims += [(1, place, context.rows[objects[key]]) for key in entry.objects if key in objects]
+    nodes = {intent: node for node, intent in enumerate(intents)}
+    spots: Spots = {}
     used = set()
     for _, place, intent in sorted(claims):
-        if (concept := lattice.with_intent(intent)) is not None and concept not in matched and place not in used:
-            matched[concept] = layout.nodes[place]
+        if intent in nodes and nodes[intent] not in spots and place not in used:
+            spots[nodes[intent]] = layout.nodes[place].x, layout.nodes[place].y
             used.add(place)
-    return matched
+    return spots
+
+
+def positions_at(spots: Spots, order: Order, automatic: Floats) -> Floats:
+    """Nodes at their spots, and new nodes among their neighbours. Covers go upward, and no two nodes share a spot."""
+    points: Floats = automatic + np.mean([spot - automatic[node] for node, spot in spots.items()], axis=0)
+    points[list(spots)] = list(spots.values())
+    _place_new_nodes(points, order, set(spots))
+    for done, node in enumerate(order.from_top):
+        ceiling = points[order.uppers[node], 1].max(initial=-np.inf)
+        # A node above its upper cover was saved for another order, and gets an edge of a readable length.
+        points[node, 1] = max(points[node, 1], ceiling + (LEAST_DROP if points[node, 1] > ceiling else NEW_NODE_GAP))
+        _step_aside(points, node, order.from_top[:done], SAME_SPOT)
+    return points
+
+
+def _place_new_nodes(points: Floats, order: Order, placed: set[int]) -> None:
+    for node in [node for node in order.from_top if node not in placed]:
+        above = [upper for upper in order.uppers[node] if upper in placed]
+        below = [lower for lower in order.lowers[node] if lower in placed]
+        if above or below:
+            ceiling = points[above, 1].max() if above else points[below, 1].min() - 3 * NEW_NODE_GAP
+            floor = points[below, 1].min() if below else ceiling + 3 * NEW_NODE_GAP
+            points[node] = points[above + below, 0].mean(), (ceiling + floor) / 2
+        _step_aside(points, node, list(placed), NEW_NODE_GAP)
+        placed.add(node)
+
+
+def _step_aside(points: Floats, node: int, others: list[int], gap: float) -> None:
+    while np.linalg.norm(points[others] - points[node], axis=1).min(initial=np.inf) < gap:
+        points[node, 0] += NEW_NODE_GAP / 2
+
+
+def saved_positions(layout: SavedLayout, _lattice: object) -> SavedLayout:
+    return layout

@@ -6,15 +6,23 @@ from itertools import combinations
 
 import numpy as np
 
-from fcareport.core.bits import Bits, Floats, Indices, members
-from fcareport.draw.diagrams.labels import box_costs, choose_spots
-from fcareport.draw.diagrams.lettering import name_lines, shortened, text_width
-from fcareport.draw.figure import LINE_HEIGHT, RADIUS, Edge, Figure, Node, Text, framed
+from fcareport.core.bits import Bits, Floats, members
+from fcareport.draw.diagrams.captions import captions
+from fcareport.draw.diagrams.key import Key, KeyEntry
+from fcareport.draw.diagrams.lettering import shortened, text_width, wrapped
+from fcareport.draw.diagrams.line_diagram import finished
+from fcareport.draw.diagrams.placement_kernel import Box, Line, runs_through
+from fcareport.draw.figure import LINE_HEIGHT, RADIUS, Edge, Figure, Node, Text
 from fcareport.draw.look import PLAIN, Look
 from fcareport.methods.topology import Outcome, PathEnd, Topology
+from fcareport.support.phrases import Phrase
 
 MOST_EDGE_LABELS = 60
-_ALONG = np.array([0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2, 0.8])
+GROWTHS, LARGEST_RING = (1, 1.2, 1.45, 1.75), 380
+CLASSES = ("vertex", "link")
+FOUND_BEFORE, DROPPED = Phrase("found before"), Phrase("dropped")
+_ALONG = sorted((step / 32 for step in range(3, 30)), key=lambda share: abs(share - 0.5))
+"""Places on an edge, from its middle outward."""
 
 
 def set_caption(names: Sequence[str], width: float = 90) -> str:
@@ -28,37 +36,64 @@ def set_caption(names: Sequence[str], width: float = 90) -> str:
 def topology_diagram(
     topology: Topology, attributes: Sequence[int], object_names: Sequence[str], look: Look = PLAIN
 ) -> Figure:
-    """The attributes on a circle, so that no edge touches a third node."""
+    """The attributes on a circle, so that no edge touches a third node.
+
+    An edge is labelled with the objects that its ends share. If every place on it is crossed by another edge, its
+    label goes into the key.
+    """
     ring = _ring(attributes, lambda m, n: bool(topology.neighbours[m] >> n & 1))
+    all_names = look.attribute_names or captions(topology.context.attributes, look.translations)
+    names = [all_names[m] for m in ring]
+    edges, shared = _links(topology, ring)
+    labels = [_caption(bits, object_names, 60) for bits in shared] if len(edges) <= MOST_EDGE_LABELS else []
+
+    angles = 2 * np.pi * np.arange(len(ring)) / len(ring) - np.pi / 2 * (1 + (len(ring) == 2))
+    directions = np.column_stack([np.cos(angles), np.sin(angles)]).round(6)
+    smallest = 45 + 11.0 * len(ring) + 3.5 * len(labels)
+    attempts = []
+    for growth in GROWTHS:
+        points = directions * smallest * growth * [1.2, 1]
+        attempts.append((points, _edge_labels(labels, points, edges)))
+        if len(attempts[-1][1]) == len(labels) or smallest * growth > LARGEST_RING:
+            break
+    points, placed = max(attempts, key=lambda attempt: len(attempt[1]))
+
+    key = Key(look.translations)
+    for number, (edge, label) in enumerate(zip(edges, labels, strict=False)):
+        if number not in placed:
+            ends = (shortened(names[node], 130) for node in edge[:2])
+            key.entries.append(KeyEntry(" – ".join(ends) + ":", "object", [label]))
+    texts = list(placed.values())
+    for node, name in enumerate(names):
+        texts += _outside(name, node, points[node], directions[node])
+    nodes = [Node(x, y) for x, y in points.tolist()]
+    return finished(Figure(nodes, edges, texts, classes=CLASSES), key, look)
+
+
+def _links(topology: Topology, ring: Sequence[int]) -> tuple[list[Edge], list[Bits]]:
+    """The edges between places on the ring, and the objects on each."""
     edges, shared = [], []
     for (i, m), (j, n) in combinations(enumerate(ring), 2):
         if common := topology.context.columns[m] & topology.context.columns[n]:
             if topology.adjacency(m, n) and topology.adjacency(n, m):
                 edges.append(Edge(i, j, dashed=bool(topology.hosts[m] or topology.hosts[n]), arrowheads=2))
             else:
-                edges.append(Edge(*((i, j) if topology.adjacency(m, n) else (j, i)), arrowheads=1))
+                tail, head = (i, j) if topology.adjacency(m, n) else (j, i)
+                edges.append(Edge(tail, head, arrowheads=1))
             shared.append(common)
-    captions = [_caption(bits, object_names, 60) for bits in shared] if len(edges) <= MOST_EDGE_LABELS else []
+    return edges, shared
 
-    angles = 2 * np.pi * np.arange(len(ring)) / len(ring) - np.pi / 2 * (1 + (len(ring) == 2))
-    directions = np.column_stack([np.cos(angles), np.sin(angles)]).round(6)
-    radius = 45 + 11.0 * len(ring) + 3.5 * len(captions)
-    while True:
-        points = directions * radius * [1.2, 1]
-        texts, overlaps = _edge_labels(captions, points, np.array([edge[:2] for edge in edges]))
-        if not overlaps or radius > 600:
-            break
-        radius *= 1.2
-    for i, m in enumerate(ring):
-        lines = name_lines([topology.context.attributes[m]], 130, 2)
-        (x, y), (across, down) = points[i].tolist(), directions[i].tolist()
-        side = 0 if abs(across) < 0.1 else math.copysign(1, across)
-        middle = y + down * (10 + len(lines) * LINE_HEIGHT / 2)
-        for row, line in enumerate(lines):
-            width, offset = text_width(line), (row - (len(lines) - 1) / 2) * LINE_HEIGHT
-            texts.append(Text(x + across * 12 + side * width / 2, middle + offset, width, line, "attribute", i))
-    nodes = [Node(x, y) for x, y in points.tolist()]
-    return framed(nodes, edges, texts, [], RADIUS, ("vertex", "link"))
+
+def _outside(name: str, node: int, point: Floats, direction: Floats) -> list[Text]:
+    """A name beside its node, away from the middle of the ring."""
+    lines, texts = wrapped(shortened(name, 390), 130), []
+    (x, y), (across, down) = point.tolist(), direction.tolist()
+    side = 0 if abs(across) < 0.1 else math.copysign(1, across)
+    middle = y + down * (10 + len(lines) * LINE_HEIGHT / 2)
+    for row, line in enumerate(lines):
+        width, offset = text_width(line), (row - (len(lines) - 1) / 2) * LINE_HEIGHT
+        texts.append(Text(x + across * 12 + side * width / 2, middle + offset, width, line, "attribute", node))
+    return texts
 
 
 def _caption(objects: Bits, names: Sequence[str], width: float) -> str:
@@ -80,18 +115,31 @@ def _ring(attributes: Sequence[int], are_joined: Callable[[int, int], bool]) -> 
     return ring
 
 
-def _edge_labels(captions: list[str], points: Floats, ends: Indices) -> tuple[list[Text], int]:
-    if not captions:
-        return [], 0
-    half = np.array([(text_width(caption) / 2, LINE_HEIGHT / 2) for caption in captions])
-    lines = points[ends]
-    x, y = (lines[:, 0, k, None] * (1 - _ALONG) + lines[:, 1, k, None] * _ALONG for k in (0, 1))
-    costs = box_costs(x, y, half, points, lines, RADIUS + 10, per_edge=3) + abs(_ALONG - 0.5)
-    chosen, overlaps, _ = choose_spots(x, y, half, costs)
-    spots = enumerate(zip(captions, chosen, strict=True))
-    return [
-        Text(x[i, spot], y[i, spot], 2 * half[i, 0], caption, "object", None) for i, (caption, spot) in spots
-    ], overlaps
+def _edge_labels(labels: Sequence[str], points: Floats, edges: Sequence[Edge]) -> dict[int, Text]:
+    """By edge, the labels that have a place on it which no other edge, arrowhead or label touches."""
+    lines = [(*points[edge.tail].tolist(), *points[edge.head].tolist()) for edge in edges]
+    free_places = []
+    for number, label in enumerate(labels):
+        x, y, end_x, end_y = lines[number]
+        half_width, half_height = text_width(label) / 2 + 2, LINE_HEIGHT / 2
+        boxes = [(x + share * (end_x - x), y + share * (end_y - y), half_width, half_height) for share in _ALONG]
+        free_places.append([box for box in boxes if _is_free(box, lines, number)])
+
+    placed: dict[int, Text] = {}
+    for number in sorted(range(len(labels)), key=lambda number: len(free_places[number])):
+        for x, y, half_width, _ in free_places[number]:
+            if all(abs(x - t.x) > half_width + t.width / 2 or abs(y - t.y) > LINE_HEIGHT for t in placed.values()):
+                placed[number] = Text(x, y, text_width(labels[number]), labels[number], "object")
+                break
+    return placed
+
+
+def _is_free(box: Box, lines: Sequence[Line], own: int) -> bool:
+    x, y, half_width, half_height = box
+    ends, tip = (lines[own][:2], lines[own][2:]), RADIUS + 10
+    if any(abs(x - end_x) < half_width + tip and abs(y - end_y) < half_height + tip for end_x, end_y in ends):
+        return False
+    return not any(runs_through(line, box) for number, line in enumerate(lines) if number != own)
 
 
 def tree_diagram(
@@ -100,7 +148,7 @@ def tree_diagram(
     """The tree grows to the right. Each node has its attribute above and its extent below."""
     nodes: list[Node] = []
     edges, texts = [], []
-    notes = {Outcome.SEEN: "found before", Outcome.DROPPED: "dropped"}
+    notes = {Outcome.SEEN: FOUND_BEFORE().text(look.translations), Outcome.DROPPED: DROPPED().text(look.translations)}
     children: list[list[int]] = [[] for _ in tree]
     for number, end in enumerate(tree):
         if end.parent is not None:
@@ -113,7 +161,7 @@ def tree_diagram(
                 )
             )
     names = [shortened(attribute_names[end.attribute], 130) for end in tree]
-    captions = [_caption(end.extent, object_names, 80) for end in tree]
+    extents = [_caption(end.extent, object_names, 80) for end in tree]
 
     # Leaves take a row each, a parent the middle of its children, and each depth is as wide as its widest label.
     depths, rows, leaves = [0] * len(tree), [0.0] * len(tree), 0
@@ -124,19 +172,19 @@ def tree_diagram(
         if children[number]:
             rows[number] = (rows[children[number][0]] + rows[children[number][-1]]) / 2
     widths = [0.0] * (max(depths) + 1)
-    for depth, name, caption in zip(depths, names, captions, strict=True):
-        widths[depth] = max(widths[depth], text_width(name), text_width(caption))
+    for depth, name, extent in zip(depths, names, extents, strict=True):
+        widths[depth] = max(widths[depth], text_width(name), text_width(extent))
     columns = np.cumsum([0, *(max(75, width + 45) for width in widths[1:])]).tolist()
 
     for number, end in enumerate(tree):
         x, y = columns[depths[number]], 50.0 * rows[number]
         nodes.append(Node(x, y, dashed=end.outcome is Outcome.FALSE_INTENT))
         side = -1 if children[number] else 1
-        for line, role, rise in ((names[number], "attribute", -1), (captions[number], "object", 1)):
+        for line, role, rise in ((names[number], "attribute", -1), (extents[number], "object", 1)):
             width = text_width(line)
             shift = (side * (width / 2 + 11), rise * 8) if side > 0 or not number else (4 - width / 2, rise * 16)
             texts.append(Text(x + shift[0], y + shift[1], width, line, role, number))
         if note := notes.get(end.outcome):
-            start = x + 22 + max(text_width(names[number]), text_width(captions[number]))
+            start = x + 22 + max(text_width(names[number]), text_width(extents[number]))
             texts.append(Text(start + text_width(note) / 2, y, text_width(note), note, "note", number))
-    return framed(nodes, edges, texts, [], RADIUS, ("vertex", "link"))
+    return finished(Figure(nodes, edges, texts, classes=CLASSES), Key(look.translations), look)

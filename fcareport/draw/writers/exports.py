@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fcareport.draw.figure import Figure
 from fcareport.draw.writers.graphviz import Rendering, letters_without_font
-from fcareport.draw.writers.tex import to_tikz
+from fcareport.draw.writers.tikz import to_tikz
 
 
 @dataclass(frozen=True)

@@ -1,92 +1,95 @@
-"""LaTeX: a diagram as TikZ and a table as a tabular, each a standalone document."""
+"""LaTeX: escaped text, standalone documents and cross tables."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
 
-from fcareport.draw.figure import INK, UPPER_FILL, Figure
+from fcareport.draw.diagrams.captions import captions
 
-LARGEST_SCALE, SMALLEST_SCALE, LINE_WIDTH = 0.6, 0.36, 345
-"""A figure is fitted to the line of an article, unless its labels would fall below 5 points."""
+# Only what LaTeX has without a package, so that escaped text serves in any document.
 _SYMBOLS = {
     "×": r"\times", "≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "∅": r"\emptyset", "→": r"\to", "−": "-", "±": r"\pm",
     "↙": r"\swarrow", "↗": r"\nearrow", "↕": r"\updownarrow", "·": r"\cdot", "¬": r"\neg", "∧": r"\wedge", "∨": r"\vee",
-    "∈": r"\in", "⊆": r"\subseteq", "∩": r"\cap", "∪": r"\cup", "∞": r"\infty", "≈": r"\approx",
+    "∈": r"\in", "⊆": r"\subseteq", "∩": r"\cap", "∪": r"\cup", "∞": r"\infty", "≈": r"\approx", "∉": r"\notin",
+    "⊂": r"\subset", "⊃": r"\supset", "⊇": r"\supseteq", "←": r"\leftarrow", "↔": r"\leftrightarrow", "↑": r"\uparrow",
+    "↓": r"\downarrow", "⇒": r"\Rightarrow", "⇔": r"\Leftrightarrow", "⊤": r"\top", "⊥": r"\bot", "∀": r"\forall",
+    "∃": r"\exists", "≡": r"\equiv", "′": "'", "◇": r"\diamond",
 }  # fmt: skip
 _ESCAPES = str.maketrans(
     {character: "\\" + character for character in "_$%&#{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", '"': r"\textquotedbl{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "`": r"\textasciigrave{}"}
-    | {
-        "[": "{[}",
-        "]": "{]}",
-        "*": "{*}",
-        "-": "-{}",
-        ",": ",{}",
-        "'": r"\textquotesingle{}",
-    }  # against ligatures and \\[
+    # Against ligatures, and against being read as an option of \\.
+    | {"[": "{[}", "]": "{]}", "*": "{*}", "-": "-{}", ",": ",{}", "'": r"\textquotesingle{}"}
     | {symbol: rf"\ensuremath{{{command}}}" for symbol, command in _SYMBOLS.items()}
 )
+_SUBSCRIPT = re.compile("[₀-₉]+")
+_BEYOND_LATIN_1 = "…–—‘’“”€ŠšŽžŒœČčŁłŘř"
+"""What else pdfLaTeX can set."""
+
+_SANS_FONT = (
+    r"\IfFontExistsTF{Liberation Sans}{\setsansfont{Liberation Sans}}{\IfFontExistsTF{Arial}{\setsansfont{Arial}}{}}"
+)
+_SPARE_FONTS = ("DejaVu Sans", "Segoe UI Symbol", "Arial Unicode MS", "latinmodern-math.otf")
+# XeTeX passes over a character that its font lacks. These lines stand in the body, since \input skips the preamble.
+_NOTHING_DROPPED = [
+    r"\tracinglostchars=3 % A character that is still missing is an error.",
+    r"\def\fcaspare#1#2{\iffontchar\font#1 \else\IfFontExistsTF{#2}{\fontspec{#2}}{}\fi}%",
+    r"\protected\def\fcaletters#1#2{{" + "".join(rf'\fcaspare{{"#1}}{{{font}}}' for font in _SPARE_FONTS) + "%",
+    r'  \iffontchar\font"#1 #2\else\PackageWarning{fcareport}{No font has U+#1}\texttt{[U+#1]}\fi}}%',
+]
 
 
 def escape(text: str) -> str:
-    return text.translate(_ESCAPES)
+    escaped = text.translate(_ESCAPES)
+    return _SUBSCRIPT.sub(lambda digits: rf"\textsubscript{{{unicodedata.normalize('NFKC', digits[0])}}}", escaped)
 
 
-def standalone_document(packages: str, body: list[str]) -> str:
+def standalone_document(packages: str, body: Sequence[str], document_class: str = "[border=4pt]{standalone}") -> str:
     """pdfLaTeX serves for Western European letters. Other scripts need XeLaTeX, and Chinese its own fonts."""
     text = "\n".join(body)
-    foreign = {letter for letter in text if letter > "\xff" and letter not in "…–—‘’“”€ŠšŽžŒœČčŁłŘř"}
-    if foreign:
-        engine, fonts = "xelatex", [r"\usepackage{fontspec}"]
-        if any(unicodedata.east_asian_width(letter) in "WF" for letter in foreign):
-            fonts.append(r"\usepackage{xeCJK}")
-        fonts.append(
-            r"\IfFontExistsTF{Liberation Sans}{\setsansfont{Liberation Sans}}"
-            r"{\IfFontExistsTF{Arial}{\setsansfont{Arial}}{}}"
-        )
+    scripts = {_script(letter) for letter in set(text)} - {"western"}
+    if scripts:
+        engine, fonts = "xelatex", [r"\usepackage{fontspec}", *[r"\usepackage{xeCJK}"] * ("cjk" in scripts), _SANS_FONT]
+        text = "\n".join([r"\begingroup", *_NOTHING_DROPPED, _with_spare_fonts(text) + "%", r"\endgroup"])
     else:
         engine, fonts = "pdflatex", [r"\usepackage[T1]{fontenc}", r"\usepackage{helvet}"]
     head = [
         f"% !TEX program = {engine}",
         r"% Compile it alone, or \input it into a paper that loads the package standalone.",
     ]
-    lines = [*head, r"\documentclass[border=4pt]{standalone}", rf"\usepackage{{{packages}}}", *fonts]
-    return "\n".join([*lines, r"\begin{document}", text, r"\end{document}", ""])
+    lines = [*head, rf"\documentclass{document_class}", rf"\usepackage{{{packages}}}", *fonts]
+    return "\n".join([*lines, r"\begin{document}", text + "%", r"\end{document}%", ""])
 
 
-def to_tikz(figure: Figure) -> str:
-    scale = min(LARGEST_SCALE, max(SMALLEST_SCALE, LINE_WIDTH / figure.width))
-    scale = min(scale, 15_000 / max(figure.width, figure.height))  # TeX knows no length beyond 16,384 points.
-    size, radius = 14 * scale, f"{figure.radius * scale:.2f}pt"
-    body = [
-        rf"\definecolor{{fca{role}}}{{HTML}}{{{colour[1:].upper()}}}%"
-        for role, colour in (INK | {"upper": UPPER_FILL}).items()
-    ]
-    body += [
-        rf"\begin{{tikzpicture}}[x={scale:.3f}pt, y=-{scale:.3f}pt,",
-        r"  cover/.style={draw=fcaedge, line width=0.5pt}, leader/.style={draw, densely dotted},",
-        rf"  concept/.style={{circle, draw=fcaobject, fill=white, inner sep=0pt, minimum size=2*{radius}}},",
-        r"  caption/.style={fill=white, fill opacity=0.8, text opacity=1, inner sep=0pt, anchor=base,",
-        rf"    font=\sffamily\fontsize{{{size:.1f}}}{{{size:.1f}}}\selectfont}},",
-        rf"  upper/.pic={{\fill[fcaupper] ({radius},0pt) arc[start angle=0, end angle=180, radius={radius}];}},",
-        rf"  lower/.pic={{\fill[fcaobject] ({radius},0pt) arc[start angle=0, end angle=-180, radius={radius}];}}]",
-    ]
-    body += [rf"\coordinate (n{i}) at ({node.x:.1f},{node.y:.1f});" for i, node in enumerate(figure.nodes)]
-    body += [rf"\draw[cover] (n{edge.tail}) -- (n{edge.head});" for edge in figure.edges]
-    body += [rf"\draw[leader] (n{leader.node}) -- ({leader.x:.1f},{leader.y:.1f});" for leader in figure.leaders]
-    for i, node in enumerate(figure.nodes):
-        halves = rf" \pic at (n{i}) {{upper}};" * node.upper_filled + rf" \pic at (n{i}) {{lower}};" * node.lower_filled
-        body.append(rf"\node[concept] at (n{i}) {{}};{halves}")
-    for text in figure.texts:
-        content = rf"\itshape {escape(text.text)}" if text.role == "object" else escape(text.text)
-        body.append(rf"\node[caption, text=fca{text.role}] at ({text.x:.1f},{text.y + 4.8:.1f}) {{{content}}};")
-    return standalone_document("tikz", [*body, r"\end{tikzpicture}"])
+def _script(letter: str) -> str:
+    """Letters of one script share a font. Each symbol is a script of its own."""
+    if letter <= "\xff" or letter in _BEYOND_LATIN_1:
+        return "western"
+    category = unicodedata.category(letter)
+    if unicodedata.east_asian_width(letter) in "WF" and category not in ("So", "Sk", "Cn"):
+        return "cjk"
+    return unicodedata.name(letter, letter).split()[0] if category[0] in "LM" else letter
+
+
+def _with_spare_fonts(text: str) -> str:
+    """Each run of a foreign script goes to the first font that has it, or else shows as its code."""
+    pieces = []
+    for script, letters in groupby(text, _script):
+        run = "".join(letters)
+        if script == "VARIATION" or unicodedata.category(run[0]) == "Cf":
+            continue  # These only steer a font's choice of glyphs.
+        is_plain = script in ("western", "cjk", "COMBINING")
+        pieces.append(run if is_plain else rf"\fcaletters{{{ord(max(run)):04X}}}{{{run}}}")
+    return "".join(pieces)
 
 
 def to_tabular(objects: Sequence[str], attributes: Sequence[str], cells: Sequence[Sequence[str]]) -> str:
     turn = any(len(name) > 4 for name in attributes)
-    heads = [rf"\rotatebox{{90}}{{{escape(name)}}}" if turn else escape(name) for name in attributes]
-    rows = [" & ".join(map(escape, [name, *row])) + r" \\" for name, row in zip(objects, cells, strict=True)]
+    heads = [rf"\rotatebox{{90}}{{{escape(name)}}}" if turn else escape(name) for name in captions(attributes)]
+    rows = [" & ".join(map(escape, [name, *row])) + r" \\" for name, row in zip(captions(objects), cells, strict=True)]
     start = [
         rf"\sffamily\begin{{tabular}}{{l{'c' * len(heads)}}}",
         r"\toprule",
@@ -94,3 +97,9 @@ def to_tabular(objects: Sequence[str], attributes: Sequence[str], cells: Sequenc
         r"\midrule",
     ]
     return standalone_document("booktabs,graphicx", [*start, *rows, r"\bottomrule", r"\end{tabular}"])
+
+
+def to_tikz(figure: Any) -> str:
+    from fcareport.draw.writers import tikz
+
+    return tikz.to_tikz(figure)

@@ -1,0 +1,136 @@
+"""Stretching a layout until its labels find room, within the width that print allows.
+
+Width and height are stretched separately, which keeps parallel edges parallel and a symmetric layout symmetric.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from fcareport.core.bits import Floats, Indices
+from fcareport.draw.diagrams.labels import Label, Wording
+from fcareport.draw.diagrams.placement import Candidates, Placement
+from fcareport.draw.diagrams.placement_kernel import FAULT, clearance
+from fcareport.draw.layout.positions import LARGEST_CLEARED
+
+LABEL_ROOM = (26, 70, 150)
+"""What the nodes may leave of a frame's width for the labels beside them."""
+LABEL_HEADROOM = 110
+LEAST_RADIUS_SHARE = 0.72
+"""Nodes may shrink to this share of their radius to stay clear of edges."""
+SHRUNK = 40
+"""The cost of losing the whole radius."""
+RESPACED = 20
+"""What the labels must gain before the layout gives way to evenly spaced rows."""
+
+
+class Frame(NamedTuple):
+    width: float
+    height: float
+
+
+UNBOUNDED = Frame(np.inf, np.inf)
+
+
+@dataclass(frozen=True)
+class Fit:
+    points: Floats
+    radius: float
+    placement: Placement
+    cost: float
+    is_clear: bool = True
+    """No edge touches a node."""
+
+    @property
+    def is_sound(self) -> bool:
+        return self.is_clear and not self.placement.faults
+
+    @property
+    def is_cramped(self) -> bool:
+        return not self.is_sound or any(placed.has_leader for placed in self.placement.labels)
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """How to search."""
+
+    frames: Sequence[Frame]
+    """From the most wanted on. The first in which nothing goes wrong is taken."""
+    stretches: Sequence[float] = (1, 1.25, 1.6, 2, 2.6)
+    size_costs: tuple[float, float] = (1 / 45, 1 / 45)
+    """For each unit of width and of height."""
+    margin: float = 8
+    """How much nearer to its own node than to any other a label must be."""
+    distortion_cost: float = 5
+    """For stretching one way twice as much as the other."""
+
+    def fit(self, points: Floats, covers: Indices, labels: Sequence[Label], radius: float) -> Fit:
+        candidates, fits = Candidates(labels, radius), []
+        for frame in self.frames:
+            fit = self._best_in(frame, points, covers, candidates)
+            if fit.is_cramped and (even := _evenly_spaced(points, covers)) is not None:
+                other = self._best_in(frame, even, covers, candidates)
+                fit = other if other.cost + RESPACED < fit.cost else fit
+            if fit.is_sound:
+                return fit
+            fits.append(fit)
+        return min(fits, key=lambda fit: fit.cost)
+
+    def _best_in(self, frame: Frame, points: Floats, covers: Indices, candidates: Candidates) -> Fit:
+        """Tries the stretches from the smallest on, and skips those that cannot win even with every label at ease."""
+        best = None
+        for size_cost, stretched in sorted(self._stretched(points, frame), key=lambda item: item[0]):
+            radius, is_clear = _radius_among(stretched, covers, candidates.radius)
+            cost = size_cost + SHRUNK * (1 - radius / candidates.radius) + FAULT * (not is_clear)
+            if best is None or cost + candidates.least_cost < best.cost:
+                placement = candidates.place(stretched, covers, frame.width, self.margin)
+                if best is None or cost + placement.cost < best.cost:
+                    best = Fit(stretched, radius, placement, cost + placement.cost, is_clear)
+        assert best
+        return best
+
+    def _stretched(self, points: Floats, frame: Frame) -> Iterator[tuple[float, Floats]]:
+        """The points at each pair of stretches that fits the frame, and what its size and shape cost."""
+        width, height = np.maximum(np.ptp(points, axis=0), 1).tolist() if len(points) else (1, 1)
+        widest = [max(frame.width - room, frame.width / 2) / width for room in LABEL_ROOM]
+        across = {min(stretch, most) for stretch in self.stretches for most in widest}
+        down = {min(stretch, (frame.height - LABEL_HEADROOM) / height) for stretch in self.stretches}
+        for x, y in product(sorted(across), sorted(down)):
+            distortion = max(x / y, y / x) - 1
+            size_cost = self.size_costs[0] * x * width + self.size_costs[1] * y * height
+            yield size_cost + self.distortion_cost * distortion, points * [x, y]
+
+
+def fit_in_place(points: Floats, covers: Indices, labels: Sequence[Label], radius: float) -> Fit:
+    """For positions that someone chose: nothing moves or shrinks, and a leader is always better than the key."""
+    whole = [label._replace(wordings=[_reluctant(wording) for wording in label.wordings]) for label in labels]
+    placement = Candidates(whole, radius).place(points, covers)
+    return Fit(points, radius, placement, placement.cost)
+
+
+def _reluctant(wording: Wording) -> Wording:
+    return wording._replace(cost=wording.cost + FAULT / 2 * wording.is_keyed)
+
+
+def _evenly_spaced(points: Floats, covers: Indices) -> Floats | None:
+    """Each row spread over the whole width. Only if all edges join adjacent rows, since then no crossing is added."""
+    _, rows = np.unique(points[:, 1], return_inverse=True)
+    if not len(covers) or (rows[covers[:, 0]] - rows[covers[:, 1]] != 1).any():
+        return None
+    even, longest = points.copy(), np.bincount(rows).max()
+    width = np.ptp(points[:, 0]) * longest / max(1, longest - 1)
+    for row in range(rows.max() + 1):
+        nodes = np.flatnonzero(rows == row)
+        even[nodes[np.argsort(points[nodes, 0])], 0] = width * (np.arange(len(nodes)) + 0.5) / len(nodes)
+    return even
+
+
+def _radius_among(points: Floats, covers: Indices, wanted: float) -> tuple[float, bool]:
+    """The radius to draw with, and whether the nodes then stay clear."""
+    if len(points) > LARGEST_CLEARED:
+        return wanted, True
+    possible, least = clearance(points, covers) - 1, LEAST_RADIUS_SHARE * wanted
+    return round(min(wanted, max(least, possible)), 1), possible >= least

@@ -1,0 +1,99 @@
+"""What stands under a diagram: the legend, and the key with the names that found no room."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from gettext import NullTranslations
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from fcareport.draw.diagrams.labels import MARKER_ROOM, MORE_NAMES, Label, Wording, pill_width
+from fcareport.draw.diagrams.lettering import name_lines, text_width, wrapped
+from fcareport.draw.figure import LINE_HEIGHT, RADIUS, Figure, Swatch, Text
+
+NARROWEST, ROW_HEIGHT, GAP_ABOVE, GAP_BETWEEN, GAP_INSIDE = 400, 20, 22, 18, 6
+MOST_NAMES = 2_000
+"""In one entry of the key."""
+
+
+class LegendItem(NamedTuple):
+    """A sample node of this colour, or else a pill with this sign, and what it means."""
+
+    meaning: str
+    colour: str = ""
+    faint: bool = False
+    sign: str = ""
+
+
+class KeyEntry(NamedTuple):
+    marker: str
+    role: str
+    names: Sequence[str]
+
+
+@dataclass
+class Key:
+    """It is filled while a figure is put together, and then written under it."""
+
+    translations: NullTranslations
+    legend: list[LegendItem] = field(default_factory=list)
+    entries: list[KeyEntry] = field(default_factory=list)
+
+    def lines_of(self, label: Label, wording: Wording) -> list[str]:
+        """The lines to write at the node. If they lack some of its names, they refer to a new entry."""
+        if not wording.is_keyed:
+            return list(wording.lines)
+        marker = f"[{_letters(len(self.entries))}]"
+        self.entries.append(KeyEntry(marker, label.role, label.names))
+        return [*wording.lines[:-1], wording.lines[-1].removesuffix(MARKER_ROOM) + marker]
+
+    def under(self, figure: Figure, most_width: float) -> Figure:
+        """The key is as wide as the diagram. Under a narrow one it may spread up to `most_width`."""
+        left, _, right, bottom = figure.bounds()
+        names_width = sum(text_width(name) for entry in self.entries for name in entry.names[:MOST_NAMES])
+        width = max(right - left, min(most_width, max(NARROWEST, names_width / 6)))
+        texts, swatches, height = self._legend(width)
+        part = Figure([], [], [*texts, *self._entries(width, height)], swatches=swatches)
+        start, _, end, _ = part.bounds()
+        part = part.moved((left + right - start - end) / 2, bottom + GAP_ABOVE)
+        return replace(figure, texts=[*figure.texts, *part.texts], swatches=part.swatches)
+
+    def _legend(self, width: float) -> tuple[list[Text], list[Swatch], float]:
+        """The items from left to right, in as many rows as they need, and the height of these."""
+        texts, swatches, x, y, next_row = [], [], 0.0, 0.0, 0.0
+        for item in self.legend:
+            sample = pill_width(item.sign) if item.sign else 2 * RADIUS
+            lines = wrapped(item.meaning, width - sample - GAP_INSIDE)
+            needed = sample + GAP_INSIDE + max(map(text_width, lines))
+            if x and x + needed > width:
+                x, y = 0, next_row
+            if item.sign:
+                texts.append(Text(x + sample / 2, y, sample, item.sign, "count", in_key=True))
+            else:
+                swatches.append(Swatch(x + sample / 2, y, item.colour, item.faint))
+            texts += _flush_left(lines, x + sample + GAP_INSIDE, y, "note")
+            x, next_row = x + needed + GAP_BETWEEN, max(next_row, y + ROW_HEIGHT + (len(lines) - 1) * LINE_HEIGHT)
+        return texts, swatches, next_row
+
+    def _entries(self, width: float, y: float) -> list[Text]:
+        texts = []
+        indent = max((text_width(entry.marker) for entry in self.entries), default=0) + GAP_INSIDE
+        for marker, role, names in self.entries:
+            lines = name_lines(names[:MOST_NAMES], width - indent)
+            if len(names) > MOST_NAMES:
+                lines.append(MORE_NAMES(count=len(names) - MOST_NAMES).text(self.translations))
+            texts += _flush_left([marker], 0, y, role) + _flush_left(lines, indent, y, role)
+            y += len(lines) * LINE_HEIGHT + 2
+        return texts
+
+
+def _flush_left(lines: Sequence[str], left: float, y: float, role: str) -> list[Text]:
+    return [
+        Text(left + text_width(line) / 2, y + row * LINE_HEIGHT, text_width(line), line, role, in_key=True)
+        for row, line in enumerate(lines)
+    ]
+
+
+def _letters(number: int) -> str:
+    """A, B, …, Z, AA, AB and so on."""
+    rest, last = divmod(number, len(ascii_uppercase))
+    return (_letters(rest - 1) if rest else "") + ascii_uppercase[last]

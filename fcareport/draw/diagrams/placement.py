@@ -1,0 +1,115 @@
+"""Placing labels. Each has many candidates, a wording at a spot, and takes the one where it costs least."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from fcareport.core.bits import Floats, Indices
+from fcareport.draw.diagrams.labels import Label, Wording
+from fcareport.draw.diagrams.placement_kernel import FAULT, choose_candidates
+
+LEADER = 10
+"""What a leader costs, before its length."""
+COUNT_ON_THE_LEFT = 0.6
+"""Counts are easiest to read if they all keep to the same sides."""
+
+
+class Spot(NamedTuple):
+    """A place for a label above a node. A label below takes its mirror image."""
+
+    side: int
+    """The label lies to the left (-1), in the middle (0) or to the right (1)."""
+    across: float
+    """From the node's centre to the near side of the label, in radii of the node."""
+    up: float
+    """From the node's centre to the label's lower edge, in radii."""
+    further_across: float
+    """Added to these, in the figure's units."""
+    further_up: float
+    cost: float
+    has_leader: bool = False
+
+
+def _both_sides(across: float, up: float, further_across: float, further_up: float, cost: float) -> list[Spot]:
+    return [Spot(side, across, up, further_across, further_up, cost + 0.1 * (side < 0)) for side in (1, -1)]
+
+
+NEAR_SPOTS = [
+    Spot(0, 0, 1, 0, 2, 0),
+    Spot(0, 0, 1, 0, 8, 2),
+    *_both_sides(1, 0, 4.5, -4, 0.6),
+    *_both_sides(0.9, 0.3, 3.5, 0, 0.7),
+    *_both_sides(0.7, 0.7, 1, 2, 0.8),
+    *_both_sides(0, 1, -10, 2, 1),
+    *_both_sides(1, 0, 4.5, -7, 1.2),
+    *_both_sides(1, 0, 9, -5, 2),
+]
+FAR_SPOTS = [
+    Spot(side, abs(side), 1, across, up, LEADER + (across + abs(up)) / 14, has_leader=True)
+    for up in (-12, 4, 20, 36, 52, 68, 84, 116)
+    for side, across in ((0, 0), (1, 4), (-1, 4), (1, 22), (-1, 22), (1, 46), (-1, 46), (1, 80), (-1, 80))
+    if max(across, up) >= 20
+]
+
+
+class Placed(NamedTuple):
+    """A label at its place, by its centre."""
+
+    label: Label
+    wording: Wording
+    x: float
+    y: float
+    side: int
+    has_leader: bool
+
+
+@dataclass(frozen=True)
+class Placement:
+    labels: list[Placed]
+    cost: float
+    faults: int
+    """How many labels cover something, leave the frame, or could be taken for another node's."""
+
+
+class Candidates:
+    """Every wording of every label at every spot, relative to the label's node. A label's candidates are adjacent."""
+
+    def __init__(self, labels: Sequence[Label], radius: float) -> None:
+        self.radius, self.spots = radius, NEAR_SPOTS + FAR_SPOTS
+        self.wordings = [(label, wording) for label in labels for wording in label.wordings]
+        self.nodes = np.array([label.node for label in labels], np.int64)
+        self.least_cost = sum(min(wording.cost for wording in label.wordings) for label in labels)
+        self.starts = len(self.spots) * np.cumsum([0, *(len(label.wordings) for label in labels)], dtype=np.int64)
+
+        # One row for each wording and one column for each spot.
+        rows = [
+            (w.width / 2, w.height / 2, w.cost, label.role == "attribute", label.role == "count")
+            for label, w in self.wordings
+        ]
+        half_width, half_height, wording_cost, is_above, is_pill = np.array(rows).reshape(-1, 5).T[:, :, None]
+        side, across, up, further_across, further_up, spot_cost, has_leader = np.array(self.spots).T
+        x = side * (across * radius + further_across + half_width)
+        y = (1 - 2 * is_above) * (up * radius + further_up + half_height)
+        cost = wording_cost + spot_cost + is_pill * (side < 0) * COUNT_ON_THE_LEFT
+        columns = np.broadcast_arrays(x, y, half_width, half_height, has_leader, is_pill, cost)
+        self.table = np.stack(columns, axis=2).reshape(-1, len(columns))
+
+    def place(self, points: Floats, covers: Indices, width: float = np.inf, margin: float = 8) -> Placement:
+        """Labels stay within `width` about the middle of the nodes, and `margin` nearer their node than others."""
+        count = len(self.nodes)
+        if not count:
+            return Placement([], 0, 0)
+        middle = (points[:, 0].min() + points[:, 0].max()) / 2
+        chosen, paid = np.zeros(count, np.int64), np.zeros(count)
+        scene = points, covers, float(self.radius), float(margin), middle - width / 2, middle + width / 2
+        scratch = np.full(len(self.table), -1.0), np.zeros(count, np.int64)
+        choose_candidates(self.table, self.starts, self.nodes, scene, *scratch, chosen, paid)
+        placed = []
+        for candidate in chosen.tolist():
+            row, column = divmod(candidate, len(self.spots))
+            (label, wording), spot = self.wordings[row], self.spots[column]
+            x, y = (points[label.node] + self.table[candidate, :2]).tolist()
+            placed.append(Placed(label, wording, x, y, spot.side, spot.has_leader))
+        return Placement(placed, float(paid.sum()), int((paid >= FAULT).sum()))

@@ -1,0 +1,208 @@
+"""The compiled search for a place for each label.
+
+A candidate is a row of a table, with the columns named below. A box is a tuple of its centre, half its width and half
+its height, and a line a tuple of its two ends. A scene is what the labels must avoid: the nodes' points, the covers,
+the nodes' radius, the margin by which a label must be nearest to its own node, and the left and right of the frame.
+"""
+
+import math
+from typing import TypeAlias
+
+from fcareport.core.compiled import Array, kernel
+from fcareport.draw.figure import LINE_HEIGHT
+
+Box: TypeAlias = tuple[float, float, float, float]
+Line: TypeAlias = tuple[float, float, float, float]
+Scene: TypeAlias = tuple[Array, Array, float, float, float, float]
+
+X, Y, HALF_WIDTH, HALF_HEIGHT, HAS_LEADER, IS_PILL, OWN_COST = range(7)
+
+FAULT = 1_000.0
+"""The cost of what must not happen. All other costs are matters of taste, and far smaller."""
+STRUCK, CLOSE, CROSSED, HIDDEN_LEADER = 6.0, 6.0, 1.0, 12.0
+CLOSE_WITHIN = 22.0
+"""A label that is not this much nearer to its own node than to another pays up to `CLOSE`."""
+STRUCK_PILL = 0.35
+"""A pill hides the edges behind it, and pays only this share."""
+WORD_SPACE, LINE_SPACE, PILL_SPACE = 12.0, 6.0, 2.0
+"""What keeps the names of two nodes from being read as one label. A pill needs less."""
+ROUNDS = 14
+
+
+@kernel
+def choose_candidates(
+    table: Array, starts: Array, nodes: Array, scene: Scene, known: Array, nearby: Array, chosen: Array, paid: Array
+) -> None:
+    """Fills in the `chosen` candidate of each label and what it `paid`. `known` and `nearby` are room to work in.
+
+    At first the labels ignore each other. Then a clash costs twice as much in each round, so that of two labels
+    that want one place, the one with the better alternative leaves.
+    """
+    for label in range(len(nodes)):
+        chosen[label] = starts[label]
+    for round_number in range(ROUNDS + 1):
+        clash = min(FAULT, 2.0**round_number - 1)
+        for label in range(len(nodes)):
+            count = _gather_nearby(table, nodes, scene[0], chosen, label, nearby) if round_number else 0
+            if round_number:
+                paid[label] = known[chosen[label]]
+                clashes = _clashes(table, nodes, scene[0], chosen, nearby[:count], label, chosen[label])
+                paid[label] += clash * clashes
+                if round_number == ROUNDS:
+                    continue  # The last round only counts.
+            else:
+                paid[label] = math.inf
+            for candidate in range(starts[label], starts[label + 1]):
+                if table[candidate, OWN_COST] >= paid[label]:
+                    continue
+                if known[candidate] < 0:
+                    known[candidate] = table[candidate, OWN_COST] + _cost_in(scene, table, candidate, nodes[label])
+                if known[candidate] < paid[label]:
+                    clashes = _clashes(table, nodes, scene[0], chosen, nearby[:count], label, candidate)
+                    if known[candidate] + clash * clashes < paid[label]:
+                        chosen[label], paid[label] = candidate, known[candidate] + clash * clashes
+
+
+@kernel
+def _gather_nearby(table: Array, nodes: Array, points: Array, chosen: Array, label: int, nearby: Array) -> int:
+    """The other labels that this one could reach, and their number."""
+    count, node = 0, nodes[label]
+    for other in range(len(nodes)):
+        x, y, _, _ = _box(table, chosen[other], points, nodes[other])
+        if other != label and abs(x - points[node, 0]) < 600 and abs(y - points[node, 1]) < 450:
+            nearby[count] = other
+            count += 1
+    return count
+
+
+@kernel
+def _clashes(
+    table: Array, nodes: Array, points: Array, chosen: Array, others: Array, label: int, candidate: int
+) -> int:
+    """How many of the other labels this candidate would overlap, or cross with a leader, or be crossed by."""
+    count, node = 0, nodes[label]
+    box = _box(table, candidate, points, node)
+    for other in others:
+        other_box = _box(table, chosen[other], points, nodes[other])
+        is_distinct = nodes[other] == node or table[candidate, IS_PILL] > 0 or table[chosen[other], IS_PILL] > 0
+        apart_across = abs(box[0] - other_box[0]) >= box[2] + other_box[2] + (PILL_SPACE if is_distinct else WORD_SPACE)
+        apart_down = abs(box[1] - other_box[1]) >= box[3] + other_box[3] + (0 if is_distinct else LINE_SPACE)
+        count += (
+            not (apart_across or apart_down)
+            or (table[candidate, HAS_LEADER] > 0 and runs_through(_leader(points, node, box), other_box))
+            or (table[chosen[other], HAS_LEADER] > 0 and runs_through(_leader(points, nodes[other], other_box), box))
+        )
+    return count
+
+
+@kernel
+def _cost_in(scene: Scene, table: Array, candidate: int, node: int) -> float:
+    """What a candidate costs among the nodes and edges, other labels aside."""
+    points, covers, radius, margin, left, right = scene
+    box = _box(table, candidate, points, node)
+    cost = FAULT if box[0] - box[2] < left or box[0] + box[2] > right else 0.0
+
+    # A leader shows whose label it is, so that the label only has to stand clear of other nodes.
+    has_leader = table[candidate, HAS_LEADER] > 0
+    own = radius + 4 if has_leader else _gap(box, points[node, 0], points[node, 1])
+    nearest = math.inf
+    for other in range(len(points)):
+        if other != node:
+            nearest = min(nearest, _gap(box, points[other, 0], points[other, 1]))
+    if nearest < own + margin:
+        cost += FAULT * (2 if nearest < radius else 1)
+    cost += CLOSE * max(0.0, 1 - (nearest - own) / CLOSE_WITHIN)
+
+    through, letters = 0, (box[0], box[1], box[2] + 1, box[3] - 2)
+    for cover in range(len(covers)):
+        through += runs_through(_edge(points, covers, cover), letters)
+    if through:
+        lines = 2 * box[3] / LINE_HEIGHT
+        share = STRUCK_PILL if table[candidate, IS_PILL] > 0 else 1.0
+        cost += STRUCK * share * (0.7 + 0.12 * min(through, 8) * (1 + lines))
+    return cost + _leader_cost(scene, node, _leader(points, node, box)) if has_leader else cost
+
+
+@kernel
+def _leader_cost(scene: Scene, node: int, leader: Line) -> float:
+    """A leader may touch no other node, should cross few edges, and should not run along one."""
+    points, covers, radius, _, _, _ = scene
+    cost = 0.0
+    for other in range(len(points)):
+        if other != node and _distance(leader, points[other, 0], points[other, 1]) < radius + 4:
+            cost += FAULT
+    middle_x, middle_y = (leader[0] + leader[2]) / 2, (leader[1] + leader[3]) / 2
+    for cover in range(len(covers)):
+        edge = _edge(points, covers, cover)
+        if _distance(edge, middle_x, middle_y) < 4 and _distance(edge, leader[2], leader[3]) < 9:
+            cost += HIDDEN_LEADER
+        elif _separates(edge, leader) and _separates(leader, edge):
+            cost += CROSSED
+    return cost
+
+
+@kernel
+def clearance(points: Array, covers: Array) -> float:
+    """The largest radius at which the nodes touch neither each other nor an edge that is not theirs."""
+    least = math.inf
+    for node in range(len(points)):
+        x, y = points[node, 0], points[node, 1]
+        for other in range(node):
+            least = min(least, _gap((x, y, 0.0, 0.0), points[other, 0], points[other, 1]) / 2)
+        for cover in range(len(covers)):
+            if covers[cover, 0] != node and covers[cover, 1] != node:
+                least = min(least, _distance(_edge(points, covers, cover), x, y))
+    return least
+
+
+@kernel
+def runs_through(line: Line, box: Box) -> bool:
+    """They meet unless a gap shows across, down, or at right angles to the line."""
+    half_x, half_y = (line[2] - line[0]) / 2, (line[3] - line[1]) / 2
+    x, y = box[0] - line[0] - half_x, box[1] - line[1] - half_y
+    return (
+        abs(x) < box[2] + abs(half_x)
+        and abs(y) < box[3] + abs(half_y)
+        and abs(x * half_y - y * half_x) < box[2] * abs(half_y) + box[3] * abs(half_x)
+    )
+
+
+@kernel
+def _box(table: Array, candidate: int, points: Array, node: int) -> Box:
+    x, y = points[node, 0] + table[candidate, X], points[node, 1] + table[candidate, Y]
+    return x, y, table[candidate, HALF_WIDTH], table[candidate, HALF_HEIGHT]
+
+
+@kernel
+def _edge(points: Array, covers: Array, cover: int) -> Line:
+    lower, upper = covers[cover, 0], covers[cover, 1]
+    return points[lower, 0], points[lower, 1], points[upper, 0], points[upper, 1]
+
+
+@kernel
+def _leader(points: Array, node: int, box: Box) -> Line:
+    """From the node to the nearest point of the box."""
+    x, y = points[node, 0], points[node, 1]
+    return x, y, min(max(x, box[0] - box[2]), box[0] + box[2]), min(max(y, box[1] - box[3]), box[1] + box[3])
+
+
+@kernel
+def _gap(box: Box, x: float, y: float) -> float:
+    across, down = max(0.0, abs(x - box[0]) - box[2]), max(0.0, abs(y - box[1]) - box[3])
+    return math.sqrt(across * across + down * down)
+
+
+@kernel
+def _distance(line: Line, x: float, y: float) -> float:
+    dx, dy, u, v = line[2] - line[0], line[3] - line[1], x - line[0], y - line[1]
+    share = min(1.0, max(0.0, (u * dx + v * dy) / (dx * dx + dy * dy)))
+    return math.sqrt((u - share * dx) ** 2 + (v - share * dy) ** 2)
+
+
+@kernel
+def _separates(line: Line, other: Line) -> bool:
+    """Whether the ends of the other line lie on different sides of this one."""
+    dx, dy = line[2] - line[0], line[3] - line[1]
+    first = dx * (other[1] - line[1]) - dy * (other[0] - line[0])
+    second = dx * (other[3] - line[1]) - dy * (other[2] - line[0])
+    return first * second < 0

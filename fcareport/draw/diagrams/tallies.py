@@ -1,0 +1,98 @@
+"""What a node tells of its extent in numbers: its count or share, and how it divides among the classes."""
+
+from dataclasses import dataclass
+from gettext import NullTranslations
+from typing import NamedTuple
+
+from fcareport.core.bits import Bits, members, to_bits, union
+from fcareport.core.context import Context
+from fcareport.draw.diagrams.captions import captions
+from fcareport.draw.diagrams.key import LegendItem
+from fcareport.draw.figure import Wedge
+from fcareport.support.phrases import Phrase
+
+COUNT = Phrase("number of objects")
+SHARE = Phrase("share of the %(count)s object", "share of the %(count)s objects")
+NO_CLASS, UNKNOWN_CLASS, NOT_IN_CLASS = Phrase("no class"), Phrase("class unknown"), Phrase("not %(name)s")
+OTHER_CLASSES = Phrase("all others")
+
+COLOURS = (
+    ("#3fa9a0",),
+    ("#27447d", "#fbdf85"),
+    ("#233a70", "#3fa9a0", "#fde9a5"),
+    ("#1b2a55", "#c8553d", "#6cc3b4", "#fdeeb3"),
+    ("#1b2a55", "#8a4a9b", "#3fa9a0", "#f0b25a", "#fdf3c4"),
+    ("#141f42", "#763a88", "#cf5a40", "#58b8ae", "#c3d67c", "#fdf3c4"),
+)
+"""For one to six classes. Each colour is clearly lighter than the one before, so that they differ in greyscale too."""
+THINNEST_WEDGE = 0.004
+
+
+def count_text(count: int, total: int, labels: str) -> str:
+    """A share is never rounded to none or to all."""
+    if labels != "shares":
+        return f"{count:,}"
+    percent = (200 * count + total) // (2 * total) if total else 0
+    if percent == 0 and count > 0:
+        return "<1%"
+    return ">99%" if percent == 100 and count < total else f"{percent}%"
+
+
+def count_legend(total: int, labels: str, translations: NullTranslations) -> LegendItem:
+    if labels == "shares":
+        return LegendItem(SHARE(count=total).text(translations), sign="%")
+    return LegendItem(COUNT().text(translations), sign="n")
+
+
+class Slice(NamedTuple):
+    name: str
+    objects: Bits
+
+
+@dataclass(frozen=True)
+class Pies:
+    """A partition of the objects into at most six slices. Objects with several decisions form slices of their own."""
+
+    slices: list[Slice]
+
+    @classmethod
+    def of(cls, classes: Context, translations: NullTranslations) -> "Pies":
+        slices = _slices(classes, translations)
+        if len(slices) > len(COLOURS):
+            slices = [part for part in slices if part.objects]
+        if len(slices) > len(COLOURS):
+            by_size = sorted(slices, key=lambda part: -part.objects.bit_count())
+            rest = sum(part.objects for part in by_size[len(COLOURS) - 1 :])
+            slices = [*by_size[: len(COLOURS) - 1], Slice(OTHER_CLASSES().text(translations), rest)]
+        return cls(slices)
+
+    def _coloured(self) -> list[tuple[str, Slice]]:
+        return list(zip(COLOURS[len(self.slices) - 1], self.slices, strict=False))
+
+    def legend(self) -> list[LegendItem]:
+        return [LegendItem(part.name, colour) for colour, part in self._coloured() if part.objects]
+
+    def wedges(self, extent: Bits) -> tuple[Wedge, ...]:
+        """One object among thousands still shows, as a line."""
+        counts = [(colour, (extent & part.objects).bit_count()) for colour, part in self._coloured()]
+        sizes = [(colour, max(count, THINNEST_WEDGE * extent.bit_count())) for colour, count in counts if count]
+        total = sum(size for _, size in sizes)
+        return tuple(Wedge(colour, size / total) for colour, size in sizes)
+
+
+def _slices(classes: Context, translations: NullTranslations) -> list[Slice]:
+    """Each single class comes first, even an empty one, so that it has the same colour in a view of fewer objects."""
+    names = captions(classes.attributes, translations)
+    unknown = union(to_bits(classes.unknown.T))
+    by_row = {1 << m: 0 for m in range(len(names))}
+    for row in sorted(set(classes.rows)):
+        others = union(classes.columns[m] for m in members(classes.all_attributes & ~row))
+        by_row[row] = classes.extent(row) & ~others
+    without = by_row.pop(0, 0)
+    slices = [Slice(" + ".join(names[m] for m in members(row)), objects) for row, objects in by_row.items()]
+    if without & ~unknown:
+        message = NOT_IN_CLASS(name=names[0]) if len(names) == 1 else NO_CLASS()
+        slices.append(Slice(message.text(translations), without & ~unknown))
+    if without & unknown:
+        slices.append(Slice(UNKNOWN_CLASS().text(translations), without & unknown))
+    return slices
