@@ -18,7 +18,7 @@ from fcareport.reading.dataset import check_named_columns, prepare
 from fcareport.reading.formats.parts import Grid
 from fcareport.reading.formats.workbook import cell_text
 from fcareport.reading.formats.write import context_to_csv, to_burmeister
-from fcareport.report.names import Allowance, Naming
+from fcareport.report.names import Wording, Naming
 from fcareport.report.tables import Marks, matrix
 from fcareport.settings.context import CONTEXT_KEYS, Settings
 from fcareport.settings.values import Value
@@ -93,7 +93,7 @@ class Context(core.Context):
         Path(path).write_bytes(writer(self).encode())
 
     def _repr_html_(self) -> str:
-        table = matrix(Naming.of(self, Allowance()), Marks.of(self).html, inset_bytes=30_000)
+        table = matrix(Naming.of(self, Wording()), Marks.of(self).html, inset_bytes=30_000)
         size = f"{table.shown:,} of {table.total:,} objects, {table.columns[0]:,} of {table.columns[1]:,} attributes"
         return f"<table><thead>{table.head}</thead><tbody>{''.join(table.pages[0])}</tbody></table><p>{size}</p>"
 

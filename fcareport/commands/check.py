@@ -7,7 +7,7 @@ from fcareport.commands.build import BuildResult, no_context
 from fcareport.project.loading import load
 from fcareport.project.sources import Source, find_sources
 from fcareport.report.notes import render_notes
-from fcareport.report.source_product import read_layout
+from fcareport.report.computing import read_layout
 from fcareport.support.messages import InputError, counted, listed
 
 

@@ -1,4 +1,4 @@
-"""Building sources, side by side where there are cores for it."""
+"""Computing sources, side by side where there are cores for it."""
 
 import gc
 import multiprocessing
@@ -8,66 +8,38 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 
 import numpy as np
-from jinja2 import Environment, TemplateError
 
+from fcareport.commands.toolkit import Toolkit, template_errors
 from fcareport.core.arrows import arrows
 from fcareport.core.basis import canonical_basis
 from fcareport.core.context import Context
 from fcareport.core.lattice import concept_lattice
 from fcareport.core.order import Order
 from fcareport.draw.layout.positions import lay_out
-from fcareport.project.sources import Collection, Source
-from fcareport.report.environment import make_environment
-from fcareport.report.front import front_product
-from fcareport.report.products import Entry, Product
-from fcareport.report.source_product import source_product
-from fcareport.settings.site import SiteSettings
+from fcareport.project.sources import Source
+from fcareport.report.computing import compute_source
+from fcareport.report.products import ComputedSource
 from fcareport.support.limits import progress_subject
-from fcareport.support.messages import InputError
 
-Templates = tuple[tuple[str, Path], ...]
 CAN_FORK = sys.platform == "linux"
 
 
-@cache
-def _environment(templates: Templates, _build_key: str) -> Environment:
-    return make_environment(dict(templates))
-
-
-def _build_source(source: Source, site: SiteSettings, templates: Templates, build_key: str) -> Product:
+def _compute(source: Source, toolkit: Toolkit, known: frozenset[str]) -> ComputedSource:
     progress_subject.set(source.label)
-    try:
-        return source_product(source, site, _environment(templates, build_key))
-    except TemplateError as error:
-        raise _template_error(error) from None
+    with template_errors():
+        return compute_source(source, toolkit.environment, toolkit.key, known)
 
 
-def build_front(collection: Collection, entries: Sequence[Entry], errors: Sequence[str], build_key: str) -> Product:
-    try:
-        return front_product(collection, entries, errors, _environment(tuple(collection.templates.items()), build_key))
-    except TemplateError as error:
-        raise _template_error(error) from None
-
-
-def _template_error(error: TemplateError) -> InputError:
-    line = getattr(error, "lineno", None)
-    return InputError(
-        f"a template cannot be used: {error}.", f"line {line}" if line else "", getattr(error, "name", "") or ""
-    )
-
-
-def build_sources(
-    collection: Collection, sources: Sequence[Source], jobs: int, build_key: str
-) -> Iterator[tuple[Source, Product]]:
+def compute_sources(
+    sources: Sequence[Source], toolkit: Toolkit, known: frozenset[str], jobs: int
+) -> Iterator[tuple[Source, ComputedSource]]:
     """In order of completion."""
-    shared = collection.site, tuple(collection.templates.items()), build_key
     jobs = min(jobs, len(sources))
     if jobs <= 1:
-        yield from ((source, _build_source(source, *shared)) for source in sources)
+        yield from ((source, _compute(source, toolkit, known)) for source in sources)
         return
     context = multiprocessing.get_context("fork" if CAN_FORK else "spawn")
     others = set(multiprocessing.active_children())
@@ -76,7 +48,7 @@ def build_sources(
             largest_first = sorted(
                 sources, key=lambda source: -source.path.stat().st_size if source.path.exists() else 0
             )
-            pending = {pool.submit(_build_source, source, *shared): source for source in largest_first}
+            pending = {pool.submit(_compute, source, toolkit, known): source for source in largest_first}
             for future in as_completed(pending):
                 yield pending.pop(future), future.result()
         except BaseException:

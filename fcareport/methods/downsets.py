@@ -27,6 +27,10 @@ class Step:
     repeats: int | None
     """The earlier step with the same image."""
 
+    @property
+    def elements(self) -> list[int]:
+        return members(self.downset)
+
 
 @dataclass(frozen=True, eq=False)
 class Route:

@@ -1,9 +1,10 @@
 """The irreducible concepts, each with the arrow that witnesses it. From the paper: [SHW] theorem 2."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fcareport.core.arrows import Arrows
-from fcareport.core.bits import equal_classes
+from fcareport.core.bits import Bits, equal_classes, to_bits
 from fcareport.core.context import Context
 
 
@@ -20,3 +21,20 @@ def join_irreducibles(context: Context, arrows: Arrows) -> list[Irreducible]:
     classes = equal_classes(context.rows, arrows.irreducible_objects)
     witnesses = arrows.both.argmax(axis=1).tolist() if classes else []
     return [Irreducible(objects, witnesses[objects[0]]) for objects in classes]
+
+
+@dataclass(frozen=True)
+class RowComparison:
+    """An object's row against the rows that properly contain it: the derivation of its arrows ↙."""
+
+    object: int
+    row: Bits
+    larger: Bits
+    arrows: Bits
+
+
+def row_comparisons(context: Context, arrows: Arrows) -> Iterator[RowComparison]:
+    """For the columns, pass the duals."""
+    for g, row in enumerate(context.rows):
+        equal, down = to_bits((context.crosses == context.crosses[g]).all(axis=1)[None]), to_bits(arrows.down[g, None])
+        yield RowComparison(g, row, context.extent(row) & ~equal[0], down[0])

@@ -1,51 +1,19 @@
-"""Which files in an output folder are ours, and what they were built from.
+"""Which files in an output folder are ours.
 
-There are two records, and either proves ownership. fcareport-files.txt lists checksums and is published with the
-site. The hidden cache adds each source's key, and during a build the files that are about to arrive.
+Either of two records proves ownership: fcareport-files.txt, which is published with the site, and the cache.
 """
 
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
-import msgspec
-
-from fcareport.report.products import Product
-from fcareport.support.about import FILE_LIST, checksum
+from fcareport.support.about import FILE_LIST
 
 HEADER = "# fcareport, format 1: the files that it wrote here, and may replace or delete.\n"
-CACHE = ".fcareport-cache"
-
-
-class Record(msgspec.Struct):
-    key: str
-    """The checksum of everything that the product was built from."""
-    product: Product
-    """Without its files."""
-    checksums: dict[str, str]
-
-
-class Cache(msgspec.Struct):
-    records: dict[str, Record] = {}
-    owned: list[str] = []
 
 
 def file_list(checksums: dict[str, str]) -> bytes:
     return (HEADER + "".join(f"{digest}  {name}\n" for name, digest in sorted(checksums.items()))).encode()
-
-
-def encode_cache(cache: Cache) -> bytes:
-    body = msgspec.json.encode(cache, order="sorted")
-    return checksum(body).encode() + b"\n" + body
-
-
-def read_cache(folder: Path) -> Cache:
-    """A missing or damaged cache is an empty one."""
-    try:
-        digest, _, body = (folder / CACHE).read_bytes().partition(b"\n")
-        return msgspec.json.decode(body, type=Cache) if digest == checksum(body).encode() else Cache()
-    except (OSError, msgspec.DecodeError):
-        return Cache()
 
 
 def listed_files(folder: Path) -> set[str]:

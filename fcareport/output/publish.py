@@ -10,20 +10,14 @@ import shutil
 import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock
+from msgspec.structs import replace
 
-from fcareport.output.manifest import (
-    CACHE,
-    Cache,
-    Record,
-    encode_cache,
-    file_list,
-    listed_files,
-    read_cache,
-    visible_files,
-)
+from fcareport.output.cache import CACHE, Cache, ProductStore, encode_cache, read_cache
+from fcareport.output.manifest import file_list, listed_files, visible_files
 from fcareport.support.about import FILE_LIST, checksum
 from fcareport.support.messages import UsageError, listed
 
@@ -67,27 +61,40 @@ class Publication:
                 "Move them away, or choose an empty folder with -o."
             )
         self.staged: dict[str, Path] = {}
+        self._checksums: dict[str, str] = {}
+
+    @cached_property
+    def products(self) -> ProductStore:
+        return ProductStore(self.folder)
 
     def holds(self, name: str, digest: str) -> bool:
-        return name in self.present and checksum((self.folder / name).read_bytes()) == digest
+        if name in self.present and name not in self._checksums:
+            self._checksums[name] = checksum((self.folder / name).read_bytes())
+        return self._checksums.get(name) == digest
+
+    def holds_all(self, checksums: dict[str, str]) -> bool:
+        return all(self.holds(name, digest) for name, digest in checksums.items())
 
     def stage(self, files: dict[str, bytes]) -> dict[str, str]:
         """Set aside the files that differ from what is there. Returns the checksums of all."""
         checksums = {name: checksum(data) for name, data in files.items()}
         for name, data in files.items():
-            if not self.holds(name, checksums[name]):
+            if not self.holds(name, checksums[name]) and name not in self.staged:
                 self.staged[name] = self._write(f"new{len(self.staged)}", data)
         return checksums
 
-    def commit(self, records: dict[str, Record]) -> None:
-        checksums = {name: digest for record in records.values() for name, digest in record.checksums.items()}
-        wanted = {*checksums, *self.stage({FILE_LIST: file_list(checksums)})}
-        cache, stale = Cache(records, sorted(wanted)), sorted(self.present - wanted)
+    def commit(self, built: Cache) -> None:
+        self._publish(built)
+        self.products.keep_only({product.packed for product in built.products})
+
+    def _publish(self, built: Cache) -> None:
+        wanted = {*built.files, *self.stage({FILE_LIST: file_list(built.files)})}
+        cache, stale = replace(built, owned=sorted(wanted)), sorted(self.present - wanted)
         if not (self.folder / ".nojekyll").exists():
             (self.folder / ".nojekyll").touch()
         if not self.staged and not stale and cache == self.cache:
             return
-        journal = self._write("journal", encode_cache(Cache(self.cache.records, sorted(wanted | self.present))))
+        journal = self._write("journal", encode_cache(replace(self.cache, owned=sorted(wanted | self.present))))
         self.staged[CACHE] = self._write("cache", encode_cache(cache))
         journal.replace(self.folder / CACHE)
         backups = {name: self._backup(name, i) for i, name in enumerate([*self.staged, *stale]) if name in self.present}

@@ -1,14 +1,12 @@
-"""JSON for report.json and for the pages' scripts. Long lists are encoded piece by piece, to spare memory."""
-
-import json
-from collections.abc import Mapping
+"""JSON for report.json. Long lists are encoded piece by piece, to spare memory."""
 
 import msgspec
 
-from fcareport.core.bits import Indices, to_bits
-from fcareport.core.context import Context
+from fcareport.core.bits import Indices
 
 CHUNK = 50_000
+MOST_ENTRIES = 2_500_000
+"""Numbers in one list of report.json. The whole file then stays below the 100 MB that git hosts accept."""
 
 
 def encoded(value: object) -> msgspec.Raw:
@@ -18,27 +16,3 @@ def encoded(value: object) -> msgspec.Raw:
 def index_pairs(pairs: Indices) -> msgspec.Raw:
     chunks = (msgspec.json.encode(pairs[start : start + CHUNK].tolist())[1:-1] for start in range(0, len(pairs), CHUNK))
     return msgspec.Raw(b"[" + b",".join(chunks) + b"]")
-
-
-def report_json(sections: Mapping[str, object]) -> bytes:
-    """One section to a line."""
-    lines = (b'"%s":%s' % (key.encode(), msgspec.json.encode(value)) for key, value in sections.items())
-    return b"{\n" + b",\n".join(lines) + b"\n}\n"
-
-
-def script(registry: str, key: str, value: object) -> str:
-    """Data as a script, since `fetch` fails on file://. It is safe inside a script element too."""
-    key_text, value_text = (
-        json.dumps(item, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c") for item in (key, value)
-    )
-    return f"((window.fcareport ??= {{}}).{registry} ??= new Map()).set({key_text},{value_text});\n"
-
-
-def incomplete_data(context: Context) -> dict[str, object]:
-    unknown = [f"{row:x}" for row in to_bits(context.unknown)]
-    return context_data(context) | {"unknown": unknown, "width": len(context.attributes)}
-
-
-def context_data(context: Context) -> dict[str, object]:
-    """Each row is a hexadecimal bit set."""
-    return {"objects": context.objects, "attributes": context.attributes, "rows": [f"{row:x}" for row in context.rows]}

@@ -1,56 +1,81 @@
-"""The Jinja environment: our templates, or the user's where they replace one."""
+"""The Jinja environment: our templates, or the user's where they replace one, in the site's language."""
 
-import operator
 import re
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Mapping
+from functools import partial
+from gettext import NullTranslations
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, StrictUndefined
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
-from fcareport.core.bits import Bits, members
+from fcareport.report.counting import COUNTED
+from fcareport.report.languages import translations_of
 from fcareport.support.about import TEMPLATES, VERSION
-from fcareport.support.messages import counted
+from fcareport.support.phrases import Message, Phrase, number_text, said
+
+LONGEST_NUMBER = 24
+ROUGHLY = Phrase("about %(digits)s × 10^%(exponent)s")
 
 
-def template_path(name: str, overrides: Mapping[str, Path]) -> Path:
-    return overrides.get(name, TEMPLATES / name)
+def template_bytes(name: str, overrides: Mapping[str, bytes]) -> bytes:
+    return overrides[name] if name in overrides else (TEMPLATES / name).read_bytes()
 
 
-def make_environment(overrides: Mapping[str, Path]) -> Environment:
+def make_environment(overrides: Mapping[str, bytes], language: str = "en") -> Environment:
     """A user's templates may come out of someone else's bundle, so they run in Jinja's sandbox."""
-
-    def load(name: str) -> tuple[str, str, None]:
-        path = template_path(name, overrides)
-        return path.read_text("utf-8-sig"), str(path), None
-
-    environment = (SandboxedEnvironment if overrides else Environment)(
-        loader=FunctionLoader(load),
+    is_foreign = any(name.endswith(".jinja") for name in overrides)
+    environment = (SandboxedEnvironment if is_foreign else Environment)(
+        loader=FunctionLoader(lambda name: template_bytes(name, overrides).decode("utf-8-sig")),
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
-        bytecode_cache=None if overrides else FileSystemBytecodeCache(pattern=f"fcareport-{VERSION}-%s.cache"),
+        extensions=["jinja2.ext.i18n"],
+        bytecode_cache=None if is_foreign else FileSystemBytecodeCache(pattern=f"fcareport-{VERSION}-%s.cache"),
     )
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.newstyle_gettext = True  # type: ignore[attr-defined]
+    translations = translations_of(language, overrides)
+
+    def gettext(sentence: str, /, **values: object) -> Markup:
+        return _filled(translations, translations.gettext(sentence), values)
+
+    def ngettext(one: str, several: str, count: int, /, **values: object) -> Markup:
+        return _filled(translations, translations.ngettext(one, several, count), {"num": count, **values})
+
+    environment.globals |= {"gettext": gettext, "_": gettext, "ngettext": ngettext}
+    environment.globals |= {"version": VERSION, "language": language, "translations": translations}
     environment.filters |= {
-        "counted": counted, "members": members, "number": _number, "url": quote, "prose": _prose, "by_size": _by_size,
-        "linked": _linked, "meet": operator.and_,
-    }  # fmt: skip
-    environment.globals["version"] = VERSION
+        "counted": lambda count, noun: COUNTED[noun](count=int(count)).text(translations),
+        "linked": _linked,
+        "number": partial(_number, translations),
+        "percent": lambda share: f"{share:.0%}",
+        "prose": partial(_prose, translations),
+        "say": lambda words: said(words, translations),
+        "url": quote,
+    }
     return environment
 
 
-def _number(value: int | None) -> str:
+def _filled(translations: NullTranslations, sentence: str, values: Mapping[str, object]) -> Markup:
+    """The sentence is markup, and the values are escaped. Whole numbers get their digits grouped."""
+    shown = {name: _number(translations, value) if type(value) is int else value for name, value in values.items()}
+    return Markup(sentence) % shown
+
+
+def _number(translations: NullTranslations, value: int | None) -> str:
     if value is None:
         return "—"
     digits = str(value)
-    return f"{value:,}" if len(digits) <= 24 else f"about {digits[0]}.{digits[1:3]} × 10^{len(digits) - 1}"
+    if len(digits) <= LONGEST_NUMBER:
+        return number_text(int(value), translations)
+    return ROUGHLY(digits=f"{digits[0]}.{digits[1:3]}", exponent=str(len(digits) - 1)).text(translations)
 
 
-def _prose(message: str) -> Markup:
+def _prose(translations: NullTranslations, message: Phrase | Message | str) -> Markup:
     """A message, with the settings that it quotes set as code."""
-    pieces = message.split("`")
+    pieces = said(message, translations).split("`")
     return Markup("").join(
         Markup("<code>{}</code>").format(piece) if i % 2 else escape(piece) for i, piece in enumerate(pieces)
     )
@@ -61,7 +86,3 @@ def _linked(text: str) -> Markup:
     if doi := re.fullmatch(r"(?:doi:\s*)?(10\.\d+/\S+)", text, re.IGNORECASE):
         return Markup('<a href="https://doi.org/{}">{}</a>').format(quote(doi[1]), text)
     return Markup('<a href="{0}">{0}</a>').format(text) if re.fullmatch(r"https?://\S+", text) else escape(text)
-
-
-def _by_size(sets: Iterable[Bits]) -> list[Bits]:
-    return sorted(sets, key=lambda bits: (bits.bit_count(), bits))

@@ -1,96 +1,125 @@
 """Diagrams as a page shows them, with their files for a paper."""
 
 import re
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
-from markupsafe import Markup
-
-from fcareport.core.arrows import Arrows, arrows
+from fcareport.analysis.view import View
 from fcareport.core.context import Context
-from fcareport.core.lattice import Lattice, concept_lattice
-from fcareport.draw.diagrams.lattices import ConceptDiagram, iceberg_diagram, lattice_diagram, legible_iceberg
-from fcareport.draw.diagrams.saved import saved_positions
+from fcareport.draw.diagrams.lattices import ConceptDiagram, lattice_diagram, legible_iceberg
 from fcareport.draw.figure import Figure
-from fcareport.draw.writers.graphviz import Rendering, letters_without_font
-from fcareport.draw.writers.tex import to_tikz
-from fcareport.report.section import Download, Report
+from fcareport.draw.look import Look
+from fcareport.draw.writers.exports import export
+from fcareport.draw.writers.graphviz import Rendering
+from fcareport.report.browser.contexts import BrowserContext, encoded
+from fcareport.report.browser.data_script import data_script
+from fcareport.report.products import Download, Picture
+from fcareport.report.report import Drawn
+from fcareport.report.section import LATTICE, Section, Words
+from fcareport.support.phrases import Phrase
 
 LEGIBLE_CONCEPTS = 150
+FORMATS = {"SVG": "svg", "PDF": "pdf", "PNG": "png", "TikZ": "tex", "DOT": "dot"}
+WHOLE, ICEBERG = Phrase("The lattice"), Phrase("The iceberg lattice")
+AS_ICEBERG = Phrase("%(figure)s, as an iceberg")
 
 
-@dataclass(frozen=True)
-class Picture:
-    svg: Markup
-    figure: Figure
-    context: str = ""
-    """Its key in `Report.contexts`."""
-    intents: str = ""
-    """The concept at each node, for the scripts."""
-    download: Download | None = None
-    support: int | None = None
-    """For an iceberg lattice, the least number of objects."""
-    missing_letters: str = ""
-
-
-def inline(svg: str) -> Markup:
+def inline(svg: str) -> str:
     """Sized in pixels, so that labels match the text around them, and without the white ground."""
     svg = re.sub(r'<svg width="(\d+)pt" height="(\d+)pt"', r'<svg class="diagram" width="\1" height="\2"', svg, count=1)
-    return Markup(re.sub(r'<polygon fill="white" stroke="none"[^>]*>\n', "", svg, count=1))
+    return re.sub(r'<polygon fill="white" stroke="none"[^>]*>\n', "", svg, count=1)
 
 
-def plain_picture(figure: Figure) -> Picture:
-    return Picture(inline(Rendering(figure).svg()), figure)
+def look_of(section: Section, **changes: Any) -> Look:
+    """The look that the settings give every figure of the report."""
+    chosen = section.analysis.settings.figures
+    return replace(
+        Look(width=chosen.width, greyscale=chosen.greyscale, translations=section.report.translations), **changes
+    )
+
+
+def plain_picture(section: Section, stem: str, draw: Callable[[Look], Figure]) -> Picture:
+    """A figure that is no lattice of concepts. It has no explorer and no files."""
+
+    def drawn() -> Drawn:
+        figure = draw(look_of(section))
+        return Drawn(
+            Picture(section.report.name, stem, inline(Rendering(figure).svg()), len(figure.nodes)), figure, {}, ""
+        )
+
+    return section.figure(stem, drawn)
 
 
 def concept_picture(
-    report: Report, stem: str, label: str, diagram: ConceptDiagram, context: Context, support: int | None = None
+    section: Section,
+    stem: str,
+    label: Words | str,
+    context: Context,
+    look: Look,
+    draw: Callable[[Look], ConceptDiagram],
+    **details: Any,
 ) -> Picture:
-    rendering = Rendering(diagram.figure)
-    svg, pdf = rendering.svg(), rendering.pdf()
-    contents: dict[str, str | bytes] = {
-        "SVG": svg,
-        "PDF": pdf,
-        "PNG": rendering.png(),
-        "TikZ": to_tikz(diagram.figure),
-        "DOT": rendering.dot,
-    }
-    files = {
-        kind: report.add(f"{stem}.{'tex' if kind == 'TikZ' else kind.lower()}", data) for kind, data in contents.items()
-    }
-    key = "" if context is report.analysis.context else stem
-    report.contexts[key] = context
-    if missing := letters_without_font(diagram.figure, pdf):
-        advice = "Install a font that has them, such as Noto Sans CJK, and build into an empty folder."
-        report.warnings.append(f"{stem}.pdf and {stem}.png lack a font for {missing[:12]}. {advice}")
-    intents = " ".join(f"{intent:x}" for intent in diagram.intents)
-    return Picture(inline(svg), diagram.figure, key, intents, Download(label, files), support, missing)
+    """A diagram of concepts of `context`, with its explorer and its exports. `details` are fields of `Picture`."""
+    report, working = section.report, section.analysis.context
+
+    def drawn() -> Drawn:
+        diagram = draw(look)
+        exports = export(diagram.figure)
+        files = {f"{stem}.{suffix}": data for suffix, data in exports.files.items()}
+        key = "" if context is working else stem
+        if key:
+            data = encoded(BrowserContext(context, look.classes), BrowserContext(working))
+            files[f"context-{key}.js"] = data_script(report.name, f"context-{key}", data).encode()
+        download = Download(section.say(label), {kind: f"{stem}.{end}" for kind, end in FORMATS.items()}, report.name)
+        intents = " ".join(f"{intent:x}" for intent in diagram.intents)
+        picture = Picture(
+            report.name, stem, inline(exports.svg), len(diagram.intents), key, intents, download, look.labels,
+            lacks_font=bool(exports.missing_letters), **details,
+        )  # fmt: skip
+        return Drawn(picture, diagram.figure, files, exports.missing_letters)
+
+    return section.figure(stem, drawn)
 
 
-def whole_picture(report: Report, lattice: Lattice) -> Picture:
+def whole_picture(section: Section) -> Picture:
     """The lattice of the working context, at its saved positions if there are any."""
-    adjust = partial(saved_positions, report.layout, lattice) if report.layout else None
-    diagram = lattice_diagram(lattice, report.analysis.arrows, adjust=adjust)
-    return concept_picture(report, "lattice", "The lattice", diagram, lattice.context)
+    view, positions = section.analysis.whole, section.report.positions_of("lattice")
+    look = look_of(section, saved=positions.saved)
+    return concept_picture(
+        section, "lattice", WHOLE, view.context, look, lambda look: lattice_diagram(view.lattice, view.arrows, look),
+        layout_file=positions.file_name,
+    )  # fmt: skip
 
 
-def iceberg_picture(report: Report, stem: str, label: str, upper_part: Lattice | None, marks: Arrows) -> Picture | None:
-    if upper_part is None:
+def iceberg_picture(section: Section, stem: str, label: Words, view: View) -> Picture | None:
+    if (upper_part := section.attempt("iceberg", label, lambda: view.upper_part)) is None:
         return None
-    iceberg = legible_iceberg(upper_part)
-    diagram = iceberg_diagram(iceberg, marks)
-    return concept_picture(report, stem, label, diagram, iceberg.context, int(iceberg.support[-1]))
+    iceberg, look = legible_iceberg(upper_part), look_of(section, labels="counts")
+    return concept_picture(
+        section, stem, label, view.context, look, lambda look: lattice_diagram(iceberg, view.arrows, look),
+        least_objects=int(iceberg.support[-1]),
+    )  # fmt: skip
 
 
-def side_picture(
-    report: Report, stem: str, label: str, context: Context, lattice: Lattice | None = None
-) -> Picture | None:
-    """The lattice of another context than the working one, or its iceberg where it would not be legible."""
-    limits = report.analysis.limits
-    lattice = lattice or report.analysis.attempt(label, lambda: concept_lattice(context, limits))
-    if lattice is None or len(lattice) > min(LEGIBLE_CONCEPTS, limits.drawn):
-        label += ", as an iceberg"
-        return iceberg_picture(
-            report, stem, label, lattice or report.analysis.iceberg_of(context, label), arrows(context)
-        )
-    return concept_picture(report, stem, label, lattice_diagram(lattice, arrows(context)), context)
+def legible_picture(section: Section, stem: str, label: Words, view: View, **look: Any) -> Picture | None:
+    """A view's lattice, or its iceberg where that would not be legible. `look` has fields of `Look`.
+
+    Without those, the working context gets the figure that it has anyway.
+    """
+    is_whole = view is section.analysis.whole and not look
+    lattice = section.attempt("lattice", LATTICE if is_whole else label, lambda: view.lattice)
+    if lattice is None or len(lattice) > min(LEGIBLE_CONCEPTS, view.limits.drawn):
+        if is_whole:
+            return iceberg_picture(section, "iceberg", ICEBERG, view)
+        return iceberg_picture(section, stem, AS_ICEBERG(figure=label() if isinstance(label, Phrase) else label), view)
+    if is_whole:
+        return whole_picture(section)
+    return concept_picture(
+        section,
+        stem,
+        label,
+        view.context,
+        look_of(section, **look),
+        lambda look: lattice_diagram(lattice, view.arrows, look),
+    )

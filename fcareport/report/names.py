@@ -5,31 +5,38 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from gettext import NullTranslations
 from itertools import accumulate
 
 from markupsafe import Markup, escape
 
 from fcareport.core.bits import Bits, members
 from fcareport.core.context import Context
+from fcareport.draw.diagrams.captions import NO_NAME, captions
+from fcareport.support.phrases import ENGLISH, Phrase
 
 LONGEST_IN_SET = 150
 SAMPLE = 20
 """The most names shown of a set that has to be cut anyway."""
+NONE = Phrase("none")
+MORE = Phrase("and %(count)s more")
 
 
 @dataclass
-class Allowance:
-    """The bytes that one set may take before it ends in "and 12 more". A page that grows too large lowers it."""
+class Wording:
+    """What all names of one report share."""
 
-    size: int = 1_500
+    translations: NullTranslations = ENGLISH
+    allowance: int = 1_500
+    """The bytes that one set may take before it ends in "and 12 more". A page that grows too large lowers it."""
 
 
 class Names:
     """The objects or the attributes of a context."""
 
-    def __init__(self, texts: Sequence[str], word: str, allowance: Allowance) -> None:
-        self.texts, self.word, self.allowance = texts, word, allowance
-        self._open = '<span class="g">' if word == "object" else '<span class="m">'
+    def __init__(self, texts: Sequence[str], wording: Wording, are_objects: bool = False) -> None:
+        self.texts, self.wording, self.are_objects = texts, wording, are_objects
+        self._open = '<span class="g">' if are_objects else '<span class="m">'
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -42,9 +49,13 @@ class Names:
 
     @cached_property
     def whole(self) -> list[str]:
-        return [
-            str(escape(text or "(no name)")) + mark for text, mark in zip(self.texts, self._subscripts, strict=True)
-        ]
+        blank = NO_NAME().text(self.wording.translations)
+        return [str(escape(text or blank)) + mark for text, mark in zip(self.texts, self._subscripts, strict=True)]
+
+    @cached_property
+    def captions(self) -> list[str]:
+        """As plain text, for figures and LaTeX."""
+        return captions(self.texts, self.wording.translations)
 
     @cached_property
     def _items(self) -> list[str]:
@@ -74,17 +85,23 @@ class Names:
     def series(self, indices: Bits | Iterable[int]) -> Markup:
         """Names for use in a sentence."""
         listing = self._listing(indices)
-        return Markup(f"{self._open}{listing}</span>" if listing else "none")
+        return Markup(f"{self._open}{listing}</span>") if listing else escape(NONE().text(self.wording.translations))
+
+    def text(self, chosen: Bits) -> str:
+        """A set in braces, as plain text."""
+        return "{" + ", ".join([self.captions[i] for i in members(chosen)]) + "}" if chosen else "∅"
 
     def _listing(self, indices: Bits | Iterable[int]) -> str:
         chosen = members(indices) if isinstance(indices, int) else list(indices)
-        count, items = len(chosen), self._items
-        if self._total > self.allowance.size:
-            ends = list(accumulate(self._sizes[i] for i in chosen[: self.allowance.size]))
-            if count > len(ends) or (ends and ends[-1] > self.allowance.size):
-                count = max(1, bisect_right(ends[:SAMPLE], self.allowance.size // 5))
-        rest = f" <small>and {len(chosen) - count:,} more</small>" if count < len(chosen) else ""
-        return ", ".join([items[i] for i in chosen[:count]]) + rest
+        count, items, allowance = len(chosen), self._items, self.wording.allowance
+        if self._total > allowance:
+            ends = list(accumulate(self._sizes[i] for i in chosen[:allowance]))
+            if count > len(ends) or (ends and ends[-1] > allowance):
+                count = max(1, bisect_right(ends[:SAMPLE], allowance // 5))
+        shown = ", ".join([items[i] for i in chosen[:count]])
+        if count >= len(chosen):
+            return shown
+        return f"{shown} <small>{escape(MORE(count=len(chosen) - count).text(self.wording.translations))}</small>"
 
 
 @dataclass(frozen=True)
@@ -95,8 +112,8 @@ class Naming:
     attributes: Names
 
     @classmethod
-    def of(cls, context: Context, allowance: Allowance) -> "Naming":
-        return cls(Names(context.objects, "object", allowance), Names(context.attributes, "attribute", allowance))
+    def of(cls, context: Context, wording: Wording) -> "Naming":
+        return cls(Names(context.objects, wording, are_objects=True), Names(context.attributes, wording))
 
     @property
     def dual(self) -> "Naming":
@@ -104,7 +121,7 @@ class Naming:
 
     @property
     def is_dual(self) -> bool:
-        return self.objects.word != "object"
+        return not self.objects.are_objects
 
     def concept(self, extent: Bits, intent: Bits) -> Markup:
         sides = [self.objects(extent), self.attributes(intent)]

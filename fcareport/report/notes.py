@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 
 from fcareport.project.sources import IMAGES, extension_of, label_of
 from fcareport.support.about import checksum
-from fcareport.support.limits import MAX_TEXT_BYTES
+from fcareport.support.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES
 from fcareport.support.messages import InputError, located, quoted
 from fcareport.support.text import decode, read_bytes
 
@@ -43,9 +43,14 @@ class Notes:
     html: Markup = field(default_factory=Markup)
     files: dict[str, bytes] = field(default_factory=dict)
     """Images, named by their content."""
-    images: list[str] = field(default_factory=list)
-    """Every image that was asked for, by its path from the source folder, since the page changes if one does."""
+    read: dict[str, str] = field(default_factory=dict)
+    """The checksum of each file that was asked for, by its path from the source folder; empty if it was unreadable."""
+    errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def images(self) -> list[str]:
+        return list(self.read)[1:]
 
 
 class _Mathematics(InlineProcessor):
@@ -57,7 +62,7 @@ class _Mathematics(InlineProcessor):
         return self.md.htmlStash.store(html), m.start(), m.end()
 
 
-def render_notes(path: Path | None, root: Path, image_folder: str = "") -> Notes:
+def render_notes(path: Path | None, root: Path, page: str = "") -> Notes:
     notes = Notes()
     if path is None:
         return notes
@@ -65,10 +70,20 @@ def render_notes(path: Path | None, root: Path, image_folder: str = "") -> Notes
     converter = markdown.Markdown(extensions=["tables", "fenced_code", "sane_lists"])
     converter.inlinePatterns.register(_Mathematics(_MATH, converter), "mathematics", 185)
     converter.ESCAPED_CHARS.append("$")
+
+    def read(file: Path, most: int) -> bytes:
+        notes.read[label_of(file, root)] = ""
+        data = read_bytes(file, MAX_FILE_BYTES)
+        notes.read[label_of(file, root)] = checksum(data)
+        if len(data) > most:
+            raise InputError(f"the file has {len(data):,} bytes, more than the limit of {most:,}.")
+        return data
+
     try:
-        html = converter.convert(decode(read_bytes(path, MAX_TEXT_BYTES))[0])
+        html = converter.convert(decode(read(root / label, MAX_TEXT_BYTES))[0])
     except InputError as error:
-        raise error.inside(label) from None
+        notes.errors.append(str(error.inside(label)))
+        return notes
 
     def image(address: str) -> str:
         parts = urlsplit(address)
@@ -76,13 +91,12 @@ def render_notes(path: Path | None, root: Path, image_folder: str = "") -> Notes
         is_inside = file.is_relative_to(root) and file.resolve().is_relative_to(root.resolve())
         if parts.scheme or parts.netloc or not is_inside or extension_of(file) not in IMAGES:
             raise InputError("it is no image inside the source folder. Copy it there")
-        notes.images.append(label_of(file, root))
         if extension_of(file) == "svg":  # As a file of its own, an SVG could be opened directly and run scripts.
-            return "data:image/svg+xml;base64," + base64.b64encode(read_bytes(file, MAX_SVG_BYTES)).decode()
-        data = read_bytes(file, MAX_IMAGE_BYTES)
-        name = f"{image_folder}image-{checksum(data)[:16]}.{extension_of(file)}"
+            return "data:image/svg+xml;base64," + base64.b64encode(read(file, MAX_SVG_BYTES)).decode()
+        data = read(file, MAX_IMAGE_BYTES)
+        name = f"assets/image-{checksum(data)[:16]}.{extension_of(file)}"
         notes.files[name] = data
-        return name
+        return "../" * page.count("/") + name
 
     def filtered(tag: str, attribute: str, value: str) -> str | None:
         if attribute == "style":

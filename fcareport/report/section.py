@@ -1,115 +1,139 @@
-"""What the sections of one context's report share, and what each hands back."""
+"""One section of a report while it is arranged: what it offers, shows and leaves out."""
 
 import gzip
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
-import numpy as np
-from jinja2 import Environment
-from markupsafe import Markup
-
-from fcareport.analysis.analysis import Analysis
-from fcareport.core.arrows import Arrows
-from fcareport.core.bits import Flags
+from fcareport.analysis.omissions import LIMIT_REACHED, Omission, setting_of
+from fcareport.core.basis import Basis
 from fcareport.core.context import Context
-from fcareport.draw.diagrams.saved import SavedLayout
+from fcareport.core.lattice import Lattice
 from fcareport.draw.writers.tex import to_tabular
 from fcareport.reading.formats.write import context_to_csv, to_burmeister
-from fcareport.report.names import Allowance, Naming
-from fcareport.report.tables import PAGE_BYTES, PAGE_ROWS, TEX_COLUMNS, TEX_ROWS, Marks, Table, into_pages, matrix
+from fcareport.report.encoding import MOST_ENTRIES
+from fcareport.report.listing import Listing
+from fcareport.report.products import Download, Picture
+from fcareport.report.report import Drawn, Report
+from fcareport.report.tables import Marks, Table
+from fcareport.support.limits import LimitReached
+from fcareport.support.phrases import Message, Phrase, said
 
+Result = TypeVar("Result")
+Words = Phrase | Message
 COMPRESS_ABOVE = 250_000
+TEX_ROWS, TEX_COLUMNS = 200, 80
+
+LATTICE = Phrase("The concept lattice")
+BASIS = Phrase("The canonical basis")
+NEEDS_LATTICE = Phrase("not computed, because its search visits every concept")
+TOO_MANY_ENTRIES = Phrase("listed only up to %(count)s entries")
+TEX_TABLES = Phrase("Tables as LaTeX")
+TEX_BOUNDS = Phrase("written only up to %(objects)s objects and %(attributes)s attributes")
 
 
-@dataclass(frozen=True)
+class File(NamedTuple):
+    name: str
+    content: str | bytes
+    may_compress: bool = False
+
+
 class Section:
-    page: str
-    """The name of its page and of its template."""
-    title: str
-    data: dict[str, Any]
-    json: dict[str, Any] = field(default_factory=dict)
-    downloads: Sequence["Download"] = ()
-    paged: Sequence[Table] = ()
-    """Tables that may continue on further pages."""
+    """A section's function fills this and returns the data for its template. It only arranges."""
 
-
-@dataclass(frozen=True)
-class Download:
-    label: str
-    files: dict[str, str]
-    """File names by the name of their format."""
-
-
-class Report:
-    def __init__(self, analysis: Analysis, environment: Environment, layout: SavedLayout | None, key: str) -> None:
-        self.analysis, self.environment, self.layout = analysis, environment, layout
-        self.key = key
-        """Tells this report's data from others' where one page holds several."""
-        self.allowance = Allowance()
-        self.naming = self.naming_of(analysis.context)
+    def __init__(self, name: str, report: Report) -> None:
+        self.name, self.report = name, report
+        self.page = "index" if name == "overview" else name
+        self.analysis, self.naming = report.analysis, report.naming
+        self.json: dict[str, Any] = {}
+        """Its keys of report.json."""
+        self.counts: dict[str, int] = {}
+        """Numbers that a note can cite by name."""
         self.files: dict[str, bytes] = {}
-        self.contexts: dict[str, Context] = {"": analysis.context}
-        """The contexts that the page's scripts work on."""
-        self.warnings: list[str] = []
+        self.downloads: list[Download] = []
+        self.figures: dict[str, Drawn] = {}
+        self.tables: dict[str, Table] = {}
+        self.listings: list[Listing] = []
+        self.omissions: list[Omission] = []
+        self.references: list[str] = []
 
-    def naming_of(self, context: Context) -> Naming:
-        return Naming.of(context, self.allowance)
+    def say(self, words: Words | str) -> str:
+        return said(words, self.report.translations)
 
-    def add(self, name: str, content: str | bytes, compress: bool = False) -> str:
-        """Keep a file, compressed if that is allowed and it is large. Returns its name."""
-        data = content.encode() if isinstance(content, str) else content
-        if compress and len(data) > COMPRESS_ABOVE:
+    def cite(self, key: str) -> str:
+        self.references.append(key)
+        return key
+
+    # What is left out
+
+    def omit(self, code: str, subject: Words, reason: Words) -> None:
+        omission = Omission(code, *(words() if isinstance(words, Phrase) else words for words in (subject, reason)))
+        if omission not in self.omissions:
+            self.omissions.append(omission)
+
+    def attempt(self, code: str, subject: Words, compute: Callable[[], Result]) -> Result | None:
+        """The result, or `None` with an omission."""
+        try:
+            return compute()
+        except LimitReached as limit:
+            self.omit(code, subject, LIMIT_REACHED(limit=setting_of(limit)))
+            return None
+
+    def if_short(self, subject: Words, entries: int, encode: Callable[[], Result]) -> Result | None:
+        """A list for report.json, or `None` with an omission if it would hold too many numbers."""
+        if entries <= MOST_ENTRIES:
+            return encode()
+        self.omit("json", subject, TOO_MANY_ENTRIES(count=MOST_ENTRIES))
+        return None
+
+    def lattice(self) -> Lattice | None:
+        return self.attempt("lattice", LATTICE, lambda: self.analysis.whole.lattice)
+
+    def basis(self) -> Basis | None:
+        if self.lattice() is None:
+            self.omit("basis", BASIS, NEEDS_LATTICE)
+            return None
+        return self.attempt("basis", BASIS, lambda: self.analysis.whole.basis)
+
+    # Files
+
+    def include(self, file: File) -> str:
+        """A file that goes with the page. Returns its name, which says so if it is compressed."""
+        name, data = file.name, file.content.encode() if isinstance(file.content, str) else file.content
+        if file.may_compress and len(data) > COMPRESS_ABOVE:
             name, data = f"{name}.gz", gzip.compress(data, 6, mtime=0)
         self.files[name] = data
         return name
 
-    def context_download(self, label: str, stem: str, context: Context, is_main: bool = False) -> Download:
-        cxt = self.add(f"{stem}.cxt", to_burmeister(context), compress=not is_main)
-        return Download(label, {".cxt": cxt, "CSV": self.add(f"{stem}.csv", context_to_csv(context), compress=True)})
+    def offer(self, label: Words, files: dict[str, File]) -> Download:
+        """A download in one or more formats. The first page lists them all."""
+        names = {kind: self.include(file) for kind, file in files.items()}
+        self.downloads.append(Download(self.say(label), names, self.report.name))
+        return self.downloads[-1]
 
-    def tex_file(self, stem: str, context: Context, marks: Marks) -> dict[str, str]:
-        """An entry for `Download.files`, unless the table is too large for a page of paper."""
+    def offer_context(self, label: Words, stem: str, context: Context, is_main: bool = False) -> Download:
+        cxt = File(f"{stem}.cxt", to_burmeister(context), may_compress=not is_main)
+        return self.offer(label, {".cxt": cxt, "CSV": File(f"{stem}.csv", context_to_csv(context), may_compress=True)})
+
+    def tex_files(self, stem: str, context: Context, marks: Marks) -> dict[str, File]:
+        """A cross table for `offer`, unless it is too large for paper."""
         if len(context.objects) > TEX_ROWS or len(context.attributes) > TEX_COLUMNS:
-            self.analysis.cut("Tables as LaTeX", f"written only up to {TEX_ROWS} objects and {TEX_COLUMNS} attributes")
+            self.omit("tex", TEX_TABLES, TEX_BOUNDS(objects=TEX_ROWS, attributes=TEX_COLUMNS))
             return {}
-        return {"LaTeX": self.add(f"{stem}.tex", to_tabular(context.objects, context.attributes, marks.text()))}
+        naming = self.report.naming_of(context)
+        tabular = to_tabular(naming.objects.captions, naming.attributes.captions, marks.text())
+        return {"LaTeX": File(f"{stem}.tex", tabular)}
 
-    @cached_property
-    def with_decisions(self) -> tuple[Context, Marks]:
-        """The working context with the decisions as its last columns."""
-        analysis = self.analysis
-        context, guessed = analysis.context, analysis.treated.guessed
-        if analysis.decisions and analysis.dataset.decisions:
-            crosses = np.hstack([context.crosses, analysis.decisions.crosses])
-            context = Context.of(context.objects, context.attributes + analysis.decisions.attributes, crosses)
-            guessed = np.hstack([guessed, analysis.dataset.decisions.unknown[list(analysis.treated.objects)]])
-        return context, self.marks(context, guessed)
+    # Tables and figures, which a note can embed too
 
-    def cross_table(self, name: str = "", css: str = "cross") -> Table:
-        (context, marks), most = self.with_decisions, self.analysis.limits.table_cells
-        return matrix(
-            self.naming_of(context), marks.html, name, most, css, rule_at=len(self.analysis.context.attributes)
-        )
+    def table(self, table: Table, name: str = "") -> Table:
+        """One with several pages continues as NAME-2.html and so on."""
+        self.tables[name or table.name] = table
+        return table
 
-    def marks(self, context: Context, guessed: Flags, arrows: Arrows | None = None) -> Marks:
-        """For the working context or a part of it."""
-        return Marks.of(context, guessed, self.analysis.settings.completion != "zero", arrows)
+    def listing(self, listing: Listing) -> Table:
+        self.listings.append(listing)
+        return self.table(listing.table(self.page, self.report.translations))
 
-    def inset(self, objects: Sequence[int], attributes: Sequence[int], naming: Naming | None = None) -> Table:
-        """A part of the working context as a table."""
-        part = self.analysis.context.select(objects, attributes)
-        marks = self.marks(part, self.analysis.treated.guessed[list(objects)][:, list(attributes)])
-        return matrix(naming or self.naming_of(part), marks.html)
-
-    def macro(self, name: str) -> Any:
-        return getattr(self.environment.get_template("parts.html.jinja").module, name)
-
-
-def listing(
-    name: str, head: Markup, rows: Iterable[str], total: int, most_pages: int, shares_page: bool = False
-) -> Table:
-    """A long table that can be sorted and filtered."""
-    page_bytes = PAGE_BYTES * 2 // 3 if shares_page else PAGE_BYTES
-    return Table(head, into_pages(rows, page_bytes, PAGE_ROWS, most_pages), total, "listing sortable", name)
+    def figure(self, stem: str, draw: Callable[[], Drawn]) -> Picture:
+        self.figures[stem] = self.report.figure(stem, draw)
+        return self.figures[stem].picture

@@ -17,7 +17,6 @@ PAGE_BYTES, PAGE_ROWS = 900_000, 2_000
 INSET_BYTES, INSET_ROWS = 110_000, 300
 """A table that shares its page with others is cut here."""
 MOST_COLUMNS = 1_200
-TEX_ROWS, TEX_COLUMNS = 200, 80
 
 SYMBOLS = ("", "×", "↙", "↗", "↕")
 
@@ -34,6 +33,8 @@ class Table:
     """Pages after the first are the files NAME-2.html and so on."""
     columns: tuple[int, int] = (0, 0)
     """How many columns are shown, and how many there are."""
+    has_download: bool = False
+    """Whether a download has what the pages leave out."""
 
     @cached_property
     def starts(self) -> list[int]:
@@ -42,15 +43,6 @@ class Table:
     @property
     def shown(self) -> int:
         return self.starts[-1]
-
-
-def row_start(prefix: str, number: int, attributes: str = "") -> str:
-    """A numbered row that can be linked to."""
-    return f'<tr id="{prefix}{number}"{attributes}><th scope="row"><a href="#{prefix}{number}">{number}</a>'
-
-
-def rule_row(prefix: str, number: int, premise: str, conclusion: str, support: int) -> str:
-    return f'{row_start(prefix, number)}<td>{premise}<td>→ {conclusion}<td class="n">{support}'
 
 
 def into_pages(rows: Iterable[str], page_bytes: int, page_rows: int, most_pages: int) -> list[list[str]]:
@@ -75,6 +67,7 @@ def matrix(
     css: str = "cross",
     inset_bytes: int = INSET_BYTES,
     rule_at: int = 0,
+    has_download: bool = False,
 ) -> Table:
     """`cells(g, width)` gives the first cells of row g as HTML. A table with a `name` is paged; others are insets.
 
@@ -100,7 +93,7 @@ def matrix(
     page_rows = max(20, min(1_000, 50_000 // max(1, len(heads))))
     pages = into_pages(rows(), *((PAGE_BYTES * 2 // 3, page_rows, height) if name else (inset_bytes, INSET_ROWS, 1)))
     turned = " turned" * any(len(text) > 3 for text in naming.attributes.texts) * (len(heads) > 5)
-    return Table(Markup(head), pages, height, css + turned, name, (len(heads), len(all_heads)))
+    return Table(Markup(head), pages, height, css + turned, name, (len(heads), len(all_heads)), has_download)
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,6 +32,11 @@ def checksum(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
+def digest(*values: object) -> str:
+    """A checksum of values whose `repr` says all about them."""
+    return checksum(ascii(values).encode())
+
+
 def fingerprint() -> str:
     """Changes whenever the same input could give other output."""
     return checksum(repr(versions()).encode() + b"".join(path.read_bytes() for path in own_files().values()))

@@ -57,4 +57,17 @@ def _words(argument: Argument, translations: NullTranslations) -> str:
         return AND_MORE(items=shown, count=rest).text(translations) if rest > 0 else shown
     if isinstance(argument, Message):
         return argument.text(translations)
-    return f"{argument:,}" if isinstance(argument, int) else argument
+    return number_text(argument, translations) if isinstance(argument, int) else argument
+
+
+def number_text(number: int, translations: NullTranslations) -> str:
+    """With the digits grouped as the language does it."""
+    if not (language := translations.info().get("language")):
+        return f"{number:,}"
+    from babel.numbers import format_decimal  # An English site has no need to load Babel.
+
+    return format_decimal(number, locale=language)
+
+
+def said(words: Phrase | Message | str, translations: NullTranslations) -> str:
+    return _words(words() if isinstance(words, Phrase) else words, translations)

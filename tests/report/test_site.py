@@ -94,10 +94,10 @@ def test_no_page_exceeds_two_megabytes(project):
 def test_templates_are_overridden_file_by_file(project):
     project.write({"a.csv": TABLE}).build()
     result = project.write(
-        {"templates/references.html.jinja": "Mine: {{ site.title }}", "templates/assets/fcareport.css": "p {}"}
+        {"templates/parts/references.html.jinja": "Mine: {{ site.title }}", "templates/assets/fcareport.css": "p {}"}
     ).build()
     assert (result.rebuilt, result.skipped) == (["a.csv"], [])
     assert "Mine: Formal contexts" in project.page("a/index.html")
     assert project.page("assets/fcareport.css").endswith("\np {}")
     with pytest.raises(fcareport.InputError, match="jinja, line 1"):
-        project.write({"templates/references.html.jinja": "{% if %}"}).build()
+        project.write({"templates/parts/references.html.jinja": "{% if %}"}).build()

@@ -1,1 +1,1 @@
-"""One module for each page of a report. Each turns results into page data, downloads and its part of report.json."""
+"""One module for each page of a report. Each arranges results into page data, downloads and its part of report.json."""

@@ -12,12 +12,14 @@ from fcareport.core.lattice import Lattice, concept_lattice
 from fcareport.methods.completion import FILLING_METHODS, Treated
 from fcareport.methods.completion_error import Errors, measure_errors
 from fcareport.methods.downset_completion import Fillings
+from fcareport.methods.downsets import downset_route
 from fcareport.report.encoding import index_pairs
-from fcareport.report.figures import side_picture
-from fcareport.report.section import Download, Report, Section
-from fcareport.report.sections.downsets import shown_route
+from fcareport.report.figures import legible_picture
+from fcareport.report.routes import shown_route
+from fcareport.report.section import Section
 from fcareport.report.tables import Marks, Table, matrix
 from fcareport.settings.context import COMPLETIONS
+from fcareport.support.phrases import Phrase
 
 MOST_TRIALS = 20
 EXHAUSTIVE_CELLS = 40
@@ -33,23 +35,26 @@ class Treatment:
     table: Table
 
 
-def completion(report: Report) -> list[Section]:
-    analysis = report.analysis
+def completion(section: Section) -> dict[str, Any] | None:
+    analysis, report = section.analysis, section.report
     context, completer, limits = analysis.dataset.context, analysis.completer, analysis.limits
     if context.is_complete:
-        return []
-    fillings = analysis.attempt("The completion from down-sets", lambda: completer.fillings)
+        return None
+    fillings = section.attempt("completion", Phrase("The completion from down-sets"), lambda: completer.fillings)
     known = {"zero": fillings.zero, "one": fillings.one} if fillings else {}
     treatments: dict[str, Treatment] = {}
-    downloads: list[Download] = []
     for method in COMPLETIONS:
         if fillings is None and method.startswith("downset"):
             continue
-        if treated := analysis.attempt(f"The completion {method}", partial(completer.treat, method)):
-            treatments[method] = _treatment(report, method, treated, known.get(method))
-            downloads.append(report.context_download(f"Completion: {method}", f"completion-{method}", treated.context))
+        if treated := section.attempt(
+            "completion", Phrase("The completion %(method)s")(method=method), partial(completer.treat, method)
+        ):
+            treatments[method] = _treatment(section, method, treated, known.get(method))
+            section.offer_context(
+                Phrase("Completion: %(method)s")(method=method), f"completion-{method}", treated.context
+            )
     values = {method: treatments[method].treated.context.crosses for method in FILLING_METHODS if method in treatments}
-    errors = _errors(report, fillings, list(values))
+    errors = _errors(section, fillings, list(values))
     cells, naming = np.argwhere(context.unknown), report.naming_of(context)
 
     data: dict[str, Any] = {
@@ -62,17 +67,26 @@ def completion(report: Report) -> list[Section]:
         "guesses": list(islice(completer.recommendation, limits.trace)),
         "fillings": fillings,
         "routes": {},
+        "by_size": partial(sorted, key=lambda bits: (bits.bit_count(), bits)),
     }
     if fillings:
         data["surviving"] = surviving = fillings.surviving()
         data["pictures"] = [
-            side_picture(report, f"filling-{name}", f"The lattice of {symbol}", lattice.context, lattice)
+            legible_picture(
+                section,
+                f"filling-{name}",
+                Phrase("The lattice of %(filling)s")(filling=symbol),
+                analysis.view_of(lattice.context),
+            )
             for name, symbol, lattice in (("zero", "I1", fillings.zero), ("one", "I2", fillings.one))
         ]
         for name in ("join", "meet"):
             if f"downset-{name}" in values:
                 comparison = getattr(fillings, name)
-                shown = shown_route(report, name, comparison.start, comparison.arrows, comparison.other)
+                route = downset_route(comparison.start, comparison.arrows, limits, comparison.other)
+                shown = shown_route(
+                    section, f"completion-{name}-poset", route, naming if name == "join" else naming.dual
+                )
                 data["routes"][name] = comparison, shown
         if len(data["routes"]) == 2:
             data["disagreements"] = np.argwhere(values["downset-join"] != values["downset-meet"]).tolist()
@@ -80,7 +94,7 @@ def completion(report: Report) -> list[Section]:
     def filled(crosses: Flags) -> object:
         return index_pairs(np.column_stack([cells, crosses[context.unknown]]))
 
-    json = {
+    section.json["completion"] = {
         "fillings": [treatments[method].concepts for method in ("zero", "one")],
         "methods": {
             method: {"cells": filled(values[method]) if method in values else None, "error": errors.shares[method]}
@@ -89,27 +103,29 @@ def completion(report: Report) -> list[Section]:
         "trials": errors.trials,
         "surviving": len(surviving) if fillings else None,
     }
-    return [Section("completion", "Completion", data, {"completion": json}, downloads)]
+    return data
 
 
-def _treatment(report: Report, method: str, treated: Treated, lattice: Lattice | None) -> Treatment:
+def _treatment(section: Section, method: str, treated: Treated, lattice: Lattice | None) -> Treatment:
     """`lattice` is that of the treated context, if it is at hand."""
-    analysis = report.analysis
-    size = analysis.attempt(
-        f"The lattice of the completion {method}",
+    analysis, report = section.analysis, section.report
+    size = section.attempt(
+        "completion",
+        Phrase("The lattice of the completion %(method)s")(method=method),
         lambda: len(lattice or concept_lattice(treated.context, analysis.limits)),
     )
     table = matrix(
         report.naming_of(treated.context),
         Marks.of(treated.context, treated.guessed, is_filled=True).html,
         inset_bytes=50_000,
+        has_download=True,
     )
     return Treatment(treated, size, int((treated.context.crosses & treated.guessed).sum()), table)
 
 
-def _errors(report: Report, fillings: Fillings | None, methods: list[str]) -> Errors:
+def _errors(section: Section, fillings: Fillings | None, methods: list[str]) -> Errors:
     """As many trials as the budget allows, and at least one. A tiny table needs no sampling."""
-    analysis = report.analysis
+    analysis = section.analysis
     context, limits = analysis.dataset.context, analysis.limits
     concepts = len(fillings.one) + len(fillings.zero) if fillings else 0
     trials: int | None = max(1, min(MOST_TRIALS, limits.steps // (4 * context.crosses.size + 8 * concepts + 1)))
@@ -118,7 +134,8 @@ def _errors(report: Report, fillings: Fillings | None, methods: list[str]) -> Er
     trial_limits = replace(limits, concepts=min(limits.concepts, MOST_TRIAL_CONCEPTS))
     errors = measure_errors(context, trials, trial_limits, analysis.dataset.blocks, methods)
     if limit := errors.stopped:
-        analysis.cut(
-            "The error of the down-set routes", f"not measured, since a trial exceeds {limit.value:,} ({limit.setting})"
+        reason = Phrase("not measured, since a trial exceeds %(count)s (%(setting)s)")
+        section.omit(
+            "completion", Phrase("The error of the down-set routes"), reason(count=limit.value, setting=limit.setting)
         )
     return errors

@@ -1,123 +1,120 @@
 """The concepts with their support, stability and neighbours."""
 
-import re
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
+from markupsafe import escape
 
-from fcareport.core.bits import Bits, members
+from fcareport.core.bits import Indices, members
 from fcareport.core.lattice import Lattice
 from fcareport.methods.stability import Stability
 from fcareport.reading.formats.write import joined, to_csv
 from fcareport.report.encoding import encoded, index_pairs
-from fcareport.report.section import Download, Report, Section, listing
-from fcareport.report.tables import Table, row_start
+from fcareport.report.figures import ICEBERG
+from fcareport.report.listing import Extents, Field, Free, Listing, Neighbours, Numbers, Sets
+from fcareport.report.section import File, Section
 from fcareport.support.limits import LISTED_CONCEPTS, Progress
+from fcareport.support.phrases import Phrase
 
 SHOWN_OF_MANY = 500
-MOST_NEIGHBOURS = 24
-MOST_EXTENT_ENTRIES = 20_000_000
 MOST_EXTENT_NAMES = 2_000_000
 
+CONCEPTS = Phrase("The concepts")
+IN_JSON = Phrase("Concepts and covers in report.json")
+EXTENT, INTENT, SUPPORT, STABILITY = Phrase("Extent"), Phrase("Intent"), Phrase("Support"), Phrase("Stability")
 
-def concepts(report: Report) -> list[Section]:
-    analysis = report.analysis
-    lattice, stability, basis = analysis.lattice, analysis.stability, analysis.basis
-    shown = lattice if analysis.is_listed else analysis.upper_part and analysis.upper_part.first(SHOWN_OF_MANY)
-    table = None if shown is None else _table(report, shown, stability, len(lattice or shown))
 
-    json: dict[str, Any] = {"concepts": None, "covers": None}
-    json["counts"] = {
+def concepts(section: Section) -> dict[str, Any]:
+    view, lattice, basis = section.analysis.whole, section.lattice(), section.basis()
+    shown = lattice or section.attempt("iceberg", ICEBERG, lambda: view.upper_part)
+    stability = None if lattice is None else view.stability
+    counts = {
         "concepts": None if lattice is None else len(lattice),
         "covers": None if lattice is None else len(lattice.covers),
         "implications": None if basis is None else len(basis),
     }
-    downloads = []
+    section.counts |= {name: count for name, count in counts.items() if count is not None}
+    section.json |= {"concepts": None, "covers": None, "counts": counts}
     if lattice is not None and stability is not None:
-        if not analysis.is_listed:
-            analysis.cut(
-                "Concepts and covers in report.json",
-                f"listed only up to {LISTED_CONCEPTS:,} concepts; the download has all",
-            )
-            analysis.cut("Stability", f"given as bounds above {LISTED_CONCEPTS:,} concepts")
-        elif lattice.support.sum() > MOST_EXTENT_ENTRIES:
-            analysis.cut(
-                "Concepts and covers in report.json", f"the extents have more than {MOST_EXTENT_ENTRIES:,} entries"
-            )
-        else:
-            values = zip(lattice.extents, lattice.intents, stability.low.round(12).tolist(), strict=True)
-            json["concepts"] = [
-                encoded({"extent": members(a), "intent": members(b), "stability": s}) for a, b, s in values
-            ]
-            json["covers"] = index_pairs(lattice.sorted_covers)
-        name = report.add("concepts.csv", to_csv(_csv_rows(report, lattice, stability)), compress=True)
-        downloads.append(Download("The concepts", {"CSV": name}))
-    data = {"table": table, "shown": shown}
-    return [Section("concepts", "Concepts", data, json, downloads, [table] if table else [])]
+        section.json |= _json(section, lattice, stability) or {}
+        csv = File("concepts.csv", to_csv(_csv_rows(section, lattice, stability)), may_compress=True)
+        section.offer(CONCEPTS, {"CSV": csv})
+    table = None if shown is None else section.listing(_listing(section, shown, stability))
+    return {"table": table, "lattice": lattice, "shown": shown, "stability": stability}
 
 
-def _table(report: Report, lattice: Lattice, stability: Stability | None, total: int) -> Table:
-    """Rows are written here rather than in the template, since there can be 20,000."""
-    analysis, naming = report.analysis, report.naming
-    original, is_filled = analysis.dataset.context, analysis.treated.guessed.any()
-    possible = original.filled(True)
+def _json(section: Section, lattice: Lattice, stability: Stability) -> dict[str, object] | None:
+    if len(lattice) > LISTED_CONCEPTS:
+        bound = Phrase("listed only up to %(count)s concepts; the download has all")
+        section.omit("json", IN_JSON, bound(count=LISTED_CONCEPTS))
+        section.omit("stability", STABILITY, Phrase("given as bounds above %(count)s concepts")(count=LISTED_CONCEPTS))
+        return None
 
-    def links(numbers: Sequence[int]) -> str:
-        rest = f" and {len(numbers) - MOST_NEIGHBOURS} more" if len(numbers) > MOST_NEIGHBOURS else ""
-        return " ".join(f'<a href="#c{c}">{c}</a>' for c in numbers[:MOST_NEIGHBOURS]) + rest
+    def listed() -> dict[str, object]:
+        values = zip(lattice.extents, lattice.intents, stability.low.round(12).tolist(), strict=True)
+        found = [encoded({"extent": members(a), "intent": members(b), "stability": s}) for a, b, s in values]
+        return {"concepts": found, "covers": index_pairs(lattice.sorted_covers)}
 
-    def status(extent: Bits, intent: Bits) -> str:
-        if extent & ~original.extent(intent):
-            return "uses a guess"
-        return "always" if original.is_concept(extent, intent) and possible.is_concept(extent, intent) else "may change"
-
-    def rows() -> Iterator[str]:
-        uppers, lowers = iter(lattice.order.uppers), iter(lattice.order.lowers)
-        for c, (extent, intent) in enumerate(zip(lattice.extents, lattice.intents, strict=True)):
-            row = row_start("c", c, f' data-intent="{intent:x}"') + (
-                f'<td>{naming.objects(extent)}<td>{naming.attributes(intent)}<td class="n">{extent.bit_count()}'
-            )
-            if stability:
-                low, high = f"{stability.low[c]:.3f}", f"{stability.high[c]:.3f}"
-                row += f'<td class="n">{low}' + (f"–{high}" if high != low else "")
-            if is_filled:
-                row += f"<td>{status(extent, intent)}"
-            yield f"{row}<td>{links(next(uppers))}<td>{links(next(lowers))}"
-
-    table = listing("concepts", report.macro("concepts_head")(stability, is_filled), rows(), total, most_pages=40)
-
-    def link_across_pages(page: int, row: str) -> str:
-        def target(match: re.Match[str]) -> str:
-            other = bisect_right(table.starts, int(match[1])) - 1
-            if other == len(table.pages):
-                return match[1]
-            file = "" if other == page else f"concepts-{other + 1}.html" if other else "concepts.html"
-            return f'<a href="{file}#c{match[1]}">{match[1]}</a>'
-
-        return re.sub(r'<a href="#c(\d+)">\d+</a>', target, row)
-
-    if table.shown == len(table.pages[0]) == len(lattice):
-        return table
-    return replace(table, pages=[[link_across_pages(i, row) for row in page] for i, page in enumerate(table.pages)])
+    return section.if_short(IN_JSON, int(lattice.support.sum()) + sum(map(int.bit_count, lattice.intents)), listed)
 
 
-def _csv_rows(report: Report, lattice: Lattice, stability: Stability) -> Iterator[Sequence[object]]:
+def _listing(section: Section, lattice: Lattice, stability: Stability | None) -> Listing:
+    analysis, naming, translations = section.analysis, section.naming, section.report.translations
+    intents = Sets("intent", INTENT, naming.attributes, lattice.intents)
+    columns: list[Field] = [
+        Extents("extent", EXTENT, naming.objects, lattice.context, intents),
+        intents,
+        Numbers("support", SUPPORT, lattice.support),
+    ]
+    if stability:
+        columns.append(
+            Numbers("stability", STABILITY, stability.low, ".3f", None if stability.is_exact else stability.high)
+        )
+    if analysis.treated.guessed.any():
+        original = analysis.dataset.context
+        possible = original.filled(True)
+
+        def status(c: int) -> str:
+            extent, intent = lattice.context.extent(lattice.intents[c]), lattice.intents[c]
+            if extent & ~original.extent(intent):
+                return escape(section.say(Phrase("uses a guess")))
+            survives = original.is_concept(extent, intent) and possible.is_concept(extent, intent)
+            return escape(section.say(Phrase("always") if survives else Phrase("may change")))
+
+        columns.append(Free("status", Phrase("Under other completions"), status))
+    most_rows = LISTED_CONCEPTS if len(lattice) <= LISTED_CONCEPTS else SHOWN_OF_MANY
+    columns += [
+        Neighbours("above", Phrase("Above"), _neighbours(lattice.covers, len(lattice)), "c", translations),
+        Neighbours("below", Phrase("Below"), _neighbours(lattice.covers[:, ::-1], len(lattice)), "c", translations),
+    ]
+    return Listing(
+        "concepts", CONCEPTS, "c", columns, len(lattice), first=0, most_rows=most_rows, has_download=bool(stability),
+        row_attributes=lambda c: f' data-intent="{lattice.intents[c]:x}"',
+    )  # fmt: skip
+
+
+def _neighbours(pairs: Indices, count: int) -> Callable[[int], list[int]]:
+    """The second members of the pairs, by their first. A lattice can have millions, so they stay in one array."""
+    keys = np.sort(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1])
+    others, starts = keys & 0xFFFFFFFF, np.searchsorted(keys >> 32, np.arange(count + 1)).tolist()
+    return lambda concept: others[starts[concept] : starts[concept + 1]].tolist()
+
+
+def _csv_rows(section: Section, lattice: Lattice, stability: Stability) -> Iterator[Sequence[object]]:
     context, progress = lattice.context, Progress("concepts written")
     with_extents = lattice.support.sum() <= MOST_EXTENT_NAMES
     if not with_extents:
-        report.analysis.cut("Extents in the download of the concepts", f"left out above {MOST_EXTENT_NAMES:,} entries")
+        reason = Phrase("left out above %(count)s entries")(count=MOST_EXTENT_NAMES)
+        section.omit("csv", Phrase("Extents in the download of the concepts"), reason)
     bounds = ["stability"] if stability.is_exact else ["stability at least", "stability at most"]
     yield ["concept", "objects", *bounds, "intent", *["extent"] * int(with_extents), "lower neighbours"]
-    values = (
-        np.column_stack([stability.low, stability.high][: len(bounds)]).round(9 if stability.is_exact else 3).tolist()
-    )
-    lowers = iter(lattice.order.lowers)
+    decimals = 9 if stability.is_exact else 3
+    values = np.column_stack([stability.low, stability.high][: len(bounds)]).round(decimals).tolist()
+    lowers = _neighbours(lattice.covers[:, ::-1], len(lattice))
     for c, (support, intent) in enumerate(zip(lattice.support.tolist(), lattice.intents, strict=True)):
         sides = [joined(context.attributes, intent)]
         if with_extents:
             sides.append(joined(context.objects, lattice.extents[c]))
-        yield [c, support, *values[c], *sides, " ".join(map(str, next(lowers)))]
+        yield [c, support, *values[c], *sides, " ".join(map(str, lowers(c)))]
         progress.reached(c)

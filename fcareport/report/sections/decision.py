@@ -3,53 +3,45 @@
 from itertools import islice
 from typing import Any
 
+from fcareport.analysis.decision import decision_analysis
+from fcareport.analysis.omissions import setting_of
 from fcareport.core.bits import Bits, members
-from fcareport.methods.decision import DecisionAnalysis, Reducts
+from fcareport.methods.decision import Reducts
 from fcareport.reading.formats.write import joined, to_csv
-from fcareport.report.figures import side_picture
-from fcareport.report.section import Download, Report, Section, listing
-from fcareport.report.tables import rule_row
+from fcareport.report.figures import legible_picture
+from fcareport.report.listing import Labels, Listing, Numbers, Sets
+from fcareport.report.section import File, Section
+from fcareport.support.phrases import Phrase
+
+RULES = Phrase("The decision rules")
+SUBJECTS = {"closure": Phrase("The decision reducts"), "granular": Phrase("The granular reducts")}
+MAYBE_MORE = Phrase("there may be more than the %(count)s listed, because the limit `%(limit)s` was reached")
 
 
-def decision(report: Report) -> list[Section]:
-    analysis = report.analysis
+def decision(section: Section) -> dict[str, Any] | None:
+    analysis = section.analysis
     if analysis.decisions is None:
-        return []
-    conditions, decisions = analysis.context, analysis.decisions
-    result = DecisionAnalysis(conditions, decisions, analysis.limits)
-    granular = analysis.attempt("The granular reducts", lambda: result.granular)
-    for what, reducts in (("The decision reducts", result.closure), ("The granular reducts", granular)):
+        return None
+    conditions, decisions, result = analysis.context, analysis.decisions, decision_analysis(analysis)
+    granular = section.attempt("granular", SUBJECTS["granular"], lambda: result.granular)
+    for code, reducts in (("closure", result.closure), ("granular", granular)):
         if reducts and reducts.stopped:
-            analysis.cut(what, f"there may be more than the {len(reducts.found):,} listed, because {reducts.stopped}")
+            section.omit(code, SUBJECTS[code], MAYBE_MORE(count=len(reducts.found), limit=setting_of(reducts.stopped)))
     reduct = result.leading.greedy if granular or result.is_consistent else conditions.all_attributes
     rules = result.rules(reduct)
 
-    outcomes, attributes = report.naming_of(decisions).attributes, report.naming.attributes
-    rows = (
-        rule_row("r", number, attributes(rule.premise), outcomes.one(rule.decision), rule.support)
-        for number, rule in enumerate(rules, 1)
-    )
-    table = listing("decision", report.macro("implications_head")(False), rows, len(rules), 5, shares_page=True)
+    outcomes = section.report.naming_of(decisions).attributes
+    columns = [
+        Sets("if", Phrase("If"), section.naming.attributes, [rule.premise for rule in rules]),
+        Labels(
+            "then", Phrase("Then"), [f"→ {outcomes.one(e)}" for e in range(len(outcomes))], [r.decision for r in rules]
+        ),
+        Numbers("support", Phrase("Support"), [rule.support for rule in rules]),
+    ]
     csv_rows = [[joined(conditions.attributes, r.premise), decisions.attributes[r.decision], r.support] for r in rules]
-    name = report.add("decision-rules.csv", to_csv([["conditions", "decision", "support"], *csv_rows]), compress=True)
-    conflicts = result.conflicts()
-    data = {
-        "result": result,
-        "granular": granular,
-        "outcomes": outcomes,
-        "conflicts": list(islice(conflicts, analysis.limits.trace)),
-        "more_conflicts": sum(1 for _ in conflicts),
-        "reduct": reduct,
-        "table": table,
-        "pictures": [
-            side_picture(report, "conditions", "The condition lattice", conditions, analysis.lattice),
-            side_picture(report, "decision-lattice", "The decision lattice", decisions),
-            side_picture(
-                report, "reduct-lattice", "The lattice of the reduct", conditions.select(attributes=members(reduct))
-            ),
-        ],
-    }
-    json = {
+    csv = to_csv([["conditions", "decision", "support"], *csv_rows])
+    section.offer(RULES, {"CSV": File("decision-rules.csv", csv, may_compress=True)})
+    section.json["decision"] = {
         "attributes": decisions.attributes,
         "rows": decisions.row_strings(),
         "consistent": result.is_consistent,
@@ -57,11 +49,21 @@ def decision(report: Report) -> list[Section]:
         "granular": granular and _json(granular),
         "rules": [{"premise": members(r.premise), "decision": r.decision, "support": r.support} for r in rules],
     }
-    return [
-        Section(
-            "decision", "Decisions", data, {"decision": json}, [Download("The decision rules", {"CSV": name})], [table]
-        )
-    ]
+    conflicts, reduced = result.conflicts(), analysis.view_of(conditions.select(attributes=members(reduct)))
+    return {
+        "result": result,
+        "granular": granular,
+        "outcomes": outcomes,
+        "conflicts": list(islice(conflicts, analysis.limits.trace)),
+        "more_conflicts": sum(1 for _ in conflicts),
+        "reduct": reduct,
+        "table": section.listing(Listing("decision-rules", RULES, "r", columns, len(rules), shares_page=True)),
+        "pictures": [
+            legible_picture(section, "conditions", Phrase("The condition lattice"), analysis.whole),
+            legible_picture(section, "decision-lattice", Phrase("The decision lattice"), analysis.view_of(decisions)),
+            legible_picture(section, "reduct-lattice", Phrase("The lattice of the reduct"), reduced),
+        ],
+    }
 
 
 def _json(reducts: Reducts) -> dict[str, Any]:

@@ -1,65 +1,63 @@
 """A graded table: its heat map, its similar fuzzy concepts, and how the window matters."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from typing import Any
 
+from markupsafe import escape
+
+from fcareport.analysis.degrees import curve, curve_limit, similar_view
 from fcareport.core.bits import members
 from fcareport.core.degrees import Degrees
-from fcareport.core.lattice import concept_lattice
-from fcareport.methods.similar_concepts import FuzzyConcept, fuzzy_concepts, threshold_curve
+from fcareport.methods.similar_concepts import FuzzyConcept, fuzzy_concepts
 from fcareport.reading.tables.spellings import plain
 from fcareport.report.encoding import encoded
-from fcareport.report.figures import side_picture
-from fcareport.report.names import Naming
-from fcareport.report.section import Report, Section, listing
-from fcareport.report.tables import Table, matrix, row_start
+from fcareport.report.figures import legible_picture
+from fcareport.report.listing import Free, Listing, Numbers, Sets
+from fcareport.report.names import MORE, Naming
+from fcareport.report.section import Section
+from fcareport.report.tables import Table, matrix
 from fcareport.support.limits import LISTED_CONCEPTS
+from fcareport.support.phrases import Phrase
 
-CURVE_CONCEPTS = 100_000
 NAMED_MEMBERS = 30
+SHOWN_OF_MANY = 500
+SIMILAR = Phrase("The similar fuzzy concepts")
 
 
-def graded(report: Report) -> list[Section]:
-    analysis = report.analysis
-    context, degrees, limits = analysis.dataset.context, analysis.dataset.degrees, analysis.limits
-    if degrees is None:
-        return []
-    naming, similar = report.naming_of(context), context.filled(True)
-    lattice = analysis.attempt("The similar fuzzy concepts", lambda: concept_lattice(similar, limits))
-    is_listed = lattice is not None and len(lattice) <= LISTED_CONCEPTS
-    if lattice is not None and not is_listed:
-        analysis.cut("The similar fuzzy concepts", f"listed in full only up to {LISTED_CONCEPTS:,}")
-    concepts = [] if lattice is None else list(fuzzy_concepts(degrees, lattice if is_listed else lattice.first(500)))
-    table = listing(
-        "fuzzy",
-        report.macro("fuzzy_head")(),
-        _rows(concepts, naming),
-        len(lattice or ()),
-        10,
-        shares_page=True,
-    )
-    curve = threshold_curve(context, degrees, replace(limits, concepts=min(limits.concepts, CURVE_CONCEPTS)))
-    heat = _heat_map(degrees, naming, limits.table_cells // 2)
-    data = {
-        "heat": heat,
-        "table": table,
+def graded(section: Section) -> dict[str, Any] | None:
+    analysis = section.analysis
+    if (degrees := analysis.dataset.degrees) is None:
+        return None
+    naming, view = section.report.naming_of(analysis.dataset.context), similar_view(analysis)
+    lattice = section.attempt("similar", SIMILAR, lambda: view.lattice)
+    concepts, listed = [], None
+    if lattice is not None and len(lattice) > LISTED_CONCEPTS:
+        section.omit("similar", SIMILAR, Phrase("listed in full only up to %(count)s")(count=LISTED_CONCEPTS))
+        concepts = list(fuzzy_concepts(degrees, lattice.first(SHOWN_OF_MANY)))
+    elif lattice is not None:
+        concepts = list(fuzzy_concepts(degrees, lattice))
+        subject = Phrase("The similar fuzzy concepts in report.json")
+        listed = section.if_short(subject, 2 * int(lattice.support.sum()), lambda: list(map(_json, concepts)))
+    section.json["graded"] = {
+        "window": list(map(float, degrees.window)),
+        "degrees": section.if_short(Phrase("The degrees in report.json"), degrees.ranks.size, degrees.table),
+        "concepts": listed,
+    }
+    points = curve(analysis)
+    return {
+        "heat": section.table(_heat_map(degrees, naming, analysis.limits.table_cells // 2)),
+        "table": section.listing(_listing(section, concepts, len(lattice or ()), naming)),
         "similar": lattice,
-        "picture": side_picture(report, "fuzzy-lattice", "The lattice of similar fuzzy concepts", similar, lattice),
-        "curve": curve,
-        "tallest": max([1, *(count for point in curve for count in (point.known, point.similar) if count)]),
-        "curve_limit": min(limits.concepts, CURVE_CONCEPTS),
+        "picture": legible_picture(section, "fuzzy-lattice", Phrase("The lattice of similar fuzzy concepts"), view),
+        "curve": points,
+        "tallest": max([1, *(count for point in points for count in (point.known, point.similar) if count)]),
+        "curve_limit": curve_limit(analysis),
         "window": [plain(end) for end in degrees.window],
     }
-    listed = [
-        encoded({"extent": members(c.extent), "intent": members(c.intent), "membership": c.membership})
-        for c in concepts
-    ]
-    json = {
-        "window": list(map(float, degrees.window)),
-        "degrees": degrees.table(),
-        "concepts": listed if is_listed else None,
-    }
-    return [Section("graded", "Degrees", data, {"graded": json}, paged=[heat, table])]
+
+
+def _json(concept: FuzzyConcept) -> object:
+    sides = {"extent": members(concept.extent), "intent": members(concept.intent)}
+    return encoded(sides | {"membership": concept.membership})
 
 
 def _heat_map(degrees: Degrees, naming: Naming, most_cells: int) -> Table:
@@ -68,24 +66,30 @@ def _heat_map(degrees: Degrees, naming: Naming, most_cells: int) -> Table:
         f'<td class="h{min(4, int(level * 5))}">' + (f"<b>{plain(level)}</b>" if low <= level <= high else plain(level))
         for level in degrees.levels
     ] + ['<td class="u">?']
-    return matrix(
-        naming,
-        lambda g, width: (cells[rank] for rank in degrees.ranks[g, :width].tolist()),
-        "degrees",
-        most_cells,
-        "cross heat",
-    )
+
+    def row(g: int, width: int) -> list[str]:
+        return [cells[rank] for rank in degrees.ranks[g, :width].tolist()]
+
+    return matrix(naming, row, "degrees", most_cells, "cross heat")
 
 
-def _rows(concepts: list[FuzzyConcept], naming: Naming) -> Iterator[str]:
-    for number, concept in enumerate(concepts):
-        pairs = list(zip(members(concept.extent), concept.membership, strict=True))
-        extent = ", ".join(
-            f"{naming.objects.one(g)}&nbsp;({'?' if d is None else f'{d:g}'})" for g, d in pairs[:NAMED_MEMBERS]
+def _listing(section: Section, concepts: list[FuzzyConcept], total: int, naming: Naming) -> Listing:
+    def with_membership(row: int) -> str:
+        pairs = list(zip(members(concepts[row].extent), concepts[row].membership, strict=True))
+        named = ", ".join(
+            f"{naming.objects.one(g)}&nbsp;({'?' if degree is None else f'{degree:g}'})"
+            for g, degree in pairs[:NAMED_MEMBERS]
         )
-        extent += f" <small>and {len(pairs) - NAMED_MEMBERS:,} more</small>" * (len(pairs) > NAMED_MEMBERS)
-        yield (
-            row_start("f", number, f' data-unknown="{concept.unknown_share:.4f}"')
-            + f"<td>{f'{{{extent}}}' if pairs else '∅'}<td>{naming.attributes(concept.intent)}"
-            + f'<td class="n">{concept.unknown_share:.0%}'
-        )
+        if len(pairs) > NAMED_MEMBERS:
+            named += f" <small>{escape(section.say(MORE(count=len(pairs) - NAMED_MEMBERS)))}</small>"
+        return f"{{{named}}}" if pairs else "∅"
+
+    columns = [
+        Free("extent", Phrase("Objects (membership)"), with_membership),
+        Sets("intent", Phrase("Intent"), naming.attributes, [concept.intent for concept in concepts]),
+        Numbers("unknown", Phrase("Unknown cells"), [concept.unknown_share for concept in concepts], ".0%"),
+    ]
+    return Listing(
+        "fuzzy", SIMILAR, "f", columns, len(concepts), first=0, total=total, shares_page=True, has_download=False,
+        row_attributes=lambda row: f' data-unknown="{concepts[row].unknown_share:.4f}"',
+    )  # fmt: skip

@@ -8,45 +8,44 @@ from fcareport.core.basis import Implication
 from fcareport.core.bits import Bits, bits_of, members, sizes
 from fcareport.methods.certainty import Certainty
 from fcareport.reading.formats.write import joined, to_csv
-from fcareport.report.encoding import encoded, script
-from fcareport.report.section import Download, Report, Section, listing
-from fcareport.report.tables import Table, rule_row
+from fcareport.report.browser.data_script import data_script
+from fcareport.report.encoding import encoded
+from fcareport.report.listing import Field, Free, Labels, Listing, Numbers, Sets
+from fcareport.report.report import Report
+from fcareport.report.section import BASIS, File, Section
+from fcareport.support.phrases import Phrase
 
 Numbered = Sequence[tuple[int, Implication]]
 NAMED_CELLS = 8
-MOST_JSON_ENTRIES = 20_000_000
 MOST_SCRIPT_BYTES = 10_000_000
-THE_REST = "every other attribute"
+THE_REST = Phrase("every other attribute")
 
 
-def implications(report: Report) -> list[Section]:
-    analysis = report.analysis
-    if (basis := analysis.basis) is None:
-        return [
-            Section("implications", "Implications", {"supported": None, "in_browser": False}, {"implications": None})
-        ]
-    numbered, doubt = list(enumerate(basis, 1)), Doubt(report)
+def implications(section: Section) -> dict[str, Any]:
+    analysis = section.analysis
+    if (basis := section.basis()) is None:
+        section.json["implications"] = None
+        return {"supported": None}
+    numbered, doubt = list(enumerate(basis, 1)), Doubt(section.report)
     supported = int((basis.support > 0).sum())
-    tables = [
-        _table(report, doubt, "implications", numbered[:supported], most_pages=10),
-        _table(report, doubt, "unsupported", numbered[supported:], most_pages=3),
-    ]
-    json = None
-    if sizes(basis.premises).sum() + sizes(basis.conclusions).sum() <= MOST_JSON_ENTRIES:
-        json = [encoded(_json(item, doubt)) for _, item in numbered]
-    else:
-        analysis.cut(
-            "The basis in report.json", f"listed only up to {MOST_JSON_ENTRIES:,} entries; the download has all"
-        )
+    section.json["implications"] = section.if_short(
+        Phrase("The basis in report.json"),
+        int(sizes(basis.premises).sum() + sizes(basis.conclusions).sum()) + 6 * len(basis),
+        lambda: [encoded(_json(item, doubt)) for _, item in numbered],
+    )
     in_browser = len(basis) * (6 + len(analysis.context.attributes) // 2) <= MOST_SCRIPT_BYTES
     if in_browser:
-        report.add("basis.js", script("bases", report.key, [f"{p:x} {c:x}" for _, (p, c, _) in numbered]))
-    name = report.add(
-        "implications.csv", to_csv(_csv_rows(numbered, analysis.context.attributes, doubt)), compress=True
-    )
-    data = {"supported": tables[0], "unsupported": tables[1], "in_browser": in_browser}
-    downloads = [Download("The canonical basis", {"CSV": name})]
-    return [Section("implications", "Implications", data, {"implications": json}, downloads, tables)]
+        script = data_script(section.report.name, "basis", [f"{p:x} {c:x}" for _, (p, c, _) in numbered])
+        section.include(File("basis.js", script))
+    csv = to_csv(_csv_rows(numbered, analysis.context.attributes, doubt))
+    section.offer(BASIS, {"CSV": File("implications.csv", csv, may_compress=True)})
+    items = [item for _, item in numbered]
+    return {
+        "basis": basis,
+        "supported": section.listing(_listing(section, doubt, "implications", items[:supported], 1)),
+        "unsupported": section.listing(_listing(section, doubt, "unsupported", items[supported:], supported + 1)),
+        "in_browser": in_browser,
+    }
 
 
 def _json(item: Implication, doubt: "Doubt") -> dict[str, Any]:
@@ -57,7 +56,7 @@ def _json(item: Implication, doubt: "Doubt") -> dict[str, Any]:
 def _csv_rows(numbered: Numbered, names: Sequence[str], doubt: "Doubt") -> Iterator[Sequence[object]]:
     yield ["implication", "premise", "conclusion", "support"] + ["status"] * doubt.applies
     for number, item in numbered:
-        conclusion = joined(names, item.conclusion) if item.support else f"({THE_REST})"
+        conclusion = joined(names, item.conclusion) if item.support else f"({THE_REST()})"
         status = [doubt.status(item)] if doubt.applies else []
         yield [number, joined(names, item.premise), conclusion, item.support, *status]
 
@@ -102,14 +101,16 @@ class Doubt:
         )
 
 
-def _table(report: Report, doubt: Doubt, name: str, numbered: Numbered, most_pages: int) -> Table:
-    attributes = report.naming.attributes
-
-    def rows() -> Iterator[str]:
-        for number, item in numbered:
-            conclusion = attributes(item.conclusion) if item.support else THE_REST
-            row = rule_row("i", number, attributes(item.premise), conclusion, item.support)
-            yield f"{row}<td>{doubt.cell(item)}" if doubt.applies else row
-
-    head = report.macro("implications_head")(doubt.applies)
-    return listing(name, head, rows(), len(numbered), most_pages, shares_page=True)
+def _listing(section: Section, doubt: Doubt, name: str, items: list[Implication], first: int) -> Listing:
+    attributes, then = section.naming.attributes, Phrase("Then")
+    columns: list[Field] = [
+        Sets("if", Phrase("If"), attributes, [item.premise for item in items]),
+        Sets("then", then, attributes, [item.conclusion for item in items], before="→ ")
+        if name == "implications"
+        else Labels("then", then, [f"→ {section.say(THE_REST)}"], [0] * len(items)),
+        Numbers("support", Phrase("Support"), [item.support for item in items]),
+    ]
+    if doubt.applies:
+        columns.append(Free("status", Phrase("Unknown cells"), lambda row: doubt.cell(items[row])))
+    title = BASIS if name == "implications" else Phrase("Implications of support 0")
+    return Listing(name, title, "i", columns, len(items), first, shares_page=True)

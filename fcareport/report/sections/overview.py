@@ -1,64 +1,84 @@
-"""The first page: the lattice, the cross table, and what was found."""
+"""The first page: the lattice, the cross table, and what was found. Also the page of a lattice too large for it."""
+
+from typing import Any
 
 from fcareport.core.context import Context
 from fcareport.draw.diagrams.lattices import generator_diagram
-from fcareport.methods.irreducibles import join_irreducibles
-from fcareport.report.figures import LEGIBLE_CONCEPTS, concept_picture, iceberg_picture, whole_picture
-from fcareport.report.section import Download, Report, Section
+from fcareport.report.browser.contexts import BrowserContext, Incomplete, context_script
+from fcareport.report.figures import ICEBERG, LEGIBLE_CONCEPTS, concept_picture, iceberg_picture, look_of, whole_picture
+from fcareport.report.products import Picture
+from fcareport.report.section import File, Section
+from fcareport.support.limits import LISTED_CONCEPTS
+from fcareport.support.phrases import Phrase
 
 
-def overview(report: Report) -> list[Section]:
-    analysis = report.analysis
-    context, original, lattice, limits = analysis.context, analysis.dataset.context, analysis.lattice, analysis.limits
+def overview(section: Section) -> dict[str, Any]:
+    analysis, lattice = section.analysis, section.lattice()
+    view, context, original = analysis.whole, analysis.context, analysis.dataset.context
     whole = iceberg = generators = None
     has_objects = False
-    if lattice is not None and len(lattice) <= limits.drawn:
-        whole = whole_picture(report, lattice)
+    if lattice is not None and len(lattice) <= analysis.limits.drawn:
+        whole = whole_picture(section)
     elif lattice is not None:
-        analysis.cut(
-            "The diagram of the whole lattice", f"not drawn above `limits: {{drawn: {limits.drawn}}}` concepts"
-        )
-    is_legible = whole is not None and len(whole.figure.nodes) <= LEGIBLE_CONCEPTS
+        reason = Phrase("not drawn above `limits: {drawn: %(most)s}` concepts")(most=str(analysis.limits.drawn))
+        section.omit("drawn", Phrase("The diagram of the whole lattice"), reason)
+    is_legible = whole is not None and whole.nodes <= LEGIBLE_CONCEPTS
     if not is_legible:
-        iceberg = iceberg_picture(report, "iceberg", "The iceberg lattice", analysis.upper_part, analysis.arrows)
-        if found := generator_diagram(context, analysis.arrows, LEGIBLE_CONCEPTS):
-            diagram, has_objects = found
-            label = f"The {'object and ' * has_objects}attribute concepts"
-            generators = concept_picture(report, "generators", label, diagram, context)
-        if not has_objects:
-            what = "The object concepts" if found else "The object and attribute concepts"
-            analysis.cut(what, f"not drawn, since there are more than {LEGIBLE_CONCEPTS}")
+        iceberg = iceberg_picture(section, "iceberg", ICEBERG, view)
+        generators, has_objects = _generators(section)
 
-    downloads = [report.context_download("The context", "context", original, is_main=True)]
-    json = _json(original)
+    section.json |= _json(original)
+    section.offer_context(Phrase("The context"), "context", original, is_main=True)
     if context != original:
-        json["working"] = _json(context)
-        downloads.append(report.context_download("The working context", "working", context, is_main=True))
+        section.json["working"] = _json(context)
+        section.offer_context(Phrase("The working context"), "working", context, is_main=True)
     if analysis.decisions:
-        downloads.append(report.context_download("The decisions", "decisions", analysis.decisions, is_main=True))
-    table = report.cross_table("table", "cross working")
-    if files := report.tex_file("table", *report.with_decisions):
-        downloads.append(Download("The cross table", files))
-
-    main = whole if is_legible else iceberg
-    data: dict[str, object] = {
-        "main": main,
+        section.offer_context(Phrase("The decisions"), "decisions", analysis.decisions, is_main=True)
+    if files := section.tex_files("table", *section.report.with_decisions):
+        section.offer(Phrase("The cross table"), files)
+    section.downloads += [picture.download for picture in (whole, iceberg, generators) if picture and picture.download]
+    section.include(File("context.js", _context_script(section)))
+    if shape := whole or iceberg:
+        thumbnail = section.report.environment.get_template("parts/thumbnail.svg.jinja")
+        section.include(File("thumbnail.svg", thumbnail.render(figure=section.figures[shape.stem].figure)))
+    section.counts |= {"objects": len(context.objects), "attributes": len(context.attributes)}
+    section.counts["crosses"] = int(context.crosses.sum())
+    return {
+        "lattice": lattice,
+        "basis": section.basis(),
+        "main": whole if is_legible else iceberg,
+        "whole": whole,
         "generators": generators,
         "has_objects": has_objects,
-        "table": table,
-        "whole": whole,
+        "table": section.table(section.report.cross_table("table", "cross working")),
+        "height": lattice.order.height if lattice and len(lattice) <= LISTED_CONCEPTS else None,
     }
-    join, meet = (
-        len(join_irreducibles(*side)) for side in ((context, analysis.arrows), (context.dual, analysis.arrows.dual))
-    )
-    data |= {"join": join, "meet": meet, "crosses": int(context.crosses.sum())}
-    data["height"] = lattice.order.height if lattice and analysis.is_listed else None
-    pictures = [picture.download for picture in (whole, iceberg, generators) if picture and picture.download]
-    sections = [Section("index", "Overview", data, json, downloads + pictures, [table])]
-    if whole and not is_legible:
-        sections.append(Section("lattice", "Whole lattice", {"whole": whole}))
-    return sections
+
+
+def whole_lattice(section: Section) -> dict[str, Any] | None:
+    lattice = section.lattice()
+    if lattice is None or not LEGIBLE_CONCEPTS < len(lattice) <= section.analysis.limits.drawn:
+        return None
+    return {"whole": whole_picture(section)}
+
+
+def _generators(section: Section) -> tuple[Picture | None, bool]:
+    view = section.analysis.whole
+    if not (found := generator_diagram(view.context, view.arrows, LEGIBLE_CONCEPTS)):
+        return None, False
+    label = Phrase("The object and attribute concepts") if found[1] else Phrase("The attribute concepts")
+    return concept_picture(section, "generators", label, view.context, look_of(section), lambda _: found[0]), found[1]
 
 
 def _json(context: Context) -> dict[str, object]:
     return {"objects": context.objects, "attributes": context.attributes, "rows": context.row_strings()}
+
+
+def _context_script(section: Section) -> str:
+    analysis, incomplete = section.analysis, None
+    original = analysis.dataset.context
+    if not original.is_complete:
+        origins = analysis.treated.attributes[: len(original.attributes)]
+        incomplete = Incomplete(original, analysis.dataset.blocks, origins)
+    working = BrowserContext(analysis.context, analysis.decisions, analysis.treated.guessed)
+    return context_script(section.report.name, working, {}, analysis.settings.completion != "zero", incomplete)

@@ -1,68 +1,56 @@
 """Association rules."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
+from fcareport.analysis.rules import association_rules, least_support
 from fcareport.core.bits import members
-from fcareport.core.lattice import Lattice, concept_lattice
-from fcareport.methods.association import AssociationRule, association_rule, confident_covers, least_objects
+from fcareport.methods.association import AssociationRule
 from fcareport.reading.formats.write import joined, to_csv
 from fcareport.report.encoding import encoded
-from fcareport.report.section import Download, Report, Section, listing
-from fcareport.report.tables import rule_row
+from fcareport.report.listing import Listing, Numbers, Sets
+from fcareport.report.section import File, Section
+from fcareport.support.phrases import Phrase
 
 MOST_IN_JSON = 5_000
+RULES = Phrase("The association rules")
 
 
-def rules(report: Report) -> list[Section]:
-    analysis = report.analysis
-    context, settings = analysis.context, analysis.settings
-    least = least_objects(settings.min_support, len(context.objects))
-    frequent: Lattice | None
-    if analysis.lattice is not None:
-        frequent = analysis.lattice.frequent(least)
-    else:
-        frequent = analysis.attempt("The association rules", lambda: concept_lattice(context, analysis.limits, least))
-    data: dict[str, object] = {"least": least, "table": None}
-    if frequent is None:
-        return [Section("rules", "Rules", data, {"association": None})]
-    covers = confident_covers(frequent, least, settings.min_confidence)
-    if len(covers) > analysis.limits.implications:
-        analysis.cut(
-            "The association rules",
-            f"only the first `limits: {{implications: {analysis.limits.implications}}}` are written",
-        )
-    found = [association_rule(frequent, *cover) for cover in covers[: analysis.limits.implications].tolist()]
-    attributes = report.naming.attributes
-    rows = (
-        rule_row("r", number, attributes(rule.premise), attributes(rule.conclusion), rule.support)
-        + f'<td class="n">{rule.confidence:.3f}'
-        for number, rule in enumerate(found, 1)
-    )
-    table = listing("rules", report.macro("implications_head")(with_confidence=True), rows, len(covers), most_pages=2)
-    listed = None
-    if len(found) <= MOST_IN_JSON:
-        listed = [
-            encoded(
-                {
-                    "premise": members(r.premise),
-                    "conclusion": members(r.conclusion),
-                    "support": r.support,
-                    "confidence": r.confidence,
-                }
-            )
-            for r in found
-        ]
-    else:
-        analysis.cut("Association rules in report.json", f"listed only up to {MOST_IN_JSON:,}; see the download")
-    json = {
+def rules(section: Section) -> dict[str, Any]:
+    analysis, attributes = section.analysis, section.naming.attributes
+    least = least_support(analysis)
+    if (result := section.attempt("rules", RULES, lambda: association_rules(analysis))) is None:
+        section.json["association"] = None
+        return {"least": least, "table": None}
+    found = result.first
+    if result.count > len(found):
+        reason = Phrase("only the first `limits: {implications: %(most)s}` are written")
+        section.omit("rules", RULES, reason(most=str(analysis.limits.implications)))
+    if len(found) > MOST_IN_JSON:
+        reason = Phrase("listed only up to %(count)s; see the download")
+        section.omit("json", Phrase("Association rules in report.json"), reason(count=MOST_IN_JSON))
+    section.json["association"] = {
         "min_support": least,
-        "min_confidence": float(settings.min_confidence),
-        "count": len(covers),
-        "rules": listed,
+        "min_confidence": float(analysis.settings.min_confidence),
+        "count": result.count,
+        "rules": list(map(_json, found)) if len(found) <= MOST_IN_JSON else None,
     }
-    name = report.add("rules.csv", to_csv(_csv_rows(found, context.attributes)), compress=True)
-    downloads = [Download("The association rules", {"CSV": name})]
-    return [Section("rules", "Rules", data | {"table": table}, {"association": json}, downloads, [table])]
+    section.counts["rules"] = result.count
+    csv = File("rules.csv", to_csv(_csv_rows(found, analysis.context.attributes)), may_compress=True)
+    section.offer(RULES, {"CSV": csv})
+    columns = [
+        Sets("if", Phrase("If"), attributes, [rule.premise for rule in found]),
+        Sets("then", Phrase("Then"), attributes, [rule.conclusion for rule in found], before="→ "),
+        Numbers("support", Phrase("Support"), [rule.support for rule in found]),
+        Numbers("confidence", Phrase("Confidence"), [rule.confidence for rule in found], ".3f"),
+    ]
+    listing = Listing("rules", RULES, "r", columns, len(found), total=result.count)
+    return {"least": least, "table": section.listing(listing)}
+
+
+def _json(rule: AssociationRule) -> object:
+    sides = {"premise": members(rule.premise), "conclusion": members(rule.conclusion)}
+    return encoded(sides | {"support": rule.support, "confidence": rule.confidence})
 
 
 def _csv_rows(found: list[AssociationRule], names: Sequence[str]) -> Iterator[Sequence[object]]:

@@ -1,21 +1,23 @@
 """A many-valued table, its scales, and the context derived from them."""
 
+from typing import Any
+
 from markupsafe import escape
 
 from fcareport.report.names import Names, Naming
-from fcareport.report.section import Report, Section
+from fcareport.report.section import Section
 from fcareport.report.tables import Marks, matrix
 
 MOST_SCALES = 60
 LONGEST_VALUE = 80
 
 
-def scaling(report: Report) -> list[Section]:
-    dataset = report.analysis.dataset
+def scaling(section: Section) -> dict[str, Any] | None:
+    report, dataset = section.report, section.analysis.dataset
     if not dataset.scaled:
-        return []
+        return None
     derived = report.naming_of(dataset.context)
-    naming = Naming(derived.objects, Names([column.name for column in dataset.scaled], "attribute", report.allowance))
+    naming = Naming(derived.objects, Names([column.label for column in dataset.scaled], report.wording))
 
     def cells(g: int, width: int) -> list[str]:
         return [
@@ -23,14 +25,20 @@ def scaling(report: Report) -> list[Section]:
             for column in dataset.scaled[:width]
         ]
 
-    original = matrix(naming, cells, "scaling", report.analysis.limits.table_cells // 3, "cross values")
-    scales = [
-        (column, matrix(report.naming_of(column.scale), Marks.of(column.scale).html, inset_bytes=12_000))
-        for column in [column for column in dataset.scaled if column.kind != "yes/no"][:MOST_SCALES]
-    ]
-    data = {"original": original, "scales": scales, "derived": matrix(derived, Marks.of(dataset.context).html)}
-    json = [
+    section.json["scaling"] = [
         {"column": column.name, "scale": column.kind, "attributes": column.scale.attributes}
         for column in dataset.scaled
     ]
-    return [Section("scaling", "Scaling", data, {"scaling": json}, paged=[original])]
+    many_valued = [column for column in dataset.scaled if column.kind != "yes/no"]
+    return {
+        "original": section.table(
+            matrix(naming, cells, "scaling", section.analysis.limits.table_cells // 3, "cross values")
+        ),
+        "scales": [
+            (column, matrix(report.naming_of(column.scale), Marks.of(column.scale).html, inset_bytes=12_000))
+            for column in many_valued[:MOST_SCALES]
+        ],
+        "left_out": len(many_valued[MOST_SCALES:]),
+        "derived": matrix(derived, Marks.of(dataset.context).html, has_download=True),
+        "attribute_count": sum(len(column.scale.attributes) for column in dataset.scaled),
+    }

@@ -1,0 +1,28 @@
+"""Results that are computed once, whoever asks for them."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+
+from fcareport.support.limits import LimitReached
+
+Owner = TypeVar("Owner")
+Result = TypeVar("Result")
+
+
+def once(compute: Callable[[Owner], Result]) -> Callable[[Owner], Result]:
+    """For a function of an `Analysis` or a `View`, which keeps the result. Reaching a limit is remembered too."""
+
+    @wraps(compute)
+    def remembered(owner: Owner) -> Result:
+        results: dict[object, Result | LimitReached] = vars(owner).setdefault("_results", {})
+        if compute not in results:
+            try:
+                results[compute] = compute(owner)
+            except LimitReached as limit:
+                results[compute] = limit
+        if isinstance(result := results[compute], LimitReached):
+            raise result
+        return result
+
+    return remembered

@@ -1,0 +1,143 @@
+"""The second stage of a build: pages from products and Markdown, again only where something that they show changed.
+
+Jinja and Markdown are imported when a page needs them, so that a build which changes nothing stays quick.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fcareport.commands.source_updates import file_checksum
+from fcareport.commands.toolkit import Toolkit
+from fcareport.output.cache import StoredPages, StoredReport, StoredSource
+from fcareport.output.publish import Publication
+from fcareport.project.sources import Collection, Source, label_of
+from fcareport.report.products import Entry, PageEntry, unpacked
+from fcareport.support.about import digest
+from fcareport.support.messages import located
+
+if TYPE_CHECKING:
+    from markupsafe import Markup
+
+    from fcareport.report.assembly import Frame, Products
+
+FRONT = "index.html"
+Files = dict[str, bytes]
+
+
+class PageUpdates:
+    def __init__(
+        self, collection: Collection, toolkit: Toolkit, site: Publication, sources: Mapping[str, StoredSource]
+    ) -> None:
+        self.collection, self.toolkit, self.site, self.sources = collection, toolkit, site, sources
+        self.reports = {report.profile.name: report for stored in sources.values() for report in stored.reports}
+        self.own_pages: tuple[PageEntry, ...] = ()
+        self.renewed: set[str] = set()
+        described = [getattr(collection.site, item.name) for item in fields(collection.site) if item.name != "defaults"]
+        self._frame_key = digest(toolkit.key, described, self.own_pages)
+        self._products: dict[str, Products] = {}
+
+    def all_pages(self) -> dict[str, StoredPages]:
+        """By the name of their source or the path of their page."""
+        units = {}
+        for source in self.collection.sources:
+            states = [self._state(report.profile.name) for report in self.sources[source.name].reports]
+            units[source.name] = self._unit(source.name, source.notes, states, partial(self._source_pages, source))
+        entries = sorted((entry for unit in units.values() for entry in unit.entries), key=_place_on_front_page)
+        errors = [error for name, unit in units.items() for error in self.sources[name].errors + unit.errors]
+        units[FRONT] = self._unit(
+            FRONT, self.collection.front_page, [entries, errors], partial(self._front, entries, errors)
+        )
+        return units
+
+    def reading_order(self, units: Mapping[str, StoredPages]) -> list[PageEntry]:
+        front, guide = units[FRONT].pages
+        entries = sorted((entry for unit in units.values() for entry in unit.entries), key=_place_on_front_page)
+        pages = [page for unit in units.values() for page in unit.pages]
+        reports = [page for entry in entries for page in pages if page.path.rpartition("/")[0] == entry.profile.name]
+        return [front, *self.own_pages, *reports, guide]
+
+    def _unit(self, name: str, notes: Path | None, shown: object, make: Callable[[StoredPages], Files]) -> StoredPages:
+        """`make` fills in the record and gives the files."""
+        root = self.collection.root
+        key, stored = digest(self._frame_key, shown, notes and label_of(notes, root)), self.site.cache.pages.get(name)
+        if (
+            stored
+            and stored.key == key
+            and all(file_checksum(root / label) == read for label, read in stored.read.items())
+            and all(self._state(report) == state for report, state in stored.cited.items())
+            and self.site.holds_all(stored.files)
+        ):
+            return stored
+        unit = StoredPages(key)
+        unit.files = self.site.stage(make(unit))
+        self.renewed.add(name)
+        return unit
+
+    def _state(self, name: str) -> str:
+        """Changes whenever anything of this report does, or whether there is one."""
+        report = self.reports.get(name)
+        return digest(report and (report.profile, [product.packed for product in report.products]))
+
+    @cached_property
+    def _frame(self) -> "Frame":
+        from fcareport.report.assembly import Frame
+
+        return Frame(self.toolkit.environment, self.collection.site, self.own_pages)
+
+    def _products_of(self, report: StoredReport) -> "Products":
+        from fcareport.report.assembly import Products
+
+        if (name := report.profile.name) not in self._products:
+            sections = [unpacked(self.site.products.get(product.packed)) for product in report.products]
+            self._products[name] = Products(report.profile, sections)
+        return self._products[name]
+
+    def _notes(self, path: Path | None, page: str, unit: StoredPages, files: Files) -> "Markup":
+        """The Markdown for this page. What it read and what went wrong go into the record, and its images to `files`."""
+        from markupsafe import Markup
+
+        if path is None:
+            return Markup()
+        from fcareport.report.notes import render_notes
+
+        notes = render_notes(path, self.collection.root, page)
+        files |= notes.files
+        unit.read |= notes.read
+        unit.errors += [error for error in notes.errors if error not in unit.errors]
+        unit.warnings += [warning for warning in notes.warnings if warning not in unit.warnings]
+        return notes.html
+
+    def _source_pages(self, source: Source, unit: StoredPages) -> Files:
+        from fcareport.report.assembly import report_json, report_pages
+
+        files: Files = {}
+        for report in self.sources[source.name].reports:
+            name, products = report.profile.name, self._products_of(report)
+            notes = self._notes(source.notes, f"{name}/index.html", unit, files)
+            files |= _recorded(report_pages(products, notes, self._frame), unit)
+            files[f"{name}/report.json"] = report_json(products)
+            has_thumbnail = any(f"{name}/thumbnail.svg" in product.files for product in report.products)
+            unit.entries.append(
+                Entry(report.profile, products.counts.get("concepts"), has_thumbnail, products.references)
+            )
+            unit.warnings += [located(source.label, "", warning) for warning in products.warnings]
+        return files
+
+    def _front(self, entries: list[Entry], errors: list[str], unit: StoredPages) -> Files:
+        from fcareport.report.front import assets, front_pages
+
+        files = assets(self.toolkit.overrides, self.toolkit.language)
+        notes = self._notes(self.collection.front_page, FRONT, unit, files)
+        return files | _recorded(front_pages(entries, errors + unit.errors, notes, self._frame), unit)
+
+
+def _recorded(pages: Mapping[PageEntry, str], unit: StoredPages) -> Files:
+    unit.pages += pages
+    return {page.path: html.encode() for page, html in pages.items()}
+
+
+def _place_on_front_page(entry: Entry) -> tuple[str, str, str]:
+    return entry.profile.folder, entry.profile.name.casefold(), entry.profile.name

@@ -1,0 +1,106 @@
+"""From one source to the products of its reports. A section whose inputs are unchanged is not done again."""
+
+from collections.abc import Container
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+import msgspec
+from jinja2 import Environment
+
+from fcareport.analysis.analysis import Analysis
+from fcareport.draw.diagrams.saved import SavedLayout, parse_layout
+from fcareport.project.layouts import layout_file
+from fcareport.project.loading import Loaded, Part, load
+from fcareport.project.sources import Source, label_of
+from fcareport.reading.dataset import Dataset
+from fcareport.report.contents import Chapter, chapters_of, is_shown
+from fcareport.report.producing import produce
+from fcareport.report.products import ComputedReport, ComputedSource, Profile, Yield, packed
+from fcareport.report.provenance import public_settings
+from fcareport.report.report import Positions, Report
+from fcareport.settings.files import write_values
+from fcareport.support.about import digest, versions
+from fcareport.support.limits import MAX_FILE_BYTES, LimitReached
+from fcareport.support.messages import InputError
+from fcareport.support.phrases import said
+from fcareport.support.text import decode, read_bytes
+
+NO_PART_OF_RESULTS = ("title", "source", "language", "description", "note", "views", "sections")
+
+
+def compute_source(source: Source, environment: Environment, tool: str, known: Container[str]) -> ComputedSource:
+    """`tool` stands for the code and the templates. Products whose keys are `known` are named but not made."""
+    loaded = load(source)
+    computed = ComputedSource([], [], list(loaded.warnings))
+    for part in loaded.parts:
+        try:
+            if isinstance(part.content, InputError):
+                raise part.content
+            computed.reports.append(_compute_report(loaded, part, part.content, environment, tool, known))
+        except InputError as error:
+            computed.errors.append(str(error.inside(source.label, part.title and f"sheet {part.title}")))
+    return computed
+
+
+def read_layout(path: Path, root: Path) -> SavedLayout:
+    try:
+        return parse_layout(decode(read_bytes(path, MAX_FILE_BYTES))[0])
+    except InputError as error:
+        raise error.inside(label_of(path, root)) from None
+
+
+def _compute_report(
+    loaded: Loaded, part: Part, dataset: Dataset, environment: Environment, tool: str, known: Container[str]
+) -> ComputedReport:
+    source, settings = loaded.source, loaded.settings
+    try:
+        analysis = Analysis(dataset, settings)
+    except LimitReached as limit:
+        advice = "Raise the limit or choose another completion."
+        raise InputError(f"`completion: {settings.completion}` cannot be computed: {limit}. {advice}") from None
+    layouts = {path: read_layout(path, source.root) for path in source.layouts}
+
+    @cache
+    def positions_of(figure: str) -> Positions:
+        file = layout_file(source, part.name, figure)
+        return Positions(file.name, layouts[file.path] if file.path else None)
+
+    # A key is made of what was read, so a file that changes meanwhile cannot leave a product under a wrong one.
+    deciding = {key: value for key, value in settings.given.items() if key not in NO_PART_OF_RESULTS}
+    inputs = digest(tool, part.name, source.label, loaded.checksum, deciding, sorted(settings.inherited))
+
+    def key_of(chapter: Chapter) -> str:
+        saved = positions_of(chapter.figure).saved if chapter.figure else [(p.name, s) for p, s in layouts.items()]
+        return digest(inputs, chapter.name, is_shown(chapter, settings), chapter.view, saved)
+
+    report, yields = Report(part.name, source.label, analysis, environment, positions_of), []
+    for chapter in chapters_of(settings):
+        if (key := key_of(chapter)) in known:
+            yields.append(Yield(key))
+        else:
+            product, files = produce(report, chapter, is_shown(chapter, settings))
+            yields.append(Yield(key, packed(product), {f"{part.name}/{name}": data for name, data in files.items()}))
+    return ComputedReport(_profile(loaded, part, report), yields)
+
+
+def _profile(loaded: Loaded, part: Part, report: Report) -> Profile:
+    settings, source, analysis = loaded.settings, loaded.source, report.analysis
+    title = settings.title or analysis.dataset.title or PurePosixPath(source.name).name
+    public = public_settings(settings)
+    provenance = {"source": source.label, "sha256": loaded.checksum, "settings": public, "versions": versions()}
+    return Profile(
+        name=part.name,
+        folder=source.name.rpartition("/")[0],
+        title=title + (f": {part.title}" if part.title else ""),
+        description=settings.description,
+        sources=settings.source,
+        note=settings.note,
+        language=settings.language,
+        checksum=loaded.checksum,
+        settings=write_values(public),
+        provenance=msgspec.json.encode(provenance).decode(),
+        kind=said(analysis.dataset.kind, report.translations),
+        objects=len(analysis.context.objects),
+        attributes=len(analysis.context.attributes),
+        completion="" if analysis.dataset.context.is_complete else settings.completion,
+    )

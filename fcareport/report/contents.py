@@ -1,0 +1,77 @@
+"""The table of a report's sections, in the order of the navigation."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from fcareport.report.section import Section
+from fcareport.report.sections.arrows import arrows
+from fcareport.report.sections.completion import completion
+from fcareport.report.sections.concepts import concepts
+from fcareport.report.sections.decision import decision
+from fcareport.report.sections.downsets import downsets
+from fcareport.report.sections.graded import graded
+from fcareport.report.sections.implications import implications
+from fcareport.report.sections.overview import overview, whole_lattice
+from fcareport.report.sections.reduction import reduction
+from fcareport.report.sections.rules import rules
+from fcareport.report.sections.scaling import scaling
+from fcareport.report.sections.topology import topology
+from fcareport.settings.context import Settings
+from fcareport.settings.views import ViewSettings
+from fcareport.support.messages import InputError, quoted, suggestion
+from fcareport.support.phrases import Phrase
+
+
+class Chapter(NamedTuple):
+    name: str
+    """Of its page, of its template in templates/pages, and in the setting `sections`."""
+    title: Phrase | str
+    group: Phrase
+    fill: Callable[[Section], dict[str, Any] | None]
+    """Gives the data for the template, or `None` where the section does not apply."""
+    figure: str = "lattice"
+    """The figure whose saved positions it may use; empty for any."""
+    view: ViewSettings | None = None
+
+    @property
+    def template(self) -> str:
+        """The pages view-a, view-b and so on share the template `view`."""
+        return self.name.partition("-")[0]
+
+
+OVERVIEW, DATA, LATTICE = Phrase("Overview"), Phrase("Data"), Phrase("Lattice")
+STRUCTURE, REDUCTION, RULES = Phrase("Structure"), Phrase("Reduction"), Phrase("Rules")
+
+CHAPTERS = (
+    Chapter("overview", OVERVIEW, OVERVIEW, overview),
+    Chapter("lattice", Phrase("Whole lattice"), LATTICE, whole_lattice),
+    Chapter("scaling", Phrase("Scaling"), DATA, scaling),
+    Chapter("graded", Phrase("Degrees"), DATA, graded),
+    Chapter("completion", Phrase("Completion"), DATA, completion),
+    Chapter("concepts", Phrase("Concepts"), LATTICE, concepts),
+    Chapter("arrows", Phrase("Arrows"), STRUCTURE, arrows),
+    Chapter("downsets", Phrase("Down-sets"), STRUCTURE, downsets),
+    Chapter("reduction", REDUCTION, REDUCTION, reduction),
+    Chapter("decision", Phrase("Decisions"), REDUCTION, decision),
+    Chapter("implications", Phrase("Implications"), RULES, implications),
+    Chapter("rules", RULES, RULES, rules),
+    Chapter("topology", Phrase("Topology"), STRUCTURE, topology),
+)
+
+
+def chapters_of(settings: Settings) -> list[Chapter]:
+    names = [chapter.name for chapter in CHAPTERS]
+    for name in _chosen(settings):
+        if name not in names:
+            raise InputError(f"`sections:` names {quoted(name)}, but there is no such page.{suggestion(name, names)}")
+    return list(CHAPTERS)
+
+
+def is_shown(chapter: Chapter, settings: Settings) -> bool:
+    """A report always has its first page."""
+    return not settings.sections or chapter.name in ("overview", *_chosen(settings))
+
+
+def _chosen(settings: Settings) -> list[str]:
+    names = (name.lower().removesuffix(".html") for name in settings.sections)
+    return ["overview" if name == "index" else name for name in names]

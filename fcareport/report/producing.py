@@ -1,0 +1,69 @@
+"""From a section to its product: the bodies of its pages, its files, and its part of report.json."""
+
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from fcareport.report.contents import Chapter
+from fcareport.report.products import Cut, Page, Product
+from fcareport.report.report import Report
+from fcareport.report.section import Section
+from fcareport.report.tables import Table
+
+LARGEST_BODY = 1_900_000
+EMBEDDED_ROWS = 60
+FRAGMENTS = ("summary", "findings", "lead", "gallery")
+"""Macros of a section's template that go onto the pages which several sections share."""
+
+
+def produce(report: Report, chapter: Chapter, is_shown: bool) -> tuple[Product, dict[str, bytes]]:
+    """A section that is not shown still gives its results and downloads."""
+    section = Section(chapter.name, report)
+    data = chapter.fill(section)
+    product = Product(json={key: msgspec.json.encode(value) for key, value in section.json.items()})
+    if data is not None and is_shown:
+        _write_pages(product, section, chapter, data)
+    elif data is not None:
+        product.hidden = section.page
+
+    files = dict(section.files)
+    for stem, drawn in section.figures.items():
+        files |= drawn.files
+        product.pictures.append(drawn.picture)
+        if missing := drawn.missing_letters:
+            advice = "Install a font that has them, such as Noto Sans CJK, and build into an empty folder."
+            product.warnings.append(f"{stem}.pdf and {stem}.png lack a font for {missing[:12]}. {advice}")
+    product.cuts = [Cut(section.say(omission.message), str(omission.message)) for omission in section.omissions]
+    product.downloads, product.counts, product.references = section.downloads, section.counts, section.references
+    return product, files
+
+
+def _write_pages(product: Product, section: Section, chapter: Chapter, data: dict[str, Any]) -> None:
+    report, title, group = section.report, section.say(chapter.title), section.say(chapter.group)
+    data = {"section": section, "analysis": section.analysis, "naming": section.naming} | data
+    module = _rendered(report, chapter.template, data)
+    product.fragments = {name: str(getattr(module, name)()).strip() for name in FRAGMENTS if hasattr(module, name)}
+    product.pages.append(Page(section.page, title, group, str(module).strip()))
+    parts: Any = report.environment.get_template("parts/common.html.jinja").make_module(data)
+    for name, table in section.tables.items():
+        product.tables[name] = str(parts.table(_first_rows(table)))
+        for page in range(1, len(table.pages)):
+            body = _rendered(report, "continued", data | {"table": table, "page": page, "title": title})
+            product.pages.append(Page(f"{table.name}-{page + 1}", title, group, str(body), continues=section.page))
+
+
+def _rendered(report: Report, template: str, data: dict[str, Any]) -> object:
+    """A page that comes out too large is written again with shorter sets."""
+    wording, usual = report.wording, report.wording.allowance
+    page = report.environment.get_template(f"pages/{template}.html.jinja")
+    while len(str(module := page.make_module(data)).encode()) > LARGEST_BODY and wording.allowance:
+        wording.allowance //= 4
+    wording.allowance = usual
+    return module
+
+
+def _first_rows(table: Table) -> Table:
+    return replace(
+        table, pages=[table.pages[0][:EMBEDDED_ROWS]], css=table.css.replace(" sortable", ""), has_download=False
+    )
