@@ -7,6 +7,10 @@ from fcareport.core.context import Context
 from fcareport.methods.completion import Completer
 from fcareport.reading.dataset import Dataset
 from fcareport.settings.context import Settings
+from fcareport.support.limits import LimitReached
+
+LARGE = 40
+"""A lattice of more concepts is no longer taken in at a glance."""
 
 
 class Analysis:
@@ -28,6 +32,13 @@ class Analysis:
     def decisions(self) -> Context | None:
         """The decision attributes of the working context's objects."""
         return self.dataset.decisions and self.dataset.decisions.filled(False).select(self.treated.objects)
+
+    @property
+    def is_large(self) -> bool:
+        try:
+            return len(self.whole.lattice) > LARGE
+        except LimitReached:
+            return True
 
     def view_of(self, context: Context) -> View:
         """Equal contexts share one view, and so their results."""

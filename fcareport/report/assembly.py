@@ -78,11 +78,14 @@ def report_pages(products: Products, notes: Markup, frame: Frame) -> dict[PageEn
     profile = products.profile
     overview, *others = chain.from_iterable(product.pages for product in products.sections)
     pages = [_first_page(overview, products, notes, frame), *others]
-    menu, hidden = [page for page in pages if not page.continues], [p.hidden for p in products.sections if p.hidden]
+    hidden = [product.hidden for product in products.sections if product.hidden]
+    groups: dict[str, list[Page]] = {}
+    for page in pages:
+        groups.setdefault(page.group, []).extend([] if page.continues else [page])
     rendered = {}
     for page in pages:
         path = f"{profile.name}/{page.name}.html"
-        html = frame.render("report", path, profile=profile, page=page, pages=menu)
+        html = frame.render("report", path, profile=profile, page=page, groups=groups)
         rendered[PageEntry(path, page.title, profile.title)] = _without_links_to(hidden, html)
     return rendered
 

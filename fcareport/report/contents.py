@@ -4,9 +4,12 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from fcareport.report.section import Section
+from fcareport.report.sections.approximate import approximate
 from fcareport.report.sections.arrows import arrows
+from fcareport.report.sections.classes import classes
 from fcareport.report.sections.completion import completion
 from fcareport.report.sections.concepts import concepts
+from fcareport.report.sections.covering import covering
 from fcareport.report.sections.decision import decision
 from fcareport.report.sections.downsets import downsets
 from fcareport.report.sections.graded import graded
@@ -15,6 +18,7 @@ from fcareport.report.sections.overview import overview, whole_lattice
 from fcareport.report.sections.reduction import reduction
 from fcareport.report.sections.rules import rules
 from fcareport.report.sections.scaling import scaling
+from fcareport.report.sections.structure import structure
 from fcareport.report.sections.topology import topology
 from fcareport.settings.context import Settings
 from fcareport.settings.views import ViewSettings
@@ -44,18 +48,22 @@ STRUCTURE, REDUCTION, RULES = Phrase("Structure"), Phrase("Reduction"), Phrase("
 
 CHAPTERS = (
     Chapter("overview", OVERVIEW, OVERVIEW, overview),
-    Chapter("lattice", Phrase("Whole lattice"), LATTICE, whole_lattice),
     Chapter("scaling", Phrase("Scaling"), DATA, scaling),
     Chapter("graded", Phrase("Degrees"), DATA, graded),
     Chapter("completion", Phrase("Completion"), DATA, completion),
+    Chapter("approximate", Phrase("Approximate concepts"), DATA, approximate),
     Chapter("concepts", Phrase("Concepts"), LATTICE, concepts),
+    Chapter("lattice", Phrase("Whole lattice"), LATTICE, whole_lattice),
+    Chapter("downsets", Phrase("Down-sets"), LATTICE, downsets),
+    Chapter("topology", Phrase("Topology"), LATTICE, topology),
     Chapter("arrows", Phrase("Arrows"), STRUCTURE, arrows),
-    Chapter("downsets", Phrase("Down-sets"), STRUCTURE, downsets),
-    Chapter("reduction", REDUCTION, REDUCTION, reduction),
+    Chapter("structure", Phrase("Laws and factors"), STRUCTURE, structure),
+    Chapter("reduction", Phrase("Attributes and objects"), REDUCTION, reduction),
+    Chapter("covering", Phrase("Covering the crosses"), REDUCTION, covering),
     Chapter("decision", Phrase("Decisions"), REDUCTION, decision),
+    Chapter("classes", Phrase("Classes"), RULES, classes),
     Chapter("implications", Phrase("Implications"), RULES, implications),
-    Chapter("rules", RULES, RULES, rules),
-    Chapter("topology", Phrase("Topology"), STRUCTURE, topology),
+    Chapter("rules", Phrase("Association rules"), RULES, rules),
 )
 
 

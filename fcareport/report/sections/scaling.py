@@ -4,6 +4,7 @@ from typing import Any
 
 from markupsafe import escape
 
+from fcareport.core.scales import ScaledColumn
 from fcareport.report.names import Names, Naming
 from fcareport.report.section import Section
 from fcareport.report.tables import Marks, matrix
@@ -25,10 +26,7 @@ def scaling(section: Section) -> dict[str, Any] | None:
             for column in dataset.scaled[:width]
         ]
 
-    section.json["scaling"] = [
-        {"column": column.name, "scale": column.kind, "attributes": column.scale.attributes}
-        for column in dataset.scaled
-    ]
+    section.json["scaling"] = [_json(column) for column in dataset.scaled]
     many_valued = [column for column in dataset.scaled if column.kind != "yes/no"]
     return {
         "original": section.table(
@@ -42,3 +40,10 @@ def scaling(section: Section) -> dict[str, Any] | None:
         "derived": matrix(derived, Marks.of(dataset.context).html, has_download=True),
         "attribute_count": sum(len(column.scale.attributes) for column in dataset.scaled),
     }
+
+
+def _json(column: ScaledColumn) -> dict[str, object]:
+    rows = (
+        None if column.patterns is None else ["".join(".X"[cell] for cell in row) for row in column.patterns.tolist()]
+    )
+    return {"column": column.name, "scale": column.kind, "attributes": column.scale.attributes, "patterns": rows}
