@@ -36,26 +36,10 @@ class Additive:
 
     @cached_property
     def chains(self) -> list[list[int]]:
-        """The meet-irreducibles in the fewest chains, each from the top (Dilworth's theorem, by a matching)."""
-        irreducibles = self.order.meet_irreducibles
-        depths = self.order.depths
-        above = {m: members(self.order.above[m] & self._irreducibles & ~(1 << m)) for m in irreducibles}
-        follower: dict[int, int] = {}
-
-        def attach(m: int, seen: set[int]) -> bool:
-            for upper in sorted(above[m], key=lambda upper: (upper in follower, -depths[upper])):
-                if upper not in seen:
-                    seen.add(upper)
-                    if upper not in follower or attach(follower[upper], seen):
-                        follower[upper] = m
-                        return True
-            return False
-
-        chains = [[m] for m in irreducibles if not attach(m, set())]
-        for chain in chains:
-            while chain[-1] in follower:
-                chain.append(follower[chain[-1]])
-        return chains
+        """The meet-irreducibles in the fewest chains, each from the top."""
+        order, irreducibles = self.order, self.order.meet_irreducibles
+        above = {m: members(order.above[m] & self._irreducibles & ~(1 << m)) for m in irreducibles}
+        return _fewest_chains({m: sorted(above[m], key=order.depths.__getitem__, reverse=True) for m in irreducibles})
 
     @cached_property
     def runs(self) -> list[list[int]]:
@@ -120,3 +104,31 @@ class Additive:
         inner = ((lower, upper) for lower, upper in self.order.covers if lowers[lower])
         added = Counter(above[lower] & ~above[upper] & self._irreducibles for lower, upper in inner)
         return {m: max(0, added[1 << m] - 1) for m in self.order.meet_irreducibles}
+
+
+def _fewest_chains(above: dict[int, list[int]]) -> list[list[int]]:
+    """By a largest matching of elements to elements above them, as in the proof of Dilworth's theorem.
+
+    `above` has the elements from the top, and for each all that are above it, the nearest first.
+    """
+    follower: dict[int, int] = {}
+    visited: set[int] = set()
+    heads = []
+    for element in above:
+        # Search breadth first for a free upper element, through the followers of those that are taken.
+        paths: list[list[int]] = [[element]]
+        for path in paths:  # A path is an element, then pairs of a taken upper element and its follower.
+            free = next((upper for upper in above[path[-1]] if upper not in follower), None)
+            if free is not None:
+                follower.update(zip([*path[1::2], free], path[::2], strict=True))
+                visited = set()
+                break
+            paths += [[*path, upper, follower[upper]] for upper in above[path[-1]] if upper not in visited]
+            visited.update(above[path[-1]])
+        else:
+            heads.append(element)
+    chains = [[head] for head in heads]
+    for chain in chains:
+        while chain[-1] in follower:
+            chain.append(follower[chain[-1]])
+    return chains

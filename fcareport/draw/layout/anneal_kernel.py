@@ -33,6 +33,8 @@ TRIES = 4
 
 i32: Any = np.int32
 """Narrows a sum or product, which lets the compiler work on many edges at once."""
+i64: Any = np.int64
+"""Keeps a constant argument from having its function compiled once more."""
 index: Any = np.uint32
 """Tells the compiler that an index is not negative."""
 
@@ -305,7 +307,7 @@ def run(
             move.upward[n] = (1 - is_exchange) * groups.upward[group, n]
         _list_what_moves(edges, diamonds, move)
 
-        cost = price(nodes, edges, diamonds, move, rules, graze, np.int64(FORBIDDEN))
+        cost = price(nodes, edges, diamonds, move, rules, graze, i64(FORBIDDEN))
         for _ in range(1 if is_exchange else TRIES):
             if is_exchange:
                 own, other = groups.leader[group], groups.leader[partner]

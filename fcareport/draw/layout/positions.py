@@ -11,7 +11,7 @@ from fcareport.draw.layout.problems import is_bounded, rise_of
 from fcareport.draw.layout.search import search
 
 LARGEST_LAYERED = 80
-LARGEST_CLEARED = 170
+LARGEST_CLEARED = 600
 FLATTEST = 0.75
 """The least height of a lattice, as a share of its width."""
 

@@ -32,14 +32,14 @@ def rise_of(order: Order) -> int:
 
 
 def free_problem(order: Order, room: Indices, sides: Sequence[Additive]) -> Problem:
-    """Each node moves alone, and each vector of the additive diagrams by itself, which keeps parallel edges parallel."""
+    """Every node may move alone. So may each vector of the additive diagrams, which keeps parallel edges parallel."""
     rise = rise_of(order)
-    lift = rise if is_bounded(order) else 0
+    keeps_rows = not is_bounded(order) or (order.size <= SMALL and _is_graded(order))
     return Problem(
         np.array(order.covers, np.int32),
         _rows(list(islice(_diamonds(order), DIAMONDS_PER_NODE * order.size))),
         room,
-        _rules(order, rise, lift, _stretch(order)),
+        _rules(order, rise, 0 if keeps_rows else rise, _stretch(order)),
         singles=list(range(order.size)),
         groups=np.vstack([np.zeros((0, order.size), np.int64), *(side.ideals for side in sides)]),
         leaders=[m for side in sides for m in side.order.meet_irreducibles],
@@ -59,8 +59,8 @@ def regular_problem(additive: Additive, room: Indices, rise: int) -> Problem:
         if len(order.uppers[bottom]) == 2:
             wanted += [diamond for diamond in kept if diamond[0] == bottom]
         kept = [diamond for diamond in kept if diamond[0] != bottom]
-        if all(order.depths[atom] == order.height - 1 for atom in order.uppers[bottom]):
-            lift = rise  # All chains are equally long, so the nodes look best in rows.
+        if _is_graded(order):
+            lift = rise
     return Problem(
         np.array(order.covers, np.int32),
         _rows(wanted),
@@ -82,6 +82,11 @@ def _rules(order: Order, rise: int, lift: int, stretch: int) -> Rules:
         top=_top(order),
         bottom=_top(order.dual),
     )
+
+
+def _is_graded(order: Order) -> bool:
+    """Whether each cover spans one level. The nodes then look best in rows."""
+    return all(order.depths[lower] == order.depths[upper] + 1 for lower, upper in order.covers)
 
 
 def _stretch(order: Order) -> int:

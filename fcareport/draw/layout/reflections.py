@@ -20,15 +20,23 @@ class Reflections:
         self._neighbours = [uppers + lowers for uppers, lowers in zip(order.uppers, order.lowers, strict=True)]
         self._alike = _alike(order, self._neighbours)
         self._steps_left = 0
+        self._keeps_rows = True
+        """Whether only reflections count that fix at most one node of each depth. Others force a node off its row."""
 
     def nearest(self, x: Sequence[int]) -> list[int] | None:
         """Each node's image under a reflection, preferring images that stand opposite in a layout centred on 0."""
+        images = self._search(x)
+        if images is None and self._keeps_rows:
+            self._keeps_rows = False
+            images = self._search(x)
+        return None if images is None else [images[node] for node in range(self._order.size)]
+
+    def _search(self, x: Sequence[int]) -> dict[int, int] | None:
         fixed = {node: node for node, alike in enumerate(self._alike) if len(alike) == 1}
         if len(fixed) == self._order.size or not all(self._fits_axis(node, fixed) for node in fixed):
             return None
         self._steps_left = STEPS_PER_NODE * self._order.size
-        images = next(self._completions(fixed, x), None)
-        return None if images is None else [images[node] for node in range(self._order.size)]
+        return next(self._completions(fixed, x), None)
 
     def _completions(self, images: dict[int, int], x: Sequence[int]) -> Iterator[dict[int, int]]:
         """The reflections that extend a partial one, by backtracking."""
@@ -51,8 +59,12 @@ class Reflections:
                 yield from self._completions(extended, x)
 
     def _fits_axis(self, node: int, images: dict[int, int]) -> bool:
-        sides = self._order.uppers[node], self._order.lowers[node]
-        return images.get(node) != node or all(sum(images.get(n) == n for n in side) <= 1 for side in sides)
+        if images.get(node) != node:
+            return True
+        rivals = [self._order.uppers[node], self._order.lowers[node]]
+        if self._keeps_rows:
+            rivals.append([n for n in images if self._order.depths[n] == self._order.depths[node]])
+        return all(sum(images.get(n) == n for n in nodes) <= 1 for nodes in rivals)
 
     @cached_property
     def _adjacent(self) -> list[Bits]:
