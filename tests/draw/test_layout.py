@@ -1,16 +1,17 @@
 """What holds of every layout: distinct spots, covers that go upward, and edges that keep clear of other nodes."""
 
 import random
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 
 import numpy as np
 import pytest
-from definitions import context_of
+from definitions import context_of, subsets
 
 from fcareport.core.lattice import concept_lattice
 from fcareport.core.order import Order
+from fcareport.draw.layout.additive import Additive
 from fcareport.draw.layout.clearing import GAP, cleared, separated
-from fcareport.draw.layout.positions import LARGEST_CLEARED, lay_out
+from fcareport.draw.layout.positions import lay_out
 from fcareport.draw.layout.reflections import Reflections
 
 
@@ -37,22 +38,21 @@ def renumbered(order, seed):
     return Order(order.size, [(number[a], number[b]) for a, b in rng.sample(list(order.covers), len(order.covers))])
 
 
-def assert_sound(points, covers, is_cleared=True):
+def assert_sound(points, covers):
     distances = np.linalg.norm(points[:, None] - points, axis=2) + np.eye(len(points))
     assert distances.min(initial=1) > 1 - 1e-9
     for lower, upper in covers:
         along = points[upper] - points[lower]
         assert along[1] > 0
-        if is_cleared:
-            share = np.clip((points - points[lower]) @ along / (along @ along), 0, 1)
-            gaps = np.linalg.norm(points - points[lower] - share[:, None] * along, axis=1)
-            assert set(np.flatnonzero(gaps < GAP - 1e-9)) == {lower, upper}
+        share = np.clip((points - points[lower]) @ along / (along @ along), 0, 1)
+        gaps = np.linalg.norm(points - points[lower] - share[:, None] * along, axis=1)
+        assert set(np.flatnonzero(gaps < GAP - 1e-9)) == {lower, upper}
 
 
 def assert_sound_layout(order, effort=1):
     positions, rise = lay_out(order, [1 + node % 2 for node in range(order.size)], effort)
     assert positions.shape == (order.size, 2)
-    assert_sound(positions * [1, rise], order.covers, order.size <= LARGEST_CLEARED)
+    assert_sound(positions * [1, rise], order.covers)
 
 
 @pytest.mark.parametrize(("least", "most", "count"), [(2, 24, 60), (25, 80, 10), (80, 150, 12), (150, 600, 8)])
@@ -117,3 +117,14 @@ def test_a_reflection_is_found_exactly_when_there_is_one():
         assert image is None or is_drawable_reflection(order, image)
         found += image is not None
     assert 20 < found < 100
+
+
+def test_the_chains_are_as_few_as_the_largest_antichain_allows():
+    for seed in range(60):
+        order = random_lattice(seed, 8, 30).order
+        irreducibles, chains = order.meet_irreducibles, Additive(order).chains
+        if len(irreducibles) <= 10:
+            related = [{a, b} for a, b in combinations(irreducibles, 2) if order.is_below(b, a)]
+            assert len(chains) == max(len(s) for s in subsets(irreducibles) if not any(map(s.issuperset, related)))
+        assert sorted(m for chain in chains for m in chain) == sorted(irreducibles)
+        assert all(order.is_below(lower, upper) for chain in chains for upper, lower in pairwise(chain))

@@ -10,8 +10,7 @@ from fcareport.draw.layout.clearing import cleared, separated
 from fcareport.draw.layout.problems import is_bounded, rise_of
 from fcareport.draw.layout.search import search
 
-LARGEST_LAYERED = 80
-LARGEST_CLEARED = 600
+LARGEST_CLEARED = 170
 FLATTEST = 0.75
 """The least height of a lattice, as a share of its width."""
 
@@ -19,8 +18,8 @@ FLATTEST = 0.75
 def lay_out(order: Order, room: Sequence[int], effort: float = 1) -> tuple[Floats, int]:
     """Each node's step and level, levels growing upward, and the height of a level in steps.
 
-    `room` gives the steps that each node's labels would like on either side. Every cover goes upward, and any two
-    nodes are at least a step apart. Up to `LARGEST_CLEARED` nodes, edges keep `clearing.GAP` from other nodes.
+    `room` gives the steps that each node's labels would like on either side. Every cover goes upward, any two
+    nodes are at least a step apart, and edges keep `clearing.GAP` from other nodes. `effort` scales the search.
     """
     joined = sorted({node for cover in order.covers for node in cover})
     number = {node: i for i, node in enumerate(joined)}
@@ -37,8 +36,7 @@ def lay_out(order: Order, room: Sequence[int], effort: float = 1) -> tuple[Float
 
 def _lay_out_joined(order: Order, room: Sequence[int], effort: float) -> tuple[Floats, int]:
     grid, rise = separated(search(order, room, effort)), rise_of(order)
-    points = cleared(grid, np.array(order.covers, np.int32)) if order.size <= LARGEST_CLEARED else grid
-    positions = points / [1, rise]
+    positions = cleared(grid, np.array(order.covers, np.int32)) / [1, rise]
     if is_bounded(order):  # The edges of a flat diagram would meet at narrow angles.
         width, levels = np.ptp(positions, axis=0)
         rise = max(rise, int(FLATTEST * width / levels + 0.5))

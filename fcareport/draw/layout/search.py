@@ -115,7 +115,8 @@ def _mirrored(order: Order, problem: Problem, first: Indices, trials: list[Trial
         if mirror is None:
             return
         apart = x - x[mirror]
-        start = np.column_stack([np.sign(apart) * ((abs(apart) + 1) // 2), first[:, 1]])
+        symmetric = apart if (apart % 2).any() else apart // 2  # Rounding would spoil the parallelograms.
+        start = np.column_stack([symmetric, first[:, 1]])
         yield replace(problem, mirror=mirror).anneal(start, rounds, COLD if positions is first else HOT)
 
 
