@@ -11,6 +11,23 @@ function decodedText(code) {
   return code === EMPTY_TEXT ? "" : new URLSearchParams(`text=${code}`).get("text");
 }
 
+/** A null value is left out. */
+function fragmentOf(state) {
+  const entries = Object.entries(state).filter(([, list]) => list);
+  return entries.map(([key, list]) => `${encodedText(key)}=${list.map(encodedText).join(",")}`).join("&");
+}
+
+/** A state of the page that an anchor leads to. */
+function linkThrough(anchor, state) {
+  const page = anchor.getAttribute("href");
+  return page + (page.startsWith("#") ? "--" : "#") + fragmentOf(state);
+}
+
+/** The name of a figure or a table in links. That of another report's begins with the report's. */
+function ownName(part, name, page) {
+  return reportNameOf(part) === page.dataset.report ? name : `${reportNameOf(part)}/${name}`;
+}
+
 class Address {
   #watchers = [];
 
@@ -18,7 +35,9 @@ class Address {
   constructor(page) {
     this.page = page;
     this.prefix = page.id ? `#${page.id}--` : "#";
-    addEventListener("hashchange", () => this.#watchers.forEach((watcher) => this.#notify(watcher)));
+    addEventListener("hashchange", async () => {
+      for (const watcher of this.#watchers) await this.#notify(watcher);
+    });
   }
 
   get fragment() {
@@ -30,10 +49,8 @@ class Address {
     return Object.fromEntries(entries.map(([, key, list]) => [decodedText(key), list ? list.split(",").map(decodedText) : []]));
   }
 
-  /** The fragment for a state. A null value is left out. */
   link(state) {
-    const entries = Object.entries(state).filter(([, list]) => list);
-    return this.prefix + entries.map(([key, list]) => `${encodedText(key)}=${list.map(encodedText).join(",")}`).join("&");
+    return this.prefix + fragmentOf(state);
   }
 
   /** Note a change that the page shows already. If it `isStep`, Back undoes it. */
@@ -65,14 +82,11 @@ class Address {
 }
 
 /** What a page says of a link whose names are gone. */
-function goneNotice(missing) {
-  const names = element("span", { class: "m" }, series(missing));
-  return caution(
-    ngettext(
-      "This link names the attribute %(names)s, which is not here any more.",
-      "This link names the attributes %(names)s, which are not here any more.",
-      missing.length,
-      { names },
-    ),
+function goneText(missing) {
+  return ngettext(
+    "This link names the attribute %(names)s, which is not here any more.",
+    "This link names the attributes %(names)s, which are not here any more.",
+    missing.length,
+    { names: element("span", { class: "m" }, series(missing)) },
   );
 }

@@ -11,9 +11,9 @@ function followConceptLinks(address, displays) {
   let current, spare;
 
   async function displayNamed(name) {
-    const found = displays.find((display) => (name === undefined ? display.isMain : display.name === name));
+    const found = [...displays].find((display) => (name === undefined ? display.isMain : display.name === name));
     if (found || !page.dataset.report) return found;
-    return (spare ??= new Navigator(placeAtTop(page), await contextOf(page), address));
+    return (spare ??= new Navigator(placeAtTop(page), null, await contextOf(page), address));
   }
 
   async function follow(link) {
@@ -49,7 +49,7 @@ function openByNames(display, keys, lostFigure) {
   const { context } = display;
   const { bits, missing } = context.attributes.resolve(keys);
   const gained = context.concept(bits).intent & ~bits;
-  if (missing.length) offer(display, goneNotice(missing), bits);
+  if (missing.length) offer(display, caution(goneText(missing)), bits);
   else if (lostFigure !== null) {
     offer(display, caution(gettext("This link names the diagram “%(name)s”, which is not on this page.", { name: lostFigure })), bits);
   } else if (gained) {

@@ -42,11 +42,12 @@ function neighbourButtons(context, concept, choose) {
   ];
 }
 
-function aboutConcept(context, concept, choose) {
+function aboutConcept(context, concept, choose, zoom = null) {
   return [
     conceptSides(context, concept),
     context.kind.countsObjects ? classesLine(context, concept.extent) : null,
     guessesLine(context, concept),
+    zoom,
     neighbourButtons(context, concept, choose),
   ];
 }

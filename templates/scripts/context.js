@@ -18,8 +18,22 @@ class Context {
     const columns = data.columns?.map(fromHex) ?? transposed(data.rows.map(fromHex), attributes.length);
     const context = new Context(objects, attributes, columns, data.guessed?.map(fromHex), data.blocks);
     context.classes = data.classes && Context.decode(data.classes, context);
+    context.places = data.objectPlaces ? undefined : (whole ? data.attributePlaces : range(attributes.length));
+    context.outerAttributes = data.outerAttributes;
     context.kind = data.kind ? new OtherKind(context, data.kind) : context.kind;
     return context;
+  }
+
+  /** The attributes at these places, for only these objects. The objects keep their indices. */
+  part(places, objects = this.allObjects) {
+    const cut = (columns) => columns && places.map((m) => columns[m] & objects);
+    const part = new Context(this.objects, this.attributes.select(places), cut(this.columns), cut(this.guessed));
+    return Object.assign(part, { places, allObjects: objects, classes: this.classes });
+  }
+
+  /** Some of these attributes, as attributes of the working context. Only a context with `places` can tell. */
+  inWhole(attributes) {
+    return bitsOf(members(attributes).map((m) => this.places[m]));
   }
 
   get rows() {
@@ -49,7 +63,7 @@ class Context {
   }
 
   upperIntents({ intent }) {
-    return largestParts(intent, this.rows);
+    return largestParts(intent, members(this.allObjects).map((g) => this.rows[g]));
   }
 
   lowerExtents({ extent }) {

@@ -5,9 +5,10 @@ class Explorer {
   #isComparing = false;
   #fullLabels;
 
-  constructor(figure, context, address) {
-    Object.assign(this, { figure, context, address, isMain: figure.matches(".main"), panel: emptyPanel() });
-    this.name = figureName(figure, address.page);
+  /** `state` is what a link needs to bring the figure itself back. `zoomLink(intent)` leads to the views of a concept's objects. */
+  constructor(figure, context, address, { state = {}, zoomLink = null }) {
+    Object.assign(this, { figure, context, address, state, zoomLink, isMain: figure.matches(".main"), panel: emptyPanel() });
+    this.name = ownName(figure, figure.dataset.name ?? figure.dataset.context, address.page);
     this.viewport = new Viewport(figure.querySelector(".viewport"));
     this.diagram = new Diagram(this.viewport.svg, figure.dataset.intents.split(" ").map(fromHex));
     this.positions = new Positions(figure.dataset.layout, () => this.#layout(), () => this.#redraw(() => this.diagram.reset()));
@@ -47,7 +48,10 @@ class Explorer {
   }
 
   #layout() {
-    return layoutText(this.context, this.diagram.pieces);
+    const { context, diagram } = this;
+    if (!diagram.isNested) return layoutText(context, diagram.pieces);
+    const outer = everything(context.outerAttributes);
+    return layoutText(context.part(members(outer)), diagram.pieces.map((piece) => ({ ...piece, intent: piece.intent & outer })));
   }
 
   #redraw(change) {
@@ -73,8 +77,21 @@ class Explorer {
   #pick(node, isSecond) {
     if (!node) return this.#clear();
     if (this.#chosen && (isSecond || this.#isComparing)) this.#compare(this.#chosen, this.context.concept(node.intent));
-    else this.choose(node.intent);
+    else this.#open(node.intent, this.#whyFaint(node));
     this.steering.reveal(node);
+  }
+
+  /** A node that is no concept shows an implication. */
+  #whyFaint({ intent }) {
+    const { attributes } = this.context;
+    const concept = this.context.concept(intent);
+    if (concept.intent === intent) return null;
+    const sides = { premise: attributes.set(intent), conclusion: attributes.set(concept.intent & ~intent) };
+    return caution(
+      concept.extent
+        ? gettext("This node is no concept: every object here with %(premise)s also has %(conclusion)s. Its objects form this concept.", sides)
+        : gettext("This node is no concept: no object here has %(premise)s.", sides),
+    );
   }
 
   #clear() {
@@ -102,12 +119,18 @@ class Explorer {
     this.say([
       remark,
       node ? null : paragraph(gettext("This concept lies outside the diagram.")),
-      aboutConcept(context, concept, (intent) => this.choose(intent)),
-      paragraph(button(gettext("Compare"), compare), " ", conceptLink(this.address.link(state))),
+      aboutConcept(context, concept, (intent) => this.choose(intent), this.#zoomLine(concept)),
+      paragraph(button(gettext("Compare"), compare), " ", conceptLink(this.address.link({ ...this.state, ...state }))),
     ], [concept]);
     if (!node) return;
     this.steering.offerFocus(node);
     this.viewport.reveal(node.circle);
+  }
+
+  #zoomLine({ extent, intent }) {
+    if (!this.zoomLink || !extent || extent === this.context.allObjects) return null;
+    const text = ngettext("Zoom in: see the views for only this object", "Zoom in: see the views for only these %(count)s objects", size(extent));
+    return paragraph(element("a", { href: this.zoomLink(intent), class: "zoom-in" }, text));
   }
 
   /** The page does not scroll here, so that the tick boxes stay under the pointer. */
@@ -154,10 +177,15 @@ class Explorer {
   }
 }
 
-/** A figure's name in links. That of another report's figure begins with the report's. */
-function figureName(figure, page) {
-  const [report, name] = [reportNameOf(figure), figure.dataset.name ?? figure.dataset.context];
-  return report === page.dataset.report ? name : `${report}/${name}`;
+async function addExplorer(figure, address) {
+  const context = await contextOf(figure);
+  const { attributes } = (await reportOf(figure)).context;
+  const views = figure.querySelector("a.zoom");
+  const zoomLink = (intent) => {
+    const from = figure.dataset.name.match(/^view-(.*)/)?.slice(1);
+    return linkThrough(views, { where: attributes.keysOf(context.inWhole(intent)), from });
+  };
+  return new Explorer(figure, context, address, { zoomLink: views && context.places ? zoomLink : null });
 }
 
 /** Light up a concept's rectangle in the cross table. */

@@ -1,54 +1,28 @@
 // Every concept's whole intent and extent, written at its node. The nodes move apart until no name is cut or covered.
 
-const FULL_LABEL = { fontSize: 14, lineHeight: 16, narrowest: 130, gap: 12 };
-
-let ruler;
-
-function textWidth(text, fontSize = FULL_LABEL.fontSize) {
-  ruler ??= document.createElement("canvas").getContext("2d");
-  ruler.font = `${fontSize}px Helvetica, Arial, "Liberation Sans", sans-serif`;
-  return ruler.measureText(text).width;
-}
-
-/** Names on lines of about the same width, which grows with their number. A line breaks only between names. */
-function wrapped(names) {
-  const widths = names.map((name) => textWidth(`${name}, `));
-  const total = widths.reduce((sum, width) => sum + width, 0);
-  const most = Math.max(FULL_LABEL.narrowest, Math.sqrt(3 * total * FULL_LABEL.lineHeight));
-  const lines = [];
-  let used = Infinity;
-  names.forEach((name, i) => {
-    if (used + widths[i] > most) {
-      lines.push([]);
-      used = 0;
-    }
-    lines.at(-1).push(name);
-    used += widths[i];
-  });
-  return lines.map((line) => line.join(", "));
-}
+const LABEL_GAP = 14;
 
 class FullLabels {
   /** `namesAt(intent)` gives the texts for above and for below a node. */
   constructor(diagram, namesAt) {
     this.diagram = diagram;
-    this.labels = diagram.nodes.map((node) => this.#write(node, ...namesAt(node.intent).map(wrapped)));
+    this.labels = diagram.nodes.map((node) => this.#write(node, ...namesAt(node.intent).map((names) => wrapped(names))));
   }
 
   #write(node, above, below) {
-    const { lineHeight, gap } = FULL_LABEL;
+    const gap = LABEL_GAP;
     const { x, y } = node.piece.home;
     const line = (text, drop, role) => shape("text", { x, y: y + drop, class: role }, text);
     const group = shape(
       "g",
       { class: node.group.matches(".lit") ? "label whole lit" : "label whole", "data-of": node.index },
-      above.map((text, i) => line(text, -gap - lineHeight * (above.length - 1 - i), "above")),
-      below.map((text, i) => line(text, gap + lineHeight * (i + 0.7), "below")),
+      above.map((text, i) => line(text, -gap - LINE_HEIGHT * (above.length - 1 - i), "above")),
+      below.map((text, i) => line(text, gap + LINE_HEIGHT * (i + 0.7), "below")),
     );
     node.group.parentNode.append(group);
     node.parts.push(group);
     const width = Math.max(gap, ...[...above, ...below].map((text) => textWidth(text))) + gap;
-    return { piece: node.piece, width, up: gap + lineHeight * above.length, down: gap + lineHeight * below.length };
+    return { piece: node.piece, width, up: gap + LINE_HEIGHT * above.length, down: gap + LINE_HEIGHT * below.length };
   }
 
   /** Of the stretches that keep all labels apart, the one that gives the smallest picture. */

@@ -7,7 +7,7 @@ function lookup(context, choose) {
   const { objects, attributes } = context;
   const label = gettext("Find an object or attribute");
   const input = element("input", { type: "search", placeholder: label, "aria-label": label, autocomplete: "off" });
-  const matches = element("div", { class: "matches", role: "status" });
+  const matches = element("div", { class: "matches", role: "status", onmousedown: (event) => event.preventDefault() });
 
   const isPlain = context.kind instanceof ConceptKind;
   const labelled = (name) => gettext("This is the concept with the label %(name)s.", { name });

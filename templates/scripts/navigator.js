@@ -1,23 +1,24 @@
 // Walking from concept to concept without a diagram. The panel stands under the concept's row, where the page has one.
 
+function addWalkButton(row) {
+  const title = gettext("Show it whole, and walk to its neighbours");
+  row.cells[0].append(element("button", { type: "button", class: "walk", title }, gettext("walk")));
+}
+
 class Navigator {
   isMain = true;
 
-  constructor(place, context, address) {
-    Object.assign(this, { place, context, address, panel: emptyPanel() });
+  /** `table` lists concepts, and may be null. */
+  constructor(place, table, context, address) {
+    Object.assign(this, { place, table, context, address, panel: emptyPanel() });
     this.holder = element("tr", { class: "answer-row" }, element("td", {}, this.panel));
     place.append(lookup(context, (attributes, remark) => this.choose(attributes, remark)));
-    address.page.addEventListener("click", (event) => this.#click(event));
-    for (const row of this.#rows) this.addButton(row);
+    this.table?.addEventListener("click", (event) => this.#click(event));
+    this.#rows.forEach(addWalkButton);
   }
 
   get #rows() {
-    return [...this.address.page.querySelectorAll("tr[data-intent]")].filter((row) => reportNameOf(row) === reportNameOf(this.place));
-  }
-
-  addButton(row) {
-    const title = gettext("Show it whole, and walk to its neighbours");
-    row.cells[0].append(element("button", { type: "button", class: "walk", title }, gettext("walk")));
+    return [...(this.table?.querySelectorAll("tbody:not(.left-out) tr[data-intent]") ?? [])];
   }
 
   #click({ target }) {
@@ -65,4 +66,9 @@ class Navigator {
   bringIntoView() {
     for (const part of [this.panel, this.row?.cells[0]]) part?.scrollIntoView({ block: "nearest" });
   }
+}
+
+async function addNavigator(place, address) {
+  const table = place.parentNode.querySelector(".navigator ~ * tr[data-intent]")?.closest("table");
+  return new Navigator(place, table, await contextOf(place), address);
 }

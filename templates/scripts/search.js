@@ -19,15 +19,12 @@ class SearchEntry {
   async loadNames() {
     const context = this.item.dataset.report && (await reportOf(this.item))?.context;
     if (!context) return;
-    const page = this.item.querySelector("th a").getAttribute("href");
-    const link = (intent) => {
-      const fragment = `concept=${context.attributes.keysOf(intent).map(encodedText).join(",")}`;
-      return page.startsWith("#") ? `${page}--${fragment}` : `${page}#${fragment}`;
-    };
+    const anchor = this.item.querySelector("th a");
+    const link = (intent) => linkThrough(anchor, { concept: context.attributes.keysOf(intent) });
     this.sides = [
       { names: context.objects, say: (names) => gettext("objects: %(names)s", { names }), link: (g) => link(context.intent(bit(g))) },
       { names: context.attributes, say: (names) => gettext("attributes: %(names)s", { names }), link: (m) => link(context.concept(bit(m)).intent) },
-      { names: context.classes?.attributes, say: (names) => gettext("decisions: %(names)s", { names }), link: () => page },
+      { names: context.classes?.attributes, say: (names) => gettext("decisions: %(names)s", { names }), link: () => anchor.getAttribute("href") },
     ].filter((side) => side.names);
   }
 

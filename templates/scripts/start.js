@@ -4,15 +4,16 @@ async function enliven(page) {
   const address = new Address(page);
   const each = (selector, enhance) => Promise.all([...page.querySelectorAll(selector)].map((found) => enhance(found, address)));
   nameCountedSets(page);
-  const [explorers, navigators] = await Promise.all([
-    each(".explorer", async (figure) => new Explorer(figure, await contextOf(figure), address)),
-    each(".navigator", async (place) => new Navigator(place, await contextOf(place), address)),
-    each("table.sortable", makeSortable),
+  const displays = new Set((await Promise.all([each(".explorer", addExplorer), each(".navigator", addNavigator)])).flat());
+  await Promise.all([
+    each("table[data-listing]", addListing),
+    each("table.contexts", makeSortable),
     each("table.arrows", explainArrows),
     each(".tester", addTester),
     each(".search", addSearch),
+    each(".nesting", (place) => addNesting(place, address, displays)),
   ]);
-  await followConceptLinks(address, [...explorers, ...navigators]);
+  await followConceptLinks(address, displays);
   page.classList.add("ready");
 }
 

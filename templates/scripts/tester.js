@@ -26,7 +26,7 @@ class Tester {
     Object.assign(this, { place, report, address, context: report.context, panel: emptyPanel() });
     const changed = () => {
       const [premise, conclusion] = this.sides.map((ticks) => ticks.ticked);
-      address.record(conclusion ? this.#state(premise, conclusion) : { if: null, then: null });
+      address.record(conclusion ? { ...this.#state(premise, conclusion), row: null } : { if: null, then: null, row: null });
       this.#test(premise, conclusion);
     };
     this.sides = [gettext("If an object has"), gettext("then it has")].map((legend) => new Ticks(this.context.attributes, legend, changed));
@@ -42,9 +42,9 @@ class Tester {
     const found = [link?.if, link?.then].map((keys) => this.context.attributes.resolve(keys ?? []));
     const missing = found.flatMap((side) => side.missing);
     found.forEach((side, i) => this.sides[i].show(missing.length ? 0n : side.bits));
-    if (missing.length) fill(this.panel, goneNotice(missing));
+    if (missing.length) fill(this.panel, caution(goneText(missing)));
     else await this.#test(found[0].bits, found[1].bits);
-    if (link) this.panel.scrollIntoView({ block: "nearest" });
+    if (link && !this.address.state.row) this.panel.scrollIntoView({ block: "nearest" });
   }
 
   async #test(premise, conclusion) {

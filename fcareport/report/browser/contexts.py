@@ -27,6 +27,8 @@ class BrowserContext:
     attribute_places: Sequence[int] | None = None
     """For a part of the working context, where its attributes stand there. Repeated names show that position."""
     object_places: Sequence[int] | None = None
+    outer_attributes: int = 0
+    """In the context of a nested diagram, how many of the attributes are the outer ones. They come first."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +63,8 @@ def encoded(item: BrowserContext, working: BrowserContext) -> dict[str, object]:
         data["objects"] = item.context.objects
     if item.attribute_places is not None:
         data["attributePlaces"] = [int(m) for m in item.attribute_places]
+    if item.outer_attributes:
+        data["outerAttributes"] = item.outer_attributes
     if item.classes:
         data["classes"] = _columns(item.classes)
     if item.guessed is not None and item.guessed.any():

@@ -1,0 +1,106 @@
+"""views.js: each view laid out once, so that a page can nest and zoom without laying anything out.
+
+templates/scripts/composition.js puts the pieces together, in the manner of draw/diagrams/nested.py.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fcareport.core.bits import Bits, Floats
+from fcareport.core.lattice import Lattice
+from fcareport.draw.diagrams import boxes
+from fcareport.draw.diagrams.fitting import UNBOUNDED, Fitting, Frame
+from fcareport.draw.diagrams.key import Key
+from fcareport.draw.diagrams.lattices import own_names
+from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, drawing, finished, layout_points
+from fcareport.draw.diagrams.tallies import THINNEST_WEDGE, Pies, count_text
+from fcareport.draw.figure import INK, Figure
+from fcareport.draw.look import Look
+from fcareport.draw.writers import pens
+from fcareport.report.browser.data_script import data_script, hexadecimal
+
+MOST_CONCEPTS = 60
+"""A larger view is not offered for nesting."""
+RADIUS, PIE_RADIUS = 5.5, 9.0
+BOX = Frame(200, 240)
+"""The outer diagram is arranged for boxes of this size. Stretching it to others keeps the edges out of the boxes."""
+LABELLED = Fitting([Frame(680, 760), Frame(1_100, 1_200), UNBOUNDED], (0.8, 1, 1.3, 1.7, 2.2), 1 / 25, margin=4)
+COMPACT = Fitting([Frame(330, 380), Frame(520, 600), UNBOUNDED], (0.55, 0.7, 0.85, 1, 1.3, 1.7), 1 / 25, margin=4)
+
+
+@dataclass(frozen=True, eq=False)
+class ComposableView:
+    """The whole concept lattice of a part of the working context."""
+
+    name: str
+    title: str
+    lattice: Lattice
+    attributes: Sequence[int]
+    """Their places in the working context."""
+    captions: Sequence[str]
+    where: Bits = 0
+    objects: Bits | None = None
+    """Those that the view lists by name."""
+
+
+def views_script(report: str, views: Sequence[ComposableView], look: Look) -> str:
+    """`look.classes` are those of the working context."""
+    pies = Pies.of(look.classes, look.translations) if look.classes and look.classes.attributes else None
+    value = {
+        "views": [_view(view, PIE_RADIUS if pies else RADIUS, look) for view in views],
+        "slices": pies and _slices(pies),
+        "style": {
+            "ink": INK, "box": BOX._asdict(), "thinnestWedge": THINNEST_WEDGE, "faintRadius": pens.FAINT_RADIUS,
+            "outerCorner": pens.OUTER_CORNER, "pillCorner": pens.PILL_CORNER, "pillHeight": pens.PILL_HEIGHT,
+        },
+    }  # fmt: skip
+    return data_script(report, "views", value)
+
+
+def _slices(pies: Pies) -> list[dict[str, str]]:
+    filled = [part for part in pies.slices if part.objects]
+    return [
+        {"name": item.meaning, "colour": item.colour, "objects": f"{part.objects:x}"}
+        for item, part in zip(pies.legend(), filled, strict=True)
+    ]
+
+
+def _view(view: ComposableView, radius: float, look: Look) -> dict[str, object]:
+    lattice, order = view.lattice, view.lattice.order
+    points = layout_points(order, [1] * len(lattice))
+    names = own_names(lattice.context.columns, view.captions)
+    own = [names.get(extent, []) for extent in lattice.extents]
+    counts = [count_text(count, 0, "counts") for count in lattice.support.tolist()]
+    labelled = [Inscription(attributes, count=count) for attributes, count in zip(own, counts, strict=True)]
+    return {
+        "name": view.name,
+        "title": view.title,
+        "attributes": [int(m) for m in view.attributes],
+        "where": f"{view.where:x}",
+        "objects": None if view.objects is None else f"{view.objects:x}",
+        "intents": hexadecimal(lattice.intents),
+        "covers": [(int(lower), int(upper)) for lower, upper in order.covers],
+        "headings": own,
+        "boxes": [_rounded(box.x, box.y) for box in boxes.arranged(order, points, [BOX] * len(lattice))],
+        "labelled": _pattern(Sketch(order, labelled, radius), points, LABELLED, look),
+        "compact": _pattern(Sketch(order, [Inscription(count=c) for c in counts], radius), points, COMPACT, look),
+    }
+
+
+def _pattern(sketch: Sketch, points: Floats, fitting: Fitting, look: Look) -> dict[str, object]:
+    """A drawing whose pills have room for any count, since a part of a node's objects is never more than all."""
+    key = Key(look.translations)
+    fit = fitting.fit(points, sketch.covers, sketch.labels(look), sketch.radius)
+    figure: Figure = finished(drawing(sketch, fit, key), key, look)
+    return {
+        "width": figure.width,
+        "height": figure.height,
+        "radius": figure.radius,
+        "nodes": [_rounded(node.x, node.y) for node in figure.nodes],
+        "texts": [(*_rounded(text.x, text.y, text.width), text.text, text.role, text.node) for text in figure.texts],
+        "leaders": [(*_rounded(leader.x, leader.y), leader.role, leader.node) for leader in figure.leaders],
+    }
+
+
+def _rounded(*numbers: float) -> list[float]:
+    return [round(float(number), 1) for number in numbers]
