@@ -28,6 +28,17 @@ class Field:
     """Names it in a page's address."""
     head: Phrase | Message | str
     css: ClassVar[str] = ""
+    sorts: ClassVar[bool] = False
+
+    @property
+    def filter(self) -> str:
+        """What a reader can filter it by: "names", a greatest "share", or nothing."""
+        return ""
+
+    def head_cell(self, translations: NullTranslations) -> str:
+        given = {"class": self.css, "data-key": self.key, "data-filter": self.filter}
+        attributes = "".join(f' {name}="{escape(value)}"' for name, value in given.items() if value)
+        return f'<th scope="col"{attributes}{" data-sorts" * self.sorts}>{escape(said(self.head, translations))}'
 
     def html(self, row: int) -> str:
         raise NotImplementedError
@@ -44,6 +55,11 @@ class Sets(Field):
     """Stands before each set, such as an arrow."""
     shortened: Callable[[Bits], Bits] = int
     """What is shown of a set. Filters act on all of it."""
+    sorts: ClassVar[bool] = True
+
+    @property
+    def filter(self) -> str:
+        return "names"
 
     def html(self, row: int) -> str:
         return self.before + str(self.names(self.shortened(self.sets[row])))
@@ -60,6 +76,10 @@ class Extents(Field):
     context: Context
     of: Sets
 
+    @property
+    def filter(self) -> str:
+        return "names"
+
     def html(self, row: int) -> str:
         return self.names(self.context.extent(self.of.sets[row]))
 
@@ -75,6 +95,11 @@ class Numbers(Field):
     upper: NDArray[Any] | None = None
     """Where `values` are only lower bounds."""
     css: ClassVar[str] = "n"
+    sorts: ClassVar[bool] = True
+
+    @property
+    def filter(self) -> str:
+        return "share" if self.key == "unknown" else ""
 
     def html(self, row: int) -> str:
         low = format(self.values[row], self.form)
@@ -91,6 +116,7 @@ class Labels(Field):
     labels: Sequence[str]
     """HTML."""
     codes: Sequence[int] | NDArray[Any]
+    sorts: ClassVar[bool] = True
 
     def html(self, row: int) -> str:
         return self.labels[self.codes[row]]
@@ -143,10 +169,8 @@ class Listing:
     def table(self, page: str, translations: NullTranslations) -> Table:
         """`page` is the one that holds its first rows."""
         opens = [f' class="{column.css}">' if column.css else ">" for column in self.columns]
-        heads = (escape(said(column.head, translations)) for column in self.columns)
-        head = f'<tr><th scope="col">{escape(said(NUMBER, translations))}' + "".join(
-            f'<th scope="col"{start}{text}' for start, text in zip(opens, heads, strict=True)
-        )
+        head = f'<tr><th scope="col">{escape(said(NUMBER, translations))}'
+        head += "".join(column.head_cell(translations) for column in self.columns)
 
         def rows() -> Iterator[str]:
             for row in range(min(self.length, self.most_rows)):
@@ -160,7 +184,7 @@ class Listing:
         page_bytes = PAGE_BYTES * 2 // 3 if self.shares_page else PAGE_BYTES
         pages = into_pages(rows(), page_bytes, PAGE_ROWS, 2 * -(-self.most_rows // PAGE_ROWS))
         total = self.total or self.length
-        table = Table(Markup(head), pages, total, "listing sortable", self.name, has_download=self.has_download)
+        table = Table(Markup(head), pages, total, "listing", self.name, has_download=self.has_download, is_listing=True)
         has_links = any(isinstance(column, Neighbours) for column in self.columns)
         return self._linked_across_pages(table, page) if has_links and len(pages[0]) < total else table
 

@@ -35,6 +35,8 @@ class Table:
     """How many columns are shown, and how many there are."""
     has_download: bool = False
     """Whether a download has what the pages leave out."""
+    is_listing: bool = False
+    """Whether NAME-rows.js lets a reader sort and filter it."""
 
     @cached_property
     def starts(self) -> list[int]:

@@ -15,7 +15,7 @@ class Context {
   static decode(data, whole) {
     const objects = data.objects ? new Names(data.objects, "g") : whole.objects.select(data.objectPlaces);
     const attributes = data.attributePlaces ? whole.attributes.select(data.attributePlaces) : new Names(data.attributes, "m");
-    const columns = data.columns?.map(fromHex) ?? transposed(data.rows.map(fromHex), attributes.length);
+    const columns = data.columns.map(fromHex);
     const context = new Context(objects, attributes, columns, data.guessed?.map(fromHex), data.blocks);
     context.classes = data.classes && Context.decode(data.classes, context);
     context.places = data.objectPlaces ? undefined : (whole ? data.attributePlaces : range(attributes.length));

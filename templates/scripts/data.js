@@ -7,7 +7,7 @@ const reports = new Map();
 /** What REPORT/STEM.js holds, or undefined if there is no such file. A single-file bundle has it all inside. */
 function load(report, stem) {
   const key = `${report}/${stem}`;
-  const held = () => window.fcareport?.data?.get(key) ?? window.fcareport?.[{ context: "contexts", basis: "bases" }[stem]]?.get(report);
+  const held = () => window.fcareport?.data?.get(key);
   const fetched = (done) => {
     if (held() || !ownAddress) return done();
     const src = new URL(`../${key.split("/").map(encodeURIComponent).join("/")}.js`, ownAddress);
@@ -21,18 +21,17 @@ class Report {
   #doubt;
 
   constructor(name, data) {
-    const contexts = data.contexts ?? data;
-    Object.assign(this, { name, data, contexts, isFilled: data.isFilled, context: Context.decode(contexts[""]) });
+    Object.assign(this, { name, data, isFilled: data.isFilled, context: Context.decode(data.working) });
   }
 
   /** The context of a figure or a table. Without a key it is the working one. */
   async contextNamed(key) {
-    return key ? Context.decode(this.contexts[key] ?? (await load(this.name, `context-${key}`)), this.context) : this.context;
+    return key ? Context.decode(await load(this.name, `context-${key}`), this.context) : this.context;
   }
 
   /** Judges implications against the unknown cells; null if there are none. */
   get doubt() {
-    return (this.#doubt ??= this.data.incomplete?.origins ? new Doubt(this.data.incomplete) : null);
+    return (this.#doubt ??= this.data.incomplete ? new Doubt(this.data.incomplete) : null);
   }
 }
 

@@ -8,7 +8,8 @@ class Explorer {
   /** `state` is what a link needs to bring the figure itself back. `zoomLink(intent)` leads to the views of a concept's objects. */
   constructor(figure, context, address, { state = {}, zoomLink = null }) {
     Object.assign(this, { figure, context, address, state, zoomLink, isMain: figure.matches(".main"), panel: emptyPanel() });
-    this.name = ownName(figure, figure.dataset.name ?? figure.dataset.context, address.page);
+    this.name = ownName(figure, figure.dataset.name, address.page);
+    figure.classList.add("live");
     this.viewport = new Viewport(figure.querySelector(".viewport"));
     this.diagram = new Diagram(this.viewport.svg, figure.dataset.intents.split(" ").map(fromHex));
     this.positions = new Positions(figure.dataset.layout, () => this.#layout(), () => this.#redraw(() => this.diagram.reset()));
@@ -27,7 +28,6 @@ class Explorer {
       element("p", { class: "moves" }, this.positions.status, " ", this.positions.undoButton),
       element("div", { class: "controls" }, this.ticks?.fieldset ?? null, this.panel),
     );
-    figure.classList.add("live");
     this.say(null);
   }
 

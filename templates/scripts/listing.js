@@ -110,7 +110,7 @@ class Listing {
       this.address.record({ ...Object.fromEntries(this.keys.map((key) => [key, null])), row: null });
       this.restore(null);
     };
-    const paging = this.table.closest(".listed")?.querySelectorAll(".pager, .cut") ?? [];
+    const paging = this.table.closest(".paged").querySelectorAll(".pager, .cut");
     for (const part of [this.body, ...paging]) leaveOut(part, Boolean(rows));
     fill(this.found);
     fill(this.more);

@@ -48,9 +48,12 @@ def context_script(
     is_filled: bool = False,
     incomplete: Incomplete | None = None,
 ) -> str:
-    """`others` are keyed by their figures' `data-context`. Guessed cells are blank unless `is_filled`."""
-    contexts = {key: encoded(item, working) for key, item in {**others, "": working}.items()}
-    value = {"contexts": contexts, "isFilled": is_filled, "incomplete": incomplete and incomplete_data(incomplete)}
+    """context.js. Guessed cells are blank unless `is_filled`."""
+    value = {
+        "working": encoded(working, working),
+        "isFilled": is_filled,
+        "incomplete": incomplete and incomplete_data(incomplete),
+    }
     return data_script(report, "context", value)
 
 

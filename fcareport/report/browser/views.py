@@ -13,19 +13,19 @@ from fcareport.draw.diagrams.fitting import UNBOUNDED, Fitting, Frame
 from fcareport.draw.diagrams.key import Key
 from fcareport.draw.diagrams.lattices import own_names
 from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, drawing, finished, layout_points
+from fcareport.draw.diagrams.nested import COPY_STRETCHES, COUNT_MARGIN, PIE_RADIUS, RADIUS, TOP_STRETCHES
 from fcareport.draw.diagrams.tallies import THINNEST_WEDGE, Pies, count_text
-from fcareport.draw.figure import INK, Figure
+from fcareport.draw.figure import FAINT_RADIUS, INK
 from fcareport.draw.look import Look
 from fcareport.draw.writers import pens
 from fcareport.report.browser.data_script import data_script, hexadecimal
 
 MOST_CONCEPTS = 60
 """A larger view is not offered for nesting."""
-RADIUS, PIE_RADIUS = 5.5, 9.0
 BOX = Frame(200, 240)
 """The outer diagram is arranged for boxes of this size. Stretching it to others keeps the edges out of the boxes."""
-LABELLED = Fitting([Frame(680, 760), Frame(1_100, 1_200), UNBOUNDED], (0.8, 1, 1.3, 1.7, 2.2), 1 / 25, margin=4)
-COMPACT = Fitting([Frame(330, 380), Frame(520, 600), UNBOUNDED], (0.55, 0.7, 0.85, 1, 1.3, 1.7), 1 / 25, margin=4)
+LABELLED = Fitting([Frame(680, 760), Frame(1_100, 1_200), UNBOUNDED], TOP_STRETCHES, (1 / 60, 1 / 30))
+COMPACT = Fitting([Frame(330, 380), Frame(520, 600), UNBOUNDED], COPY_STRETCHES, (1 / 60, 1 / 45), COUNT_MARGIN)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ def views_script(report: str, views: Sequence[ComposableView], look: Look) -> st
         "views": [_view(view, PIE_RADIUS if pies else RADIUS, look) for view in views],
         "slices": pies and _slices(pies),
         "style": {
-            "ink": INK, "box": BOX._asdict(), "thinnestWedge": THINNEST_WEDGE, "faintRadius": pens.FAINT_RADIUS,
+            "ink": INK, "box": BOX._asdict(), "thinnestWedge": THINNEST_WEDGE, "faintRadius": FAINT_RADIUS,
             "outerCorner": pens.OUTER_CORNER, "pillCorner": pens.PILL_CORNER, "pillHeight": pens.PILL_HEIGHT,
         },
     }  # fmt: skip
@@ -91,7 +91,7 @@ def _pattern(sketch: Sketch, points: Floats, fitting: Fitting, look: Look) -> di
     """A drawing whose pills have room for any count, since a part of a node's objects is never more than all."""
     key = Key(look.translations)
     fit = fitting.fit(points, sketch.covers, sketch.labels(look), sketch.radius)
-    figure: Figure = finished(drawing(sketch, fit, key), key, look)
+    figure = finished(drawing(sketch, fit, key), key, look)
     return {
         "width": figure.width,
         "height": figure.height,
