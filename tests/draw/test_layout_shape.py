@@ -173,6 +173,10 @@ class TestStandardScales:
         assert len(drawing.vectors()) == vectors
 
 
+def test_the_values_of_a_nominal_scale_stand_in_their_order():
+    assert Drawing(nominal(6)).points[1:-1, 0].tolist() == [-5, -3, -1, 1, 3, 5]
+
+
 def test_a_layout_is_the_same_on_every_machine():
     """The positions are recorded ones: renew them when the method changes."""
     drawing = Drawing(fcareport.read(CLASSIC / "tamari4.cxt").crosses)

@@ -53,11 +53,15 @@ class Problem:
     def _whole_move(self) -> Move:
         """A move in which everything takes part."""
         nodes, edges = len(self.room), len(self.covers)
-        flags = (np.ones(count, np.int32) for count in (nodes, nodes, nodes, edges))
-        lists = [np.arange(count + 1, dtype=np.int32) for count in (nodes, edges, len(self.diamonds))]
-        for listed in lists:
-            listed[-1] = END
-        return Move(*flags, *lists)
+        return Move(
+            sideways=np.zeros(nodes, np.int32),
+            upward=np.zeros(nodes, np.int32),
+            is_node_moving=np.ones(nodes, np.int32),
+            is_edge_moving=np.ones(edges, np.int32),
+            nodes=_list_of_all(nodes),
+            edges=_list_of_all(edges),
+            diamonds=_list_of_all(len(self.diamonds)),
+        )
 
     @cached_property
     def _edges(self) -> Edges:
@@ -77,3 +81,9 @@ class Problem:
         if len(self.singles) == len(self.room):
             percent = max(percent, SINGLE_PERCENT)
         return Groups(sideways, upward, np.array([*self.singles, *self.leaders], np.int32), len(self.singles), percent)
+
+
+def _list_of_all(count: int) -> Indices:
+    listed = np.arange(count + 1, dtype=np.int32)
+    listed[count] = END
+    return listed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fcareport.core.bits import Floats
+from fcareport.core.bits import Bits, Floats, bits_of
 from fcareport.core.order import Order
 from fcareport.draw.layout.clearing import cleared, separated
 from fcareport.draw.layout.problems import is_bounded, rise_of
@@ -36,11 +36,21 @@ def lay_out(order: Order, room: Sequence[int], effort: float = 1) -> tuple[Float
 
 def _lay_out_joined(order: Order, room: Sequence[int], effort: float) -> tuple[Floats, int]:
     grid, rise = separated(search(order, room, effort)), rise_of(order)
+    for twins in _twins(order, room):
+        grid[twins] = sorted(grid[twins].tolist())
     positions = cleared(grid, np.array(order.covers, np.int32)) / [1, rise]
     if is_bounded(order):  # The edges of a flat diagram would meet at narrow angles.
         width, levels = np.ptp(positions, axis=0)
         rise = max(rise, int(FLATTEST * width / levels + 0.5))
     return positions, rise
+
+
+def _twins(order: Order, room: Sequence[int]) -> list[list[int]]:
+    """Nodes that can change places without changing the picture. They stand in the order of their numbers."""
+    classes: dict[tuple[Bits, Bits, int], list[int]] = {}
+    for node, (uppers, lowers) in enumerate(zip(order.uppers, order.lowers, strict=True)):
+        classes.setdefault((bits_of(uppers), bits_of(lowers), room[node]), []).append(node)
+    return [nodes for nodes in classes.values() if len(nodes) > 1]
 
 
 def _rows_beside(others: Floats, count: int, gap: int) -> Floats:

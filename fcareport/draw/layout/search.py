@@ -18,9 +18,10 @@ from fcareport.draw.layout.reflections import Reflections
 from fcareport.draw.layout.starts import by_barycentres, from_two_extensions, middle_levels
 
 LARGE = 80
-"""With more nodes there is only one start, and no search for reflections."""
+"""With more nodes there is no search for reflections, and only a regular lattice gets several starts."""
 ROUNDS_PER_NODE, SMALL_ROUNDS_PER_NODE, ROUNDS_PER_VECTOR = 400, 200, 40
 TANGLED, TANGLED_RUNS = 3_500, 3
+"""A small diagram that costs more than this after its trial gets so many long runs."""
 WORK = 150_000_000
 """Comparisons of an edge with an edge or a node, roughly, that one run of the annealer may take."""
 HOT, WARM, COLD = 900, 60, 0
@@ -29,6 +30,7 @@ MIRROR_PERCENT, MIRROR_BONUS = 72, 550
 
 
 def search(order: Order, room: Sequence[int], effort: float) -> Indices:
+    """A regular lattice gets an additive diagram, if need be upside down, unless no clear one turns up."""
     wishes, downward, upward = np.array(room, np.int32), Additive(order), Additive(order.dual)
     regular = next((side for side in (downward, upward) if is_bounded(order) and side.is_regular), None)
     if regular:
@@ -43,8 +45,8 @@ def search(order: Order, room: Sequence[int], effort: float) -> Indices:
 def _regular(additive: Additive, room: Indices, rise: int, effort: float) -> Indices:
     order, problem = additive.order, regular_problem(additive, room, rise)
     levels, fanned = order.height - np.array(order.depths), additive.fanned()
-    sorted_out = additive.like(by_barycentres(order, levels, fanned)[:, 0])
-    starts = [np.column_stack([x, levels]) for x in (fanned, sorted_out)]
+    untangled = additive.like(by_barycentres(order, levels, fanned)[:, 0])
+    starts = [np.column_stack([x, levels]) for x in (fanned, untangled)]
     if not order.is_distributive:
         for start in starts:
             start[order.from_top[-1], 0] = 0
@@ -68,7 +70,7 @@ def _free(downward: Additive, upward: Additive, room: Indices, effort: float) ->
 
 def _large(additive: Additive, room: Indices, effort: float) -> Indices:
     order, problem = additive.order, free_problem(additive.order, room, [])
-    start = by_barycentres(order, middle_levels(order), additive.fanned(), is_airy=True)
+    start = by_barycentres(order, middle_levels(order), additive.fanned(), is_large=True)
     return problem.anneal(_in_steps(start, problem), _free_rounds(order, effort), WARM).positions
 
 
@@ -88,7 +90,8 @@ def _in_steps(start: Indices, problem: Problem) -> Indices:
 
 def _contest(order: Order, problem: Problem, starts: list[Indices], rounds: int) -> Indices:
     """The first start's levels must follow from the order alone, so that every reflection keeps them."""
-    first, *_ = starts = [_in_steps(start, problem) for start in starts]
+    starts = [_in_steps(start, problem) for start in starts]
+    first = starts[0]
     trials = [problem.anneal(start, rounds // 4, HOT) for start in starts]
     trials.append(problem.anneal(first, rounds // 8, COLD))
     finalists = [min(trials, key=_merit)]
@@ -99,7 +102,7 @@ def _contest(order: Order, problem: Problem, starts: list[Indices], rounds: int)
 
 
 def _finished(order: Order, best: Trial, rounds: int) -> Trial:
-    """A long run from the heat down, and then a polish. A small diagram that is still tangled gets more long runs."""
+    """A long run from the heat down, and then a polish."""
     for seed in range(TANGLED_RUNS if order.size <= SMALL and best.cost > TANGLED else 1):
         best = min(best, best.problem.anneal(best.positions, rounds, HOT, seed), key=_merit)
     best = min(best, best.problem.anneal(best.positions, rounds // 4, WARM), key=_merit)

@@ -7,7 +7,7 @@ import numpy as np
 from fcareport.core.bits import Indices
 from fcareport.core.order import Order
 
-SWEEPS = 12
+SWEEPS, MANY_SWEEPS = 12, 50
 
 
 def middle_levels(order: Order) -> Indices:
@@ -17,21 +17,21 @@ def middle_levels(order: Order) -> Indices:
     return highest if is_iceberg else (highest + order.dual.depths) // 2
 
 
-def by_barycentres(order: Order, levels: Indices, keys: Indices, is_airy: bool = False) -> Indices:
+def by_barycentres(order: Order, levels: Indices, keys: Indices, is_large: bool = False) -> Indices:
     """Evenly spaced levels, sorted first by key and then again and again by the mean of each node's neighbours.
 
-    If `is_airy`, the narrow levels get wider gaps.
+    A large diagram will change little afterwards, so it gets more sweeps, and its narrow levels get wider gaps.
     """
     counts = np.bincount(levels)
     widest = int(counts.max())
-    gaps = [isqrt(4 * widest // count) if is_airy and count else 2 for count in counts.tolist()]
+    gaps = [isqrt(4 * widest // count) if is_large and count else 2 for count in counts.tolist()]
     spots = np.concatenate([gap * np.arange(n) - gap * (n - 1) // 2 for gap, n in zip(gaps, counts, strict=True)])
     lowers, uppers = np.array(order.covers).T
     own, other = np.concatenate([lowers, uppers]), np.concatenate([uppers, lowers])
     weights = np.bincount(own, minlength=order.size) + 1
     x = np.zeros(order.size, np.int64)
     x[np.lexsort((keys, levels))] = spots
-    for _ in range(SWEEPS):
+    for _ in range(MANY_SWEEPS if is_large else SWEEPS):
         x[np.lexsort(((x + np.bincount(own, x[other], order.size)) / weights, levels))] = spots
     return np.column_stack([x, levels])
 
