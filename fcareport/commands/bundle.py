@@ -2,32 +2,37 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fcareport.commands.build import BuildResult, build, no_context
+from fcareport.commands.toolkit import Toolkit
 from fcareport.output.archive import WHEEL, own_wheel, write_tree, write_whole, zipped
 from fcareport.output.copies import Copies, PublicCopier, WholeCopier
 from fcareport.output.manifest import visible_files
 from fcareport.output.public_data import gives_same_results
 from fcareport.output.single_file import single_file
-from fcareport.project.loading import Loaded, load
+from fcareport.project.loading import Loaded, load, reading_once
 from fcareport.project.site_names import fold
-from fcareport.project.sources import Collection, find_sources
+from fcareport.project.sources import Collection, Source, find_sources
 from fcareport.report.environment import make_environment
 from fcareport.support.about import versions
 from fcareport.support.messages import InputError, UsageError
 
 
-@dataclass
-class _Gathered:
+@dataclass(frozen=True)
+class _Member:
+    """A source that goes into the bundle."""
+
+    original: Loaded
+    name: str
+    """The path of its copy."""
     copies: Copies
-    originals: dict[str, Loaded] = field(default_factory=dict)
-    """Each good source, by the path of its copy."""
-    errors: list[str] = field(default_factory=list)
+    """That copy and its companions."""
 
 
+@reading_once()
 def bundle(
     source: Path,
     output: Path,
@@ -37,41 +42,43 @@ def bundle(
     whole_sources: bool = False,
     jobs: int | None = None,
 ) -> BuildResult:
-    """The site is built from the very copies that are bundled, so their checksums agree."""
+    """The site is built from the very copies that are bundled, so their checksums agree.
+
+    A source with an error stays out, since nobody has seen what it would give away.
+    """
     _check_output(output)
     is_zip, collection = output.suffix.lower() == ".zip", find_sources(source)
     # An HTML file holds no sources. It gives the checksums of the author's own, unless those could be traced.
     is_whole = whole_sources if is_zip else not anonymous
-    gathered = _gather(collection, WholeCopier(collection) if is_whole else PublicCopier(collection))
-    warnings = collection.warnings + [line for loaded in gathered.originals.values() for line in loaded.warnings]
-    outcome = BuildResult([], [], gathered.errors, warnings, collection.skipped)
-    if not gathered.originals:
-        return replace(outcome, errors=gathered.errors or [no_context(source)])
-    copies = gathered.copies
+    copier = WholeCopier(collection) if is_whole else PublicCopier(collection)
+    shared, (members, errors) = copier.site(), _gather(collection, copier)
+    warnings = collection.warnings + [line for member in members for line in member.original.warnings]
+    remarks = list(collection.skipped)
     if anonymous:
         from fcareport.output.anonymous.anonymiser import Anonymiser
 
         anonymiser = Anonymiser(list(collection.site_files.values()), allowed)
-        copies = {name: anonymiser.anonymous(name, copy) for name, copy in copies.items()}
-        outcome = replace(outcome, skipped=outcome.skipped + anonymiser.changes())
-        if traces := anonymiser.remaining(copies):
-            return replace(outcome, errors=outcome.errors + traces)
+        shared = anonymiser.anonymous(shared)
+        members = [replace(member, copies=anonymiser.anonymous(member.copies)) for member in members]
+        remarks += anonymiser.changes()
+        if traces := anonymiser.remaining(_joined(shared, members)):
+            return BuildResult([], [], errors + traces, warnings, remarks)
 
-    target = "sources" if source.is_dir() else f"sources/{next(iter(gathered.originals))}"
-    with TemporaryDirectory() as folder:
-        write_tree(Path(folder, "sources"), {name: copy.data for name, copy in copies.items()})
-        if not is_whole:
-            _check_copies(find_sources(Path(folder, target)), gathered.originals)
-        result = build(Path(folder, target), Path(folder, "site"), jobs)
-        site = {name: Path(folder, "site", name).read_bytes() for name in sorted(visible_files(Path(folder, "site")))}
-    # What was said of the originals is not said again of their copies.
-    later = [line for line in result.warnings if line not in warnings]
-    result = replace(result, errors=outcome.errors + result.errors, warnings=warnings + later, skipped=outcome.skipped)
-    if result.contexts and is_zip:
-        write_whole(output, _zip(site, copies, target, is_whole))
-    elif result.contexts:
-        write_whole(output, single_file(site))
-    return result
+    while members:
+        copies, target = _joined(shared, members), "sources" if source.is_dir() else f"sources/{members[0].name}"
+        result, site, complete = _build_copies(copies, target, members, jobs)
+        # What was said of the originals is not said again of their copies.
+        errors, warnings = (
+            list(dict.fromkeys(lines)) for lines in (errors + result.errors, warnings + result.warnings)
+        )
+        built = [member for member in members if member.name in complete]
+        if len(built) == len(members):
+            environment = Toolkit.of(collection).environment
+            data = _zip(site, copies, target, is_whole) if is_zip else single_file(site, result.pages, environment)
+            write_whole(output, data)
+            return replace(result, errors=errors, warnings=warnings, skipped=remarks)
+        members = built
+    return BuildResult([], [], errors or [no_context(source)], warnings, remarks)
 
 
 def _check_output(output: Path) -> None:
@@ -89,30 +96,43 @@ def _is_bundle(path: Path) -> bool:
     return not head or head[30:40] == b"REBUILD.md" or b'<meta name="generator" content="fcareport' in head
 
 
-def _gather(collection: Collection, copier: WholeCopier) -> _Gathered:
-    """A source with an error stays out, since nobody has seen what it would give away."""
-    gathered = _Gathered(copier.site())
+def _gather(collection: Collection, copier: WholeCopier) -> tuple[list[_Member], list[str]]:
+    members, errors = [], []
     for source in collection.sources:
+        loaded = load(source)
         try:
-            name, copies = copier.source(loaded := load(source))
+            members.append(_Member(loaded, *copier.source(loaded)))
         except InputError as error:
-            gathered.errors.append(str(error.inside(source.label)))
-        else:
-            gathered.originals[name] = loaded
-            gathered.copies |= copies
-    return gathered
+            errors.append(str(error.inside(source.label)))
+    return members, errors
 
 
-def _check_copies(copied: Collection, originals: dict[str, Loaded]) -> None:
-    found = {fold(source.label): source for source in copied.sources}
-    for name, original in originals.items():
-        copy = found.get(fold(name))
-        if copy is None or not gives_same_results(original, load(copy)):
-            raise InputError(
-                "a copy with only what the site shows does not read the same, so no bundle was written. "
-                "Save the table alone in a CSV file, or bundle the file as it is with --whole-sources.",
-                file=original.source.label,
-            )
+def _joined(shared: Copies, members: Sequence[_Member]) -> Copies:
+    return shared | {name: copy for member in members for name, copy in member.copies.items()}
+
+
+def _build_copies(
+    copies: Copies, target: str, members: Sequence[_Member], jobs: int | None
+) -> tuple[BuildResult, dict[str, bytes], set[str]]:
+    """The result, the site's files, and the copies that have all their reports."""
+    with TemporaryDirectory() as folder:
+        source, site = Path(folder, target), Path(folder, "site")
+        write_tree(Path(folder, "sources"), {name: copy.data for name, copy in copies.items()})
+        found = {fold(item.label): item for item in find_sources(source).sources}
+        parts = {member.name: _read_back(member, found.get(fold(member.name))).parts for member in members}
+        result = build(source, site, jobs)
+        complete = {name for name in parts if all(part.name in result.contexts for part in parts[name])}
+        return result, {name: (site / name).read_bytes() for name in sorted(visible_files(site))}, complete
+
+
+def _read_back(member: _Member, copy: Source | None) -> Loaded:
+    if copy and gives_same_results(member.original, loaded := load(copy)):
+        return loaded
+    raise InputError(
+        "its copy for the bundle does not read the same, so no bundle was written. "
+        "Save the table alone in a CSV file, or bundle the file as it is with --whole-sources.",
+        file=member.original.source.label,
+    )
 
 
 def _zip(site: dict[str, bytes], copies: Copies, source: str, is_whole: bool) -> bytes:

@@ -5,17 +5,10 @@ from pathlib import Path
 
 from fcareport.commands.build import BuildResult, no_context
 from fcareport.project.loading import load
-from fcareport.project.sources import Source, find_sources
-from fcareport.report.notes import render_notes
+from fcareport.project.sources import find_sources
 from fcareport.report.computing import read_layout
+from fcareport.report.notes import render_notes
 from fcareport.support.messages import InputError, counted, listed
-
-
-def check_companions(source: Source) -> list[str]:
-    """The warnings on a source's notes. Raises `InputError` for bad notes or a bad layout."""
-    for path in source.layouts:
-        read_layout(path, source.root)
-    return render_notes(source.notes, source.root).warnings
 
 
 def check(source: Path, say: Callable[[str], object]) -> BuildResult:
@@ -25,7 +18,8 @@ def check(source: Path, say: Callable[[str], object]) -> BuildResult:
         loaded = load(item)
         warnings += loaded.warnings
         try:
-            warnings += check_companions(item)
+            for path in item.layouts:
+                read_layout(path, item.root)
         except InputError as error:
             errors.append(str(error))
         for part in loaded.parts:
@@ -48,4 +42,9 @@ def check(source: Path, say: Callable[[str], object]) -> BuildResult:
             say(f"  Attributes: {listed(context.attributes) or 'none'}")
             if dataset.decisions:
                 say(f"  Decisions: {listed(dataset.decisions.attributes)}")
+    markdown = [collection.front_page, *(page.path for page in collection.pages)]
+    for file in dict.fromkeys([*markdown, *(item.notes for item in collection.sources)]):
+        notes = render_notes(file, collection.root)
+        errors += notes.errors
+        warnings += notes.warnings
     return BuildResult(names, [], errors, warnings, collection.skipped)

@@ -12,8 +12,8 @@ from fcareport.project.layouts import figure_of, layout_file
 from fcareport.project.loading import Loaded
 from fcareport.project.paths import label_of
 from fcareport.project.sources import Collection
+from fcareport.report.computing import read_layout
 from fcareport.report.notes import render_notes
-from fcareport.report.source_product import read_layout
 from fcareport.settings.files import read_values, write_values
 from fcareport.settings.site import SITE_KEYS
 from fcareport.settings.values import Value
@@ -94,9 +94,12 @@ class WholeCopier:
         return {key: value for key, value in values.items() if key != "pages" or self.collection.pages}
 
     def _markdown(self, path: Path, name: str) -> Copies:
+        try:
+            notes = Copy(Kind.NOTES, self.notes(self._read(path)), self._label(path))
+        except InputError as error:
+            raise error.inside(self._label(path)) from None
         images = [image for image in render_notes(path, self.root).images if (self.root / image).is_file()]
-        copies = {image: self._copy(self.root / image, Kind.IMAGE) for image in images}
-        return copies | {name: Copy(Kind.NOTES, self.notes(self._read(path)), self._label(path))}
+        return {name: notes} | {image: self._copy(self.root / image, Kind.IMAGE) for image in images}
 
     def _settings(self, path: Path) -> Copy:
         return Copy(Kind.SETTINGS, self._read(path), self._label(path), read_values(path))

@@ -150,7 +150,7 @@ def gives_same_results(one: Loaded, other: Loaded) -> bool:
         degrees = dataset.degrees and (dataset.degrees.levels, dataset.degrees.ranks.tolist(), dataset.degrees.window)
         return dataset.context, dataset.decisions, scales, degrees
 
-    ours, theirs = ([(part.name, facts(part.content)) for part in side.parts] for side in (one, other))
+    ours, theirs = ([(part.title, facts(part.content)) for part in side.parts] for side in (one, other))
     return ours == theirs
 
 

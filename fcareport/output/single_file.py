@@ -4,9 +4,17 @@ import base64
 import html
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
+from jinja2 import Environment
+
+from fcareport.report.products import PageEntry
+from fcareport.support.about import TEMPLATES
+from fcareport.support.messages import InputError
+
+FRONT_PAGE, SCRIPT, STYLE = "index.html", "assets/fcareport.js", "assets/fcareport.css"
 _TYPES = {
     "svg": "image/svg+xml",
     "png": "image/png",
@@ -16,68 +24,106 @@ _TYPES = {
     "webp": "image/webp",
 }
 # Users' text is escaped, so in our pages a raw < always starts a tag.
-_TAG_WITH_REFERENCE = re.compile(r"<\w+ (?:[^<>]* )?(?:id|href|src)=[^<>]*>")
-_REFERENCE = re.compile(r' (id|href|src)="([^"]*)"')
+_TAG = re.compile(r'<\w+\s(?:[^<>"]|"[^"]*")*>')
+_REFERENCE = re.compile(r'(?<=[\s:])(href|src|id|for|list|headers|aria-(?:controls|describedby|labelledby))="([^"]*)"')
 
 
-def single_file(files: Mapping[str, bytes]) -> bytes:
-    pages = {name: data.decode() for name, data in files.items() if name.endswith(".html")}
-    order = _reading_order(pages)
-    ids = {name: f"p{number}" for number, name in enumerate(order)}
-    data = [name for name in sorted(files) if name.endswith(("/context.js", "/basis.js"))]
-    scripts = "".join(f"<script>{files[name].decode()}</script>\n" for name in [*data, "assets/fcareport.js"])
+@dataclass
+class _Chapter:
+    """A line of the contents: a report with its pages, or a page that stands alone."""
 
-    before, _, after = _split(pages["index.html"])
-    before = re.sub(r"<script[^<>]*></script>\n?", "", before)
-    before = _relinked(re.sub(r'<link rel="stylesheet"[^<>]*>', "<style></style>", before), "index.html", ids, files)
-    style = (
-        files["assets/fcareport.css"].decode() + "main + main { margin-top: 4rem; border-top: 3px double var(--rule); }"
-    )
-    mains = (
-        _relinked(_split(pages[name])[1], name, ids, files).replace("<main", f'<main id="{ids[name]}"', 1)
-        for name in order
-    )
-    after = after.replace("</body>", scripts + "</body>")
-    return (before.replace("<style>", f"<style>{style}", 1) + "\n".join(mains) + after).encode()
+    title: str
+    anchor: str
+    pages: dict[str, str] = field(default_factory=dict)
+    """The anchor of each title."""
 
 
-def _split(page: str) -> tuple[str, str, str]:
-    start, end = page.index("<main"), page.rindex("</main>") + len("</main>")
-    return page[:start], page[start:end], page[end:]
+def single_file(files: Mapping[str, bytes], pages: Sequence[PageEntry], environment: Environment) -> bytes:
+    """`pages` are in reading order. The front page gives the frame, and each page its `main` element."""
+    anchors = {page.path: f"p{number}" for number, page in enumerate(pages)}
+
+    def main(page: PageEntry) -> str:
+        content = _Links(page.path, anchors, files).rewritten(_split(page.path, files)[1])
+        place = html.escape(" · ".join(filter(None, [page.report, page.title])))
+        return f'<main id="{anchors[page.path]}" data-place="{place}"{content.removeprefix("<main")}'
+
+    before, _, after = _split(FRONT_PAGE, files)
+    before = re.sub(r'<script[^<>]* src=[^<>]*></script>\n?|<link rel="stylesheet"[^<>]*>\n?', "", before)
+    before, after = map(_Links(FRONT_PAGE, anchors, files).rewritten, (before, after))
+    contents = environment.get_template("bundle/contents.html.jinja").render(chapters=_chapters(pages, anchors))
+    before = before.replace("</head>", f"<style>{_style(files)}</style>\n</head>", 1)
+    after = after.replace("</body>", _scripts(files) + "</body>", 1)
+    return (before + contents + "\n".join(map(main, pages)) + after).encode()
 
 
-def _target(page: str, address: str) -> str:
-    path = unquote(urlsplit(html.unescape(address)).path)
-    return posixpath.normpath(posixpath.join(posixpath.dirname(page), path)) if path else page
+def _split(name: str, files: Mapping[str, bytes]) -> tuple[str, str, str]:
+    if not (match := re.fullmatch(r"(?s)(.*?)(<main\b.*</main>)(.*)", files[name].decode())):
+        raise InputError("an HTML bundle needs the <main> element that your templates leave out.", file=name)
+    return match[1], match[2], match[3]
 
 
-def _reading_order(pages: Mapping[str, str]) -> list[str]:
-    """The front page, each report in the order of its menu with the continuations of its tables, and the guide."""
-
-    def links(page: str, text: str) -> list[str]:
-        return [
-            name for address in re.findall(r'<a href="([^":#]+)"', text) if (name := _target(page, address)) in pages
-        ]
-
-    order = ["index.html"]
-    for overview in links("index.html", "".join(re.findall(r'<th scope="row">.*', pages["index.html"]))):
-        for page in links(overview, "".join(re.findall(r'<nav class="pages".*?</nav>', pages[overview], re.DOTALL))):
-            order += [page, *links(page, "".join(re.findall(r'<p class="pager">.*?</p>', pages[page], re.DOTALL)))]
-    return list(dict.fromkeys([*order, *sorted(pages)]))
+def _chapters(pages: Sequence[PageEntry], anchors: Mapping[str, str]) -> list[_Chapter]:
+    chapters: dict[str, _Chapter] = {}
+    for page in pages:
+        key = posixpath.dirname(page.path) if page.report else page.path
+        chapter = chapters.setdefault(key, _Chapter(page.report or page.title, anchors[page.path]))
+        if page.report:  # The further pages of a long table repeat its title.
+            chapter.pages.setdefault(page.title, anchors[page.path])
+    return list(chapters.values())
 
 
-def _relinked(text: str, page: str, ids: Mapping[str, str], files: Mapping[str, bytes]) -> str:
-    def rewritten(match: re.Match[str]) -> str:
-        attribute, value = match.groups()
-        if attribute == "id":
-            return f' id="{ids[page]}--{value}"'
-        target, fragment = _target(page, value), value.partition("#")[2]
-        if ":" in value.partition("/")[0] or value.startswith("//") or target not in files:
-            return match[0]
-        if target in ids:
-            return f' href="#{ids[target]}{"--" * bool(fragment)}{fragment}"'
-        kind = _TYPES.get(target.rpartition(".")[2], "application/octet-stream")
-        name = f' download="{html.escape(posixpath.basename(target))}"' * (attribute == "href")
-        return f'{name} {attribute}="data:{kind};base64,{base64.b64encode(files[target]).decode()}"'
+def _embedded(name: str, files: Mapping[str, bytes]) -> str:
+    kind = _TYPES.get(name.rpartition(".")[2], "application/octet-stream")
+    return f"data:{kind};base64,{base64.b64encode(files[name]).decode()}"
 
-    return _TAG_WITH_REFERENCE.sub(lambda tag: _REFERENCE.sub(rewritten, tag[0].replace('" download>', '">')), text)
+
+def _style(files: Mapping[str, bytes]) -> str:
+    return (files[STYLE] + (TEMPLATES / "bundle/contents.css").read_bytes()).decode().replace("</", "<\\/")
+
+
+def _scripts(files: Mapping[str, bytes]) -> str:
+    """The data come before the script that reads them."""
+    names = sorted((name for name in files if name.endswith(".js")), key=lambda name: (name == SCRIPT, name))
+    scripts = [*(files[name] for name in names), (TEMPLATES / "bundle/contents.js").read_bytes()]
+    safe = (re.sub(r"(?i)</(?=script)", r"<\\/", script.decode()) for script in scripts)
+    return "".join(f"<script>{script}</script>\n" for script in safe)
+
+
+@dataclass(frozen=True)
+class _Links:
+    """Makes the ids of one page unique, and its links lead to places in the file or to data."""
+
+    page: str
+    anchors: Mapping[str, str]
+    files: Mapping[str, bytes]
+
+    def rewritten(self, text: str) -> str:
+        return _TAG.sub(self._tag, text)
+
+    def _tag(self, match: re.Match[str]) -> str:
+        tag = _REFERENCE.sub(self._attribute, match[0]).replace('="url(#', f'="url(#{self.anchors[self.page]}--')
+        if tag.startswith("<a") and 'href="data:' in tag and 'download="' not in tag:
+            address = next(value for name, value in _REFERENCE.findall(match[0]) if name == "href")
+            name = html.escape(posixpath.basename(self._target(address)))
+            return f'<a download="{name}"' + re.sub(r"\sdownload(?=[\s>])", "", tag[2:])
+        return tag
+
+    def _attribute(self, match: re.Match[str]) -> str:
+        name, value = match.groups()
+        if name in ("href", "src"):
+            return f'{name}="{self._address(value)}"'
+        ids = " ".join(f"{self.anchors[self.page]}--{item}" for item in value.split())
+        return f'{name}="{ids}"'
+
+    def _address(self, address: str) -> str:
+        if ":" in address.partition("/")[0].partition("#")[0] or address.startswith("//"):
+            return address
+        target, fragment = self._target(address), address.partition("#")[2]
+        if target in self.anchors:
+            return f"#{self.anchors[target]}{'--' * bool(fragment)}{fragment}"
+        return _embedded(target, self.files) if target in self.files else address
+
+    def _target(self, address: str) -> str:
+        path = unquote(urlsplit(html.unescape(address)).path)
+        path += FRONT_PAGE * path.endswith("/")
+        return posixpath.normpath(posixpath.join(posixpath.dirname(self.page), path)) if path else self.page

@@ -1,7 +1,9 @@
 """Reading one source with its settings. What goes wrong becomes a message, so that other sources can go on."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 
 from fcareport.project.neighbours import ignored_in
@@ -17,6 +19,7 @@ from fcareport.support.messages import InputError, located
 from fcareport.support.text import read_bytes
 
 Results = list[tuple[str, Dataset | InputError]]
+_known: ContextVar[dict[object, Results]] = ContextVar("known")
 
 
 @dataclass(frozen=True)
@@ -72,10 +75,30 @@ def load(source: Source, override: Callable[[Settings], Settings] = lambda setti
 
 
 def _read(source: Source, data: bytes, settings: Settings) -> Results:
+    known = _known.get({})
+    key = (
+        checksum(data),
+        extension_of(source.path),
+        repr(settings.given),
+        frozenset(settings.scales),
+        settings.inherited,
+    )
+    if key not in known:
+        try:
+            known[key] = read_datasets(data, extension_of(source.path), settings)
+        except InputError as error:
+            known[key] = [("", error)]
+    return known[key]
+
+
+@contextmanager
+def reading_once() -> Iterator[None]:
+    """Meanwhile, the same bytes under the same settings are not read again, in forked workers neither."""
+    token = _known.set({})
     try:
-        return read_datasets(data, extension_of(source.path), settings)
-    except InputError as error:
-        return [("", error)]
+        yield
+    finally:
+        _known.reset(token)
 
 
 def _loosely(name: str) -> str:

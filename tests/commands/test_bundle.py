@@ -9,12 +9,15 @@ import zipfile
 
 import pytest
 import samples
+from pypdf import PdfReader
 from samples import workbook
 
 import fcareport
 from fcareport.cli import main
+from fcareport.commands.bundle import bundle as make_bundle
 from fcareport.output import public_data
 from fcareport.output.archive import WHEEL, unzipped, zipped
+from fcareport.project import loading
 from fcareport.project.loading import load
 from fcareport.project.sources import find_sources
 from fcareport.report.provenance import bibtex
@@ -165,3 +168,47 @@ def test_a_copy_that_reads_otherwise_stops_the_bundle(project, monkeypatch, caps
 def test_bibtex_keeps_the_name_of_a_group_whole():
     entry = bibtex("a", "A", "0" * 64, SiteSettings(authors=("Research and Development Group", "Sandy, A.")))
     assert "author = {{Research and Development Group} and Sandy, A.}," in entry
+
+
+def test_a_source_that_fails_only_in_the_build_stays_out(project):
+    project.write({"a.csv": TABLE, "b.csv": TABLE, "b.yaml": "sections: [no such page]"})
+    assert main(["bundle", str(project.source), "-o", str(project.folder / "all.zip")]) == 1
+    assert list(sources_in(project.folder / "all.zip")) == ["a.csv"]
+
+
+@pytest.mark.parametrize(("name", "reads"), [("all.html", 2), ("all.zip", 3)])
+def test_each_source_and_each_new_copy_is_read_once(project, monkeypatch, name, reads):
+    calls, read = [], loading.read_datasets
+    monkeypatch.setattr(loading, "read_datasets", lambda *arguments: calls.append(1) or read(*arguments))
+    project.write({"a.csv": TABLE, "b.xlsx": samples.FILES["book.xlsx"], "fcareport.yaml": "sections: [overview]"})
+    assert make_bundle(project.source, project.folder / name, jobs=1).contexts == ["a", "b"]
+    assert len(calls) == reads
+
+
+def test_the_single_file_has_every_page_and_keeps_its_contents_in_reach(project, page):
+    files = {
+        "a.csv": TABLE,
+        "b.csv": TABLE,
+        "talk.md": "# A talk\n\nSee [the second](b/).",
+        "fcareport.yaml": "pages: [talk.md]",
+    }
+    result = project.write(files).build()
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.goto(bundle(project, "all.html").as_uri())
+    assert page.locator("main").count() == len(result.pages) == len(list(project.site.rglob("*.html")))
+    saved_as = page.locator("a[download]").evaluate_all("links => links.map(link => link.download)")
+    on_pages = re.findall(r'download="([^"]*)"', "".join(project.page(entry.path) for entry in result.pages))
+    assert "b-lattice.svg" in on_pages
+    assert set(on_pages) <= set(saved_as)
+
+    page.click("a:text-is('the second')")
+    page.wait_for_selector(".bundle-contents .place:has-text('b · ')")
+    summary = page.locator(".bundle-contents summary")
+    assert summary.bounding_box()["y"] == 0
+    summary.click()
+    page.click(".bundle-contents a:has-text('A talk')")
+    assert 0 < page.locator("h1:has-text('A talk')").bounding_box()["y"] < 200
+    assert page.locator(".bundle-contents ul").is_hidden()
+    if int(page.context.browser.version.partition(".")[0]) >= 131:
+        second = PdfReader(io.BytesIO(page.pdf(page_ranges="2"))).pages[0]
+        assert re.search(r"2 / \d+", second.extract_text())

@@ -1,6 +1,6 @@
 """Taking the authors out of each kind of file, and making sure that they are gone."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -8,7 +8,7 @@ from fcareport.output.anonymous.identity import Identity
 from fcareport.output.anonymous.images import image_without_metadata, svg_text
 from fcareport.output.anonymous.texts import Redactor
 from fcareport.output.anonymous.workbooks import workbook_text, workbook_without_metadata
-from fcareport.output.copies import Copy, Kind
+from fcareport.output.copies import Copies, Copy, Kind
 from fcareport.reading.formats.detect import is_workbook
 from fcareport.settings.files import write_values
 from fcareport.settings.site import SiteSettings
@@ -29,11 +29,14 @@ class Anonymiser:
             )
         self._redactor = Redactor(self._identity)
 
-    def anonymous(self, name: str, copy: Copy) -> Copy:
-        try:
-            return replace(copy, data=self._without_authors(name, copy))
-        except InputError as error:
-            raise error.inside(copy.origin) from None
+    def anonymous(self, copies: Copies) -> Copies:
+        cleaned = {}
+        for name, copy in copies.items():
+            try:
+                cleaned[name] = replace(copy, data=self._without_authors(name, copy))
+            except InputError as error:
+                raise error.inside(copy.origin) from None
+        return cleaned
 
     def _without_authors(self, name: str, copy: Copy) -> bytes:
         if copy.kind is Kind.SETTINGS:
@@ -49,7 +52,7 @@ class Anonymiser:
         found = {"removed for review": self._redactor.removed, "kept as other people's": self._redactor.kept}
         return [f"{verdict}: {listed(list(addresses), 50)}" for verdict, addresses in found.items() if addresses]
 
-    def remaining(self, copies: Mapping[str, Copy]) -> list[str]:
+    def remaining(self, copies: Copies) -> list[str]:
         """An error for each place that still tells who the authors are."""
         errors = [
             located(copy.origin, where, f"this may identify an author: {listed(list(map(quoted, traces)))}.")
