@@ -154,7 +154,7 @@ class TestStandardScales:
     def test_a_contranominal_scale_is_a_cube(self, n, seed):
         drawing = Drawing(~nominal(n), seed)
         assert len(drawing.vectors(with_bottom=True)) == n
-        assert drawing.is_mirrored() or n == 5
+        assert drawing.is_mirrored()
 
     @pytest.mark.parametrize(
         ("scales", "vectors"),

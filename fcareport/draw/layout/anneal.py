@@ -8,7 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from fcareport.core.bits import Indices
-from fcareport.draw.layout.anneal_kernel import END, FORBIDDEN, GRAZE, Edges, Groups, Move, Nodes, Rules, price, run
+from fcareport.draw.layout.anneal_kernel import (
+    END,
+    FORBIDDEN,
+    GRAZE,
+    Edges,
+    Groups,
+    LayoutRules,
+    Move,
+    Nodes,
+    price,
+    run,
+)
 
 SINGLE_PERCENT = 92
 """The share of rounds that go to single nodes if all of them may move alone."""
@@ -28,7 +39,7 @@ class Problem:
     """Rows (bottom, left, right, top) that should form a parallelogram."""
     room: Indices
     """The steps that each node's labels would like on either side."""
-    rules: Rules
+    rules: LayoutRules
     singles: Sequence[int]
     """The nodes that may move alone."""
     groups: Indices

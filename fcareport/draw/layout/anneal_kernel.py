@@ -85,7 +85,7 @@ class Move(NamedTuple):
     """These three list what moves, up to an `END`."""
 
 
-class Rules(NamedTuple):
+class LayoutRules(NamedTuple):
     rise: int
     """The height of a level."""
     lift: int
@@ -122,7 +122,7 @@ def _follow(nodes: Nodes, edges: Edges, e: int) -> None:
 
 
 @part
-def _slope_cost(dx: int, dy: int, rules: Rules) -> int:
+def _slope_cost(dx: int, dy: int, rules: LayoutRules) -> int:
     if dy < 2:
         return FORBIDDEN
     flatness: int = FLATNESS * (dx * dx + (dx != 0)) // (rules.rise * dy)
@@ -143,7 +143,7 @@ def _skew_cost(nodes: Nodes, diamonds: Array, d: int) -> int:
 
 
 @part
-def _outline_cost(x: Array, rules: Rules, graze: int) -> int:
+def _outline_cost(x: Array, rules: LayoutRules, graze: int) -> int:
     """The width, and how far the top and the bottom stand from the middle."""
     left = right = x[0]
     for n in range(len(x)):
@@ -201,7 +201,7 @@ def _edge_cost(nodes: Nodes, edges: Edges, move: Move, e: int, graze: int) -> An
 
 
 @kernel
-def price(nodes: Nodes, edges: Edges, diamonds: Array, move: Move, rules: Rules, graze: int, limit: int) -> int:
+def price(nodes: Nodes, edges: Edges, diamonds: Array, move: Move, rules: LayoutRules, graze: int, limit: int) -> int:
     """Twice the cost of all that involves the moving nodes. Cheap terms come first, and past `limit` it gives up."""
     total = 2 * _outline_cost(nodes.x, rules, graze)
     for e in move.edges:
@@ -267,7 +267,7 @@ def _list_what_moves(edges: Edges, diamonds: Array, move: Move) -> None:
 
 
 @part
-def _random_shift(rules: Rules, state: Array) -> tuple[int, int]:
+def _random_shift(rules: LayoutRules, state: Array) -> tuple[int, int]:
     """Mostly a step or two sideways; sometimes a leap, or a change of height."""
     kind, sign = _random(state, 100), 2 * _random(state, 2) - 1
     if kind < LIFT_PERCENT and rules.lift:
@@ -286,7 +286,7 @@ def _shift(nodes: Nodes, move: Move, dx: int, dy: int) -> None:
 
 @kernel
 def run(
-    nodes: Nodes, edges: Edges, diamonds: Array, groups: Groups, move: Move, rules: Rules,
+    nodes: Nodes, edges: Edges, diamonds: Array, groups: Groups, move: Move, rules: LayoutRules,
     state: Array, rounds: int, heat: int,
 ) -> None:  # fmt: skip
     """In each round a group changes places with a partner, or tries a few shifts. The edges must be up to date."""

@@ -9,7 +9,7 @@ from fcareport.core.bits import Indices
 from fcareport.core.order import Order
 from fcareport.draw.layout.additive import Additive, Diamond
 from fcareport.draw.layout.anneal import Problem
-from fcareport.draw.layout.anneal_kernel import END, Rules
+from fcareport.draw.layout.anneal_kernel import END, LayoutRules
 
 SMALL = 24
 STRETCH, LOOSE_STRETCH = 80, 14
@@ -72,8 +72,8 @@ def regular_problem(additive: Additive, room: Indices, rise: int) -> Problem:
     )
 
 
-def _rules(order: Order, rise: int, lift: int, stretch: int) -> Rules:
-    return Rules(
+def _rules(order: Order, rise: int, lift: int, stretch: int) -> LayoutRules:
+    return LayoutRules(
         rise=rise,
         lift=lift,
         stretch=stretch,
