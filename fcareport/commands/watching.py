@@ -61,7 +61,13 @@ def _ticks(folders: list[Path], recursive: bool) -> Generator[bool, None, None]:
         yield False
     try:
         for found in watch(
-            *folders, recursive=recursive, debounce=300, step=QUIET_MS, rust_timeout=QUIET_MS, yield_on_timeout=True
+            *folders,
+            recursive=recursive,
+            debounce=300,
+            step=QUIET_MS,
+            rust_timeout=QUIET_MS,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
         ):
             yield bool(found)
     except FileNotFoundError:  # A folder went away just now.

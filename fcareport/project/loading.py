@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from pathlib import Path
 
+from fcareport.project.defaults import SITE_SETTINGS
 from fcareport.project.neighbours import ignored_in
 from fcareport.project.paths import extension_of, label_of
 from fcareport.project.site_names import fold, portable, unique_name
@@ -118,18 +120,24 @@ def _check_undecided(source: Source, data: bytes, settings: Settings, results: R
     undecided = set(map(_loosely, columns - decided))
     for path in (*source.strays, *source.neighbours):
         private = ignored_in(path) - decided
-        if undecided.isdisjoint(map(_loosely, private)) and not _fails_on(private, source, data, settings, results):
-            continue
-        other, own = label_of(path, source.root), source.settings or source.path.with_suffix(".yaml")
-        if path in source.strays:
-            advice = f"Move what it says into {own.name}" if source.settings else f"Rename it to {own.name}"
-            raise InputError(
-                f"{other} ignores one of its columns but is not its settings file. {advice}, or delete it."
-            )
-        raise InputError(
+        if not undecided.isdisjoint(map(_loosely, private)) or _fails_on(private, source, data, settings, results):
+            raise InputError(_undecided(source, path))
+
+
+def _undecided(source: Source, ignoring: Path) -> str:
+    other, own = label_of(ignoring, source.root), (source.settings or source.path.with_suffix(".yaml")).name
+    if ignoring not in source.strays:
+        return (
             f"it has a column that {other} ignores, and no settings of its own. "
-            f"Write {own.name}: with the same `ignore` to keep the column private, or without it to publish the column."
+            f"Write {own}: with the same `ignore` to keep the column private, or without it to publish the column."
         )
+    if ignoring.parent not in source.path.parents:
+        return (
+            f"it is reached through a link, and {other} at the other end ignores one of its columns. Say so in {own}."
+        )
+    name = SITE_SETTINGS[0] if "fcareport" in ignoring.name.lower() else own
+    advice = f"Move what it says into {name}" if source.settings and name == own else f"Rename it to {name}"
+    return f"{other} ignores one of its columns but is not its settings file. {advice}, or delete it."
 
 
 def _fails_on(columns: set[str], source: Source, data: bytes, settings: Settings, results: Results) -> bool:

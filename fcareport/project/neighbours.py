@@ -1,6 +1,7 @@
 """Settings that do not apply to a file, but say that one of its columns may be private."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -15,10 +16,11 @@ from fcareport.support.limits import MAX_TEXT_BYTES
 from fcareport.support.messages import InputError
 from fcareport.support.text import decode, read_bytes
 
-_NAMED_LIKE_SETTINGS = re.compile(r"[ ._-](?:ya?ml|ymal|yam)(?![a-z])|^\.?fcareport(?:\.|$)", re.IGNORECASE)
-_SAYS_IGNORE = re.compile(r"[:=\n]\s*[\"']?ignore\b|\bignore[\"']?\s*[:=]", re.IGNORECASE)
+_NAMED_LIKE_SETTINGS = re.compile(r"[ ._-](?:ya?ml|ymal)(?![a-z])|^\.?fcareport(?:\.|$)", re.IGNORECASE)
 _OTHER_SETTINGS = ("", "txt", "rtf", "toml", "ini", "cfg", "conf")
-"""A file with one of these extensions may be misnamed settings."""
+"""Named after a context, a file with one of these extensions may be meant as its settings."""
+_BEFORE_IGNORE = re.compile(r"([^\n{,:=]{1,200})[:=]\s*[\"']?ignore\b", re.IGNORECASE)
+_AFTER_IGNORE = re.compile(r"\bignore[\"']?\s*[:=](.*(?:\n\s*-.*)*)", re.IGNORECASE)
 
 
 def is_named_like_settings(path: Path) -> bool:
@@ -26,19 +28,20 @@ def is_named_like_settings(path: Path) -> bool:
 
 
 def ignored_in(path: Path) -> set[str]:
-    """The columns that a file ignores. Where it says `ignore` but is not valid, any name in it may be one."""
+    """The columns that a file ignores. Where it is not valid, the names next to its word `ignore`."""
     try:
         data = read_bytes(path, MAX_TEXT_BYTES)
         # Most files can be passed over undecoded. UTF-16 has a zero beside each letter.
         text = decode(data)[0] if b"ignore" in data.lower().replace(b"\0", b"") else ""
     except InputError:
         return set()
-    if not _SAYS_IGNORE.search(text):
+    if not text:
         return set()
     with suppress(InputError):
         scales = read_site_settings(path)[0].defaults.scales
         return {name for name, scale in scales.items() if scale.kind == "ignore"}
-    return {piece.strip("-\"' \t") for piece in re.split(r"[\n\\{}\[\],:=]", text)} - {"", "scales", "ignore"}
+    listed = [name for names in _AFTER_IGNORE.findall(text) for name in re.split(r"[\n,]", names)]
+    return {name.strip("-\"'[]{} \t") for name in [*_BEFORE_IGNORE.findall(text), *listed]} - {""}
 
 
 class Neighbourhood:
@@ -48,8 +51,8 @@ class Neighbourhood:
         """`files` are all those under `root`, if they are known."""
         outer = site_files(root)
         self.top = outer[0].parent if outer else root
-        self._files_in, self._ignores = cache(files_in), cache(ignored_in)
-        self._ignoring_in = cache(self._list_ignoring)
+        self._ignores, self._ignoring_in = cache(ignored_in), cache(self._list_ignoring)
+        self._companions_in = cache(lambda folder: Companions(files_in(folder)))
         everywhere = files or []
         if outer and (files is None or self.top != root):
             with suppress(OSError):
@@ -65,8 +68,8 @@ class Neighbourhood:
             for file, is_claimed in self._ignoring_in(folder).items()
             if not is_claimed or (folder == path.parent and fold(file.stem) in names)
         ]
-        if real != self.top.resolve() / path.relative_to(self.top):
-            linked = [*Companions(self._files_in(real.parent)).settings(real), *site_files(real.parent)]
+        if real != path:
+            linked = [*self._companions_in(real.parent).settings(real), *site_files(real.parent)]
             found += filter(self._ignores, linked)
         if not found:
             return ()
@@ -74,25 +77,26 @@ class Neighbourhood:
         return tuple(file for file in found if file.resolve() not in in_force)
 
     def neighbours(self, path: Path) -> tuple[Path, ...]:
-        """The settings of other files: beside this one, above it, or with a name that its own starts with."""
+        """The settings of other files: beside this one, above it, or with a name that is part of its own."""
         near = [file for folder in self._folders(path) for file in self._ignoring_in(folder)]
-        alike = [file for file in self._anywhere if fold(path.name).startswith(fold(file.name.partition(".")[0]))]
-        return tuple(file for file in dict.fromkeys(near + alike) if file.name not in SITE_SETTINGS and file != path)
+        alike = [file for file in self._anywhere if _has_word(path.stem, file.name.partition(".")[0])]
+        found = (file for file in dict.fromkeys(near + alike) if _NAMED_LIKE_SETTINGS.search(file.name))
+        return tuple(file for file in found if file.name not in SITE_SETTINGS and file != path)
 
     def _folders(self, path: Path) -> list[Path]:
         return [folder for folder in path.parents if folder.is_relative_to(self.top)]
 
     def _list_ignoring(self, folder: Path) -> dict[Path, bool]:
-        """Each file there that ignores a column, and whether it is in force for some file."""
-        files = self._files_in(folder)
-        ignoring = [
-            file
-            for file in files
-            if (_NAMED_LIKE_SETTINGS.search(file.name) or extension_of(file) in _OTHER_SETTINGS)
-            and file.is_file()
-            and self._ignores(file)
-        ]
-        companions = Companions(files)
+        """Each file there that ignores a column, and whether it belongs to some other file."""
+        files = files_in(folder)
+        stems = Counter(fold(file.stem) for file in files)
+        settings = [file for file in files if _NAMED_LIKE_SETTINGS.search(file.name)]
+        others = [file for file in files if extension_of(file) in _OTHER_SETTINGS and stems[fold(file.stem)] > 1]
+        ignoring = [file for file in settings + others if file.is_file() and self._ignores(file)]
         owners = [file for file in files if not is_companion(file) and file not in ignoring]
-        claimed = {settings for file in owners for settings in companions.settings(file)}
-        return {file: file in claimed or file.name in SITE_SETTINGS for file in ignoring}
+        claimed = {own for file in owners for own in self._companions_in(folder).settings(file)}
+        return {file: file in claimed or file.name in SITE_SETTINGS or file not in settings for file in ignoring}
+
+
+def _has_word(text: str, word: str) -> bool:
+    return bool(re.search(rf"(?<![a-z]){re.escape(fold(word))}(?![a-z])", fold(text)))

@@ -153,12 +153,18 @@ def test_a_second_settings_file_is_not_passed_over(project, files, cause):
     assert cause in outcomes(project.write({"p.csv": PATIENTS} | files).source)["p"]
 
 
+def test_other_programs_settings_stop_nothing(project):
+    others = {"pyproject.toml": 'name = "b"\nignore = ["B"]', "codecov.yml": "name: x\nignore:\n  - tests\nb: c"}
+    project.write({"a.csv": "name" + TABLE} | others)
+    assert outcomes(project.source / "a.csv") == outcomes(project.source) == {"a": ("a", "b", "c", "d")}
+
+
 def test_two_files_of_defaults_are_refused(project):
     with pytest.raises(InputError, match="Merge the two"):
         find_sources(project.write({"p.csv": PATIENTS, "fcareport.yaml": "", "fcareport.yml": IGNORE}).source)
 
 
-@pytest.mark.parametrize("copy", ["data/p - Copy", "data/export", "data/old/export", "backup/p 2"])
+@pytest.mark.parametrize("copy", ["data/p - Copy", "data/export", "data/old/export", "backup/Copy of p"])
 @pytest.mark.parametrize("settings", [IGNORE, IGNORE + "title: x: y"])
 def test_a_column_that_a_neighbour_ignores_needs_a_decision(project, copy, settings):
     project.write({"data/p.csv": PATIENTS, "data/p.yaml": settings, "data/other.csv": TABLE, "fcareport.yaml": ""})
@@ -198,6 +204,7 @@ def test_a_link_does_not_leave_an_ignore_behind(project, other_project, name, ta
     [message] = outcomes(project.source).values()
     assert "ignores one of its columns" in message
     assert "another place" not in message
+    assert "through a link" in outcomes(project.source / name).popitem()[1]
 
 
 def test_sheets_get_folders_that_windows_accepts(project):

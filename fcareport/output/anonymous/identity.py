@@ -11,7 +11,7 @@ from fcareport.settings.site import SiteSettings
 _IN_ADDRESS = r"[^\s<>\"'`|*()\[\]{}\u3000-\u303f\uff00-\uffef]"
 _REST = rf"(?:{_IN_ADDRESS}|\({_IN_ADDRESS}*\))*(?<![.,;:!?_])"
 _HOST = r"(?:[a-z\d-]+\.)+(?:com|org|net|edu|gov|info|io|me|dev|name|[a-z]{2}(?=/)|(?:edu|ac|uni-[a-z]+)\.[a-z]{2})\b"
-_LINK = rf"(?:(?:https?|ssh|git|ftp)://|git@|www\.|(?<![\w.@/-]){_HOST}){_REST}"
+_LINK = rf"(?:(?:https?|ssh|git|ftp)://|git@|www\.|(?<![\w.@/-])(?![\w.+-]+@){_HOST}){_REST}"
 _EMAIL = (
     r"(?:mailto:)?(?:\{[^{}\n]{1,200}\}|(?<![\w.+-])[\w.+-]+)(?:@| ?[\[(]at[\])] ?)"
     r"(?:[\w-]+(?:\.| ?[\[(]dot[\])] ?))+(?!png|jpe?g|gif|svg|webp)[a-z]{2,}\b"
