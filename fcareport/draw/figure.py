@@ -14,6 +14,8 @@ RADIUS, FAINT_RADIUS = 7.0, 3.5
 MARGIN = 6
 LARGEST_PRINT, LEGIBLE_PRINT, SMALLEST_PRINT = 9.0, 7.1, 5.0
 """Sizes of printed labels in TeX's points, of which 7.1 are a little over 7 of a PDF's."""
+PAGE_HEIGHT = 510
+"""What a page of an article leaves above a caption, in points."""
 
 WHITE = "#ffffff"
 INK = {
@@ -66,7 +68,7 @@ class Text(NamedTuple):
 
 
 class Leader(NamedTuple):
-    """A dotted line from a node to a label that found no room beside it, in that label's colour."""
+    """A dashed line from a node to a label that found no room beside it, in that label's colour."""
 
     node: int
     x: float
@@ -140,8 +142,10 @@ class Figure:
 
     @property
     def print_scale(self) -> float:
-        """TeX's points for one unit: as many as fit the line, within the sizes at which labels are printed."""
-        size = min(LARGEST_PRINT, max(SMALLEST_PRINT, FONT_SIZE * self.printing.width / self.width))
+        """TeX's points for one unit: as many as fit the line and, while labels stay legible, the page."""
+        for_line = max(SMALLEST_PRINT, FONT_SIZE * self.printing.width / self.width)
+        for_page = max(LEGIBLE_PRINT, FONT_SIZE * PAGE_HEIGHT / self.height)
+        size = min(LARGEST_PRINT, for_line, for_page)
         return min(size / FONT_SIZE, 14_000 / max(self.width, self.height))  # TeX and PDF know no larger page.
 
     def colour(self, colour: str) -> str:
@@ -158,8 +162,14 @@ class Figure:
 
 
 def joining_line(lower: OuterNode, upper: OuterNode) -> tuple[tuple[float, float], tuple[float, float]]:
-    """From the top of the lower box to the bottom of the upper one."""
-    return (lower.x, lower.y - lower.height / 2), (upper.x, upper.y + upper.height / 2)
+    """From the top of the lower box to the bottom of the upper one. Each end moves a little toward the other."""
+
+    def shift(box: OuterNode, other: OuterNode) -> float:
+        most = max(0, box.width / 2 - 14)
+        return min(most, max(-most, 0.25 * (other.x - box.x)))
+
+    start = lower.x + shift(lower, upper), lower.y - lower.height / 2
+    return start, (upper.x + shift(upper, lower), upper.y + upper.height / 2)
 
 
 def legible_width(line: float) -> float:

@@ -1,7 +1,7 @@
 """Where the boxes of a nested diagram go. Each level of the outer layout becomes a row."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 
@@ -12,7 +12,8 @@ from fcareport.draw.diagrams.placement_kernel import runs_through
 from fcareport.draw.figure import OuterNode, joining_line
 
 GAP_ACROSS, GAP_DOWN = 8, 24
-SPREADS = (1, 1.1, 1.25, 1.5, 1.8, 2.2, 3, 4)
+SPREADS = sorted(product((1, 1.1, 1.25, 1.5, 1.8, 2.2, 3), (1, 2, 3.5)), key=lambda spread: 6 * spread[0] + spread[1])
+"""Factors for the columns and for the gaps between rows, from the most compact on."""
 ROW_SLANT = 0.07
 """The gap between rows grows by this share of the widest step sideways, so that no edge lies flat."""
 
@@ -27,22 +28,22 @@ def columns(points: Floats) -> Floats:
 def arranged(order: Order, points: Floats, sizes: Sequence[Frame]) -> list[OuterNode]:
     """As close together as they can be without an edge that runs through a box."""
     attempts = []
-    for spread in SPREADS:
-        boxes = _in_rows(order, points, sizes, spread)
+    for across, down in SPREADS:
+        boxes = _in_rows(order, points, sizes, across, down)
         if not (faults := _struck_boxes(order, boxes)):
             return boxes
-        attempts.append((faults, spread, boxes))
+        attempts.append((faults, across * down, boxes))
     return min(attempts)[2]
 
 
-def _in_rows(order: Order, points: Floats, sizes: Sequence[Frame], spread: float) -> list[OuterNode]:
+def _in_rows(order: Order, points: Floats, sizes: Sequence[Frame], across: float, down: float) -> list[OuterNode]:
     pitch = max((size.width for size in sizes[1:]), default=0) + GAP_ACROSS
-    xs = (columns(points) * pitch * spread).tolist()
+    xs = (columns(points) * pitch * across).tolist()
     levels, middles, top = points[:, 1].tolist(), {}, 0.0
     for level in sorted(set(levels)):
         reach = max((abs(xs[lower] - xs[upper]) for lower, upper in order.covers if levels[lower] == level), default=0)
         height = max(size.height for size, own in zip(sizes, levels, strict=True) if own == level)
-        top += (GAP_DOWN + ROW_SLANT * reach) * spread
+        top += (GAP_DOWN + ROW_SLANT * reach) * down
         middles[level], top = top + height / 2, top + height
     return [OuterNode(x, middles[level], *size) for x, level, size in zip(xs, levels, sizes, strict=True)]
 

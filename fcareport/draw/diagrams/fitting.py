@@ -97,7 +97,8 @@ class Fitting:
         width, height = np.maximum(np.ptp(points, axis=0), 1).tolist() if len(points) else (1, 1)
         widest = [max(frame.width - room, frame.width / 2) / width for room in LABEL_ROOM]
         across = {min(stretch, most) for stretch in self.stretches for most in widest}
-        down = {min(stretch, (frame.height - LABEL_HEADROOM) / height) for stretch in self.stretches}
+        tallest = (frame.height - LABEL_HEADROOM) / height
+        down = {min(stretch, tallest) for stretch in (*self.stretches, min(across))}
         for x, y in product(sorted(across), sorted(down)):
             distortion = max(x / y, y / x) - 1
             size_cost = self.size_costs[0] * x * width + self.size_costs[1] * y * height

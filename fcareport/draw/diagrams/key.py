@@ -1,12 +1,12 @@
 """What stands under a diagram: the legend, and the key with the names that found no room."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from gettext import NullTranslations
-from string import ascii_uppercase
 from typing import NamedTuple
 
-from fcareport.draw.diagrams.labels import MARKER_ROOM, MORE_NAMES, Label, Wording, pill_width
+from fcareport.draw.diagrams.labels import MORE_NAMES, Label, Wording, marker, pill_width
 from fcareport.draw.diagrams.lettering import name_lines, text_width, wrapped
 from fcareport.draw.figure import LINE_HEIGHT, RADIUS, Figure, Swatch, Text
 
@@ -42,9 +42,8 @@ class Key:
         """The lines to write at the node. If they lack some of its names, they refer to a new entry."""
         if not wording.is_keyed:
             return list(wording.lines)
-        marker = f"[{_letters(len(self.entries))}]"
-        self.entries.append(KeyEntry(marker, label.role, label.names))
-        return [*wording.lines[:-1], wording.lines[-1].removesuffix(MARKER_ROOM) + marker]
+        self.entries.append(entry := KeyEntry(marker(len(self.entries)), label.role, label.names))
+        return [*wording.lines[:-1], wording.lines[-1].rpartition("[")[0] + entry.marker]
 
     def under(self, figure: Figure, most_width: float) -> Figure:
         """The key is as wide as the diagram. Under a narrow one it may spread up to `most_width`."""
@@ -74,16 +73,27 @@ class Key:
             x, next_row = x + needed + GAP_BETWEEN, max(next_row, y + ROW_HEIGHT + (len(lines) - 1) * LINE_HEIGHT)
         return texts, swatches, next_row
 
-    def _entries(self, width: float, y: float) -> list[Text]:
-        texts = []
-        indent = max((text_width(entry.marker) for entry in self.entries), default=0) + GAP_INSIDE
-        for marker, role, names in self.entries:
-            lines = name_lines(names[:MOST_NAMES], width - indent)
-            if len(names) > MOST_NAMES:
-                lines.append(MORE_NAMES(count=len(names) - MOST_NAMES).text(self.translations))
-            texts += _flush_left([marker], 0, y, role) + _flush_left(lines, indent, y, role)
+    def _entries(self, width: float, top: float) -> list[Text]:
+        """In as many columns as fit."""
+        if not self.entries:
+            return []
+        indent = max(text_width(entry.marker) for entry in self.entries) + GAP_INSIDE
+        blocks = [self._lines(entry.names, width - indent) for entry in self.entries]
+        pitch = indent + max(text_width(line) for lines in blocks for line in lines) + GAP_BETWEEN
+        per_column = math.ceil(len(blocks) / max(1, (width + GAP_BETWEEN) // pitch))
+        texts, y = [], top
+        for number, (entry, lines) in enumerate(zip(self.entries, blocks, strict=True)):
+            column, row = divmod(number, per_column)
+            x, y = column * pitch, y if row else top
+            texts += _flush_left([entry.marker], x, y, entry.role) + _flush_left(lines, x + indent, y, entry.role)
             y += len(lines) * LINE_HEIGHT + 2
         return texts
+
+    def _lines(self, names: Sequence[str], width: float) -> list[str]:
+        lines = name_lines(names[:MOST_NAMES], width)
+        if len(names) > MOST_NAMES:
+            lines.append(MORE_NAMES(count=len(names) - MOST_NAMES).text(self.translations))
+        return lines
 
 
 def _flush_left(lines: Sequence[str], left: float, y: float, role: str) -> list[Text]:
@@ -91,9 +101,3 @@ def _flush_left(lines: Sequence[str], left: float, y: float, role: str) -> list[
         Text(left + text_width(line) / 2, y + row * LINE_HEIGHT, text_width(line), line, role, in_key=True)
         for row, line in enumerate(lines)
     ]
-
-
-def _letters(number: int) -> str:
-    """A, B, …, Z, AA, AB and so on."""
-    rest, last = divmod(number, len(ascii_uppercase))
-    return (_letters(rest - 1) if rest else "") + ascii_uppercase[last]

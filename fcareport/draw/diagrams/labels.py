@@ -1,7 +1,9 @@
 """Labels, and the ways in which each can be written: wide, narrow, or short with its names in the key."""
 
+import re
 from collections.abc import Sequence
 from gettext import NullTranslations
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from fcareport.draw.diagrams.lettering import name_lines, shortened, text_width
@@ -14,8 +16,6 @@ MOST_LINES, MOST_NAMES = 8, 40
 """A longer list always goes into the key."""
 SAMPLE_WIDTH = 150
 PILL_PADDING = 3.5
-MARKER_ROOM = "[MM]"
-"""Stands for the reference to the key, which is given out once the labels are placed."""
 
 # What a wording costs, on the scale of `placement`.
 PER_LINE, PER_WIDTH, PER_BREAK_IN_A_NAME, PER_BREAK_IN_A_WORD = 0.8, 0.008, 1.5, 2.5
@@ -27,7 +27,11 @@ class Wording(NamedTuple):
     width: float
     cost: float
     is_keyed: bool = False
-    """The last line ends in `MARKER_ROOM`."""
+    """The last line ends in a blank marker such as [W], which gets its letter once the labels are placed."""
+
+    @property
+    def is_bare_marker(self) -> bool:
+        return self.is_keyed and len(self.lines) == 1 and " " not in self.lines[0]
 
     @property
     def height(self) -> float:
@@ -42,6 +46,15 @@ class Label(NamedTuple):
     wordings: Sequence[Wording]
 
 
+def marker(number: int) -> str:
+    """What refers to an entry of the key: [A], [B], …, [Z], [AA], [AB] and so on."""
+    letters = ""
+    while number >= 0:
+        number, last = divmod(number, len(ascii_uppercase))
+        letters, number = ascii_uppercase[last] + letters, number - 1
+    return f"[{letters}]"
+
+
 def count_label(node: int, count: str) -> Label:
     return Label(node, "count", [count], [Wording([count], pill_width(count), 0)])
 
@@ -50,7 +63,8 @@ def pill_width(count: str) -> float:
     return text_width(count) + 2 * PILL_PADDING
 
 
-def names_label(node: int, role: str, names: Sequence[str], translations: NullTranslations) -> Label:
+def names_label(node: int, role: str, names: Sequence[str], translations: NullTranslations, among: int) -> Label:
+    """`among` is the number of labels in the figure, which bounds the length of a marker."""
     wordings = []
     if len(names) <= MOST_NAMES:
         for lines in dict.fromkeys(tuple(name_lines(names, width)) for width in WIDTHS):
@@ -58,13 +72,14 @@ def names_label(node: int, role: str, names: Sequence[str], translations: NullTr
                 breaks = sum(not line.endswith(",") for line in lines[:-1])
                 in_words = sum(line.endswith(("_", "/")) for line in lines[:-1])
                 wordings.append(_wording(lines, PER_BREAK_IN_A_NAME * breaks + PER_BREAK_IN_A_WORD * in_words))
+    blank = re.sub(r"\w", "W", marker(among - 1))
     sample = [shortened(names[0], SAMPLE_WIDTH)]
     if len(names) > 1:
         sample.append(MORE_NAMES(count=len(names) - 1).text(translations))
-    sample[-1] += " " + MARKER_ROOM
+    sample[-1] += " " + blank
     reluctance = LONE_NAME_KEYED * (len(names) == 1)
     wordings.append(_wording(sample, SAMPLE + reluctance, is_keyed=True))
-    wordings.append(_wording([MARKER_ROOM], MARKER_ALONE + reluctance, is_keyed=True))
+    wordings.append(_wording([blank], MARKER_ALONE + reluctance, is_keyed=True))
     return Label(node, role, names, wordings)
 
 

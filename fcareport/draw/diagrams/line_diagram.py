@@ -14,7 +14,18 @@ from fcareport.draw.diagrams.lettering import text_width
 from fcareport.draw.diagrams.marks import Marks
 from fcareport.draw.diagrams.placement import Placed
 from fcareport.draw.diagrams.saved import Spots, positions_at
-from fcareport.draw.figure import LINE_HEIGHT, RADIUS, Edge, Figure, Leader, Node, Text, Wedge, legible_width
+from fcareport.draw.figure import (
+    LINE_HEIGHT,
+    PAGE_HEIGHT,
+    RADIUS,
+    Edge,
+    Figure,
+    Leader,
+    Node,
+    Text,
+    Wedge,
+    legible_width,
+)
 from fcareport.draw.layout.positions import lay_out
 from fcareport.draw.look import Look
 from fcareport.settings.views import FigureSettings
@@ -23,8 +34,6 @@ STEP = 28.0
 """The length of a step of the layout, before it is stretched."""
 MOST_FOR_PRINT, MOST_FOR_SCREEN = 35, 80
 """Up to these many nodes, a diagram is fitted to the line of a paper, and to a screen."""
-PAGE_HEIGHT = 1_080
-"""The height of an article's text, with labels of 7 points."""
 SCREEN = Frame(1_800, 1_700)
 """Fitted into 1,200 pixels, this leaves labels of 9."""
 
@@ -56,10 +65,11 @@ class Sketch:
 
     def labels(self, look: Look) -> list[Label]:
         labels = []
+        named = sum(bool(own.attributes) + bool(own.objects) for own in self.inscriptions)
         for node, own in enumerate(self.inscriptions):
             for role, names in (("attribute", own.attributes), ("object", own.objects)):
                 if names:
-                    labels.append(names_label(node, role, names, look.translations))
+                    labels.append(names_label(node, role, names, look.translations, named))
             if own.count:
                 labels.append(count_label(node, own.count))
         return labels
@@ -90,16 +100,16 @@ def _room(labels: Sequence[Label], size: int) -> list[int]:
     return room
 
 
-def print_frames(line: float) -> list[Frame]:
+def _print_frames(line: float) -> list[Frame]:
     """The line with labels of 7 points, then of 6 and of 5, and then what else it takes."""
     widths = [legible_width(line * factor) for factor in (1, 1.18, 1.42)]
-    return [*(Frame(width, max(PAGE_HEIGHT, 1.6 * width)) for width in widths), SCREEN, UNBOUNDED]
+    return [*(Frame(width, max(legible_width(PAGE_HEIGHT), 1.5 * width)) for width in widths), SCREEN, UNBOUNDED]
 
 
 def _fitting(size: int, line: float) -> Fitting:
     """The larger the diagram, the more each attempt costs and the fewer are made."""
     if size <= MOST_FOR_PRINT:
-        return Fitting(print_frames(line))
+        return Fitting(_print_frames(line))
     if size <= MOST_FOR_SCREEN:
         return Fitting([SCREEN, UNBOUNDED], (1, 1.3, 1.7, 2.3), size_costs=(1 / 20, 1 / 20))
     return Fitting([UNBOUNDED], (1, 1.5) if size <= 2 * MOST_FOR_SCREEN else (1,), size_costs=(1 / 20, 1 / 20))

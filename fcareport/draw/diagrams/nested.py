@@ -45,7 +45,9 @@ PADDING = 5
 RADIUS, PIE_RADIUS = 5.5, 8.0
 WIDENINGS = (1, 1.1, 1.2, 1.4, 1.7, 2, 2.5, 3, 4, 6, 10)
 """If a copy does not fit its share of the line, it gets these multiples of it."""
-TOP_HEIGHT, COPY_HEIGHT, WIDEST_COPY = 440, 380, 330
+TOP_HEIGHT, WIDEST_COPY = 440, 330
+LOWEST_COPY, TALLEST_COPY, ALL_COPIES = 230, 380, 1_200
+"""The rows share the last height, within the first two."""
 TOP_STRETCHES, COPY_STRETCHES = (1, 1.25, 1.6, 2, 2.6, 3.4), (0.55, 0.7, 0.85, 1, 1.3, 1.7)
 COUNT_MARGIN = 4
 SMALL_GAP, SMALL_DROP = 16, 15
@@ -100,7 +102,9 @@ class _Composer:
         outer_points = layout_points(self.outer.order, [1] * len(self.outer))
         line = legible_width(self.look.width)
         share = (line + boxes.GAP_ACROSS) / (boxes.columns(outer_points).max() + 1) - boxes.GAP_ACROSS
-        contents = self._contents(line - 2 * PADDING, min(WIDEST_COPY, share - 2 * PADDING))
+        rows = len(np.unique(outer_points[:, 1]))
+        height = min(TALLEST_COPY, max(LOWEST_COPY, ALL_COPIES / rows))
+        contents = self._contents(line - 2 * PADDING, Frame(min(WIDEST_COPY, share - 2 * PADDING), height))
 
         bounds = [content.bounds() for content in contents]
         sizes = [Frame(right - left + 2 * PADDING, bottom - top + 2 * PADDING) for left, top, right, bottom in bounds]
@@ -119,12 +123,12 @@ class _Composer:
             evened[o] = Frame(max(sizes[other].width for other in full), max(sizes[other].height for other in row))
         return evened
 
-    def _contents(self, top_width: float, copy_width: float) -> list[Figure]:
+    def _contents(self, top_width: float, copy_frame: Frame) -> list[Figure]:
         """What each box holds, with the inner lattice's numbers for its nodes."""
         size, others = len(self.inner), range(1, len(self.outer))
         widest = [max((self._count(o, i) for o in others), key=text_width, default="") for i in range(size)]
         copy = Sketch(self.inner.order, [Inscription(count=count) for count in widest])
-        copy_fitting = Fitting(_frames(copy_width, COPY_HEIGHT), COPY_STRETCHES, (1 / 60, 1 / 45), COUNT_MARGIN)
+        copy_fitting = Fitting(_frames(*copy_frame), COPY_STRETCHES, (1 / 60, 1 / 45), COUNT_MARGIN)
         pattern = self._drawn(copy, layout_points(self.inner.order, [1] * size), copy_fitting)
 
         context, words = self.inner.context, self.look.translations
@@ -136,7 +140,7 @@ class _Composer:
         top = self._drawn(Sketch(self.inner.order, own), np.array([node[:2] for node in pattern.nodes]), top_fitting)
 
         copies = [self._copy(o, pattern) if self.outer.support[o] else self._small_copy(o, pattern) for o in others]
-        return [self._headed(0, top, top_width), *(self._headed(o, copies[o - 1], copy_width) for o in others)]
+        return [self._headed(0, top, top_width), *(self._headed(o, copies[o - 1], copy_frame.width) for o in others)]
 
     def _count(self, o: int, i: int) -> str:
         """Of the pairs without objects, only the one that is a concept says so."""
@@ -171,7 +175,7 @@ class _Composer:
         if not (names := all_names.get(self.outer.extents[o])):
             return content
         left, top, right, _ = content.bounds()
-        label = names_label(o, "attribute", names, words)
+        label = names_label(o, "attribute", names, words, len(self.outer) + len(self.inner))
         fitting = [
             w for w in label.wordings if w.width <= max(width, right - left) and len(w.lines) <= MOST_HEADING_LINES
         ]

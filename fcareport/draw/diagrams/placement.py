@@ -1,6 +1,6 @@
 """Placing labels. Each has many candidates, a wording at a spot, and takes the one where it costs least."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,8 +12,8 @@ from fcareport.draw.diagrams.placement_kernel import FAULT, choose_candidates
 
 LEADER = 10
 """What a leader costs, before its length."""
-COUNT_ON_THE_LEFT = 0.6
-"""Counts are easiest to read if they all keep to the same sides."""
+ENCLOSED_ON_THE_LEFT = 0.6
+"""Counts and markers are easiest to read if they all keep to the same sides."""
 
 
 class Spot(NamedTuple):
@@ -47,7 +47,7 @@ NEAR_SPOTS = [
     *_both_sides(1, 0, 9, -5, 2),
 ]
 FAR_SPOTS = [
-    Spot(side, abs(side), 1, across, up, LEADER + (across + abs(up)) / 14, has_leader=True)
+    Spot(side, abs(side), 1, across, up, LEADER + (1.5 * across + abs(up)) / 14, has_leader=True)
     for up in (-12, 4, 20, 36, 52, 68, 84, 116)
     for side, across in ((0, 0), (1, 4), (-1, 4), (1, 22), (-1, 22), (1, 46), (-1, 46), (1, 80), (-1, 80))
     if max(across, up) >= 20
@@ -84,16 +84,19 @@ class Candidates:
         self.starts = len(self.spots) * np.cumsum([0, *(len(label.wordings) for label in labels)], dtype=np.int64)
 
         # One row for each wording and one column for each spot.
-        rows = [
-            (w.width / 2, w.height / 2, w.cost, label.role == "attribute", label.role == "count")
-            for label, w in self.wordings
-        ]
-        half_width, half_height, wording_cost, is_above, is_pill = np.array(rows).reshape(-1, 5).T[:, :, None]
+        def by_wording(value: Callable[[Label, Wording], float]) -> Floats:
+            return np.array([value(label, wording) for label, wording in self.wordings], float)[:, None]
+
+        half_width = by_wording(lambda _, wording: wording.width / 2)
+        half_height = by_wording(lambda _, wording: wording.height / 2)
+        wording_cost = by_wording(lambda _, wording: wording.cost)
+        downward = by_wording(lambda label, _: -1 if label.role == "attribute" else 1)
+        is_enclosed = by_wording(lambda label, wording: label.role == "count" or wording.is_bare_marker)
         side, across, up, further_across, further_up, spot_cost, has_leader = np.array(self.spots).T
         x = side * (across * radius + further_across + half_width)
-        y = (1 - 2 * is_above) * (up * radius + further_up + half_height)
-        cost = wording_cost + spot_cost + is_pill * (side < 0) * COUNT_ON_THE_LEFT
-        columns = np.broadcast_arrays(x, y, half_width, half_height, has_leader, is_pill, cost)
+        y = downward * (up * radius + further_up + half_height)
+        cost = wording_cost + spot_cost + is_enclosed * (side < 0) * ENCLOSED_ON_THE_LEFT
+        columns = np.broadcast_arrays(x, y, half_width, half_height, has_leader, is_enclosed, cost)
         self.table = np.stack(columns, axis=2).reshape(-1, len(columns))
 
     def place(self, points: Floats, covers: Indices, width: float = np.inf, margin: float = 8) -> Placement:

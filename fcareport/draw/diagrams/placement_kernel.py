@@ -15,17 +15,17 @@ Box: TypeAlias = tuple[float, float, float, float]
 Line: TypeAlias = tuple[float, float, float, float]
 Scene: TypeAlias = tuple[Array, Array, float, float, float, float]
 
-X, Y, HALF_WIDTH, HALF_HEIGHT, HAS_LEADER, IS_PILL, OWN_COST = range(7)
+X, Y, HALF_WIDTH, HALF_HEIGHT, HAS_LEADER, IS_ENCLOSED, OWN_COST = range(7)
 
 FAULT = 1_000.0
 """The cost of what must not happen. All other costs are matters of taste, and far smaller."""
 STRUCK, CLOSE, CROSSED, HIDDEN_LEADER = 6.0, 6.0, 1.0, 12.0
 CLOSE_WITHIN = 22.0
 """A label that is not this much nearer to its own node than to another pays up to `CLOSE`."""
-STRUCK_PILL = 0.35
-"""A pill hides the edges behind it, and pays only this share."""
-WORD_SPACE, LINE_SPACE, PILL_SPACE = 12.0, 6.0, 2.0
-"""What keeps the names of two nodes from being read as one label. A pill needs less."""
+STRUCK_ENCLOSED = 0.35
+"""An enclosed label, a count in its pill or a marker in its brackets, pays only this share."""
+WORD_SPACE, LINE_SPACE, ENCLOSED_SPACE = 12.0, 6.0, 2.0
+"""What keeps the names of two nodes from being read as one label. Enclosed labels need less."""
 ROUNDS = 14
 
 
@@ -82,16 +82,17 @@ def _clashes(
     """How many of the other labels this candidate would overlap, or cross with a leader, or be crossed by."""
     count, node = 0, nodes[label]
     box = _box(table, candidate, points, node)
+    has_leader, leader = table[candidate, HAS_LEADER] > 0, _leader(points, node, box)
     for other in others:
-        other_box = _box(table, chosen[other], points, nodes[other])
-        is_distinct = nodes[other] == node or table[candidate, IS_PILL] > 0 or table[chosen[other], IS_PILL] > 0
-        apart_across = abs(box[0] - other_box[0]) >= box[2] + other_box[2] + (PILL_SPACE if is_distinct else WORD_SPACE)
-        apart_down = abs(box[1] - other_box[1]) >= box[3] + other_box[3] + (0 if is_distinct else LINE_SPACE)
-        count += (
-            not (apart_across or apart_down)
-            or (table[candidate, HAS_LEADER] > 0 and runs_through(_leader(points, node, box), other_box))
-            or (table[chosen[other], HAS_LEADER] > 0 and runs_through(_leader(points, nodes[other], other_box), box))
-        )
+        theirs = chosen[other]
+        their_box = _box(table, theirs, points, nodes[other])
+        is_distinct = nodes[other] == node or table[candidate, IS_ENCLOSED] > 0 or table[theirs, IS_ENCLOSED] > 0
+        across, down = (ENCLOSED_SPACE, 0.0) if is_distinct else (WORD_SPACE, LINE_SPACE)
+        is_clash = _overlap(box, their_box, across, down) or (has_leader and _brushes(leader, their_box))
+        if not is_clash and table[theirs, HAS_LEADER] > 0:
+            their_leader = _leader(points, nodes[other], their_box)
+            is_clash = _brushes(their_leader, box) or (has_leader and _cross(leader, their_leader))
+        count += is_clash
     return count
 
 
@@ -118,7 +119,7 @@ def _cost_in(scene: Scene, table: Array, candidate: int, node: int) -> float:
         through += runs_through(_edge(points, covers, cover), letters)
     if through:
         lines = 2 * box[3] / LINE_HEIGHT
-        share = STRUCK_PILL if table[candidate, IS_PILL] > 0 else 1.0
+        share = STRUCK_ENCLOSED if table[candidate, IS_ENCLOSED] > 0 else 1.0
         cost += STRUCK * share * (0.7 + 0.12 * min(through, 8) * (1 + lines))
     return cost + _leader_cost(scene, node, _leader(points, node, box)) if has_leader else cost
 
@@ -136,7 +137,7 @@ def _leader_cost(scene: Scene, node: int, leader: Line) -> float:
         edge = _edge(points, covers, cover)
         if _distance(edge, middle_x, middle_y) < 4 and _distance(edge, leader[2], leader[3]) < 9:
             cost += HIDDEN_LEADER
-        elif _separates(edge, leader) and _separates(leader, edge):
+        elif _cross(edge, leader):
             cost += CROSSED
     return cost
 
@@ -165,6 +166,11 @@ def runs_through(line: Line, box: Box) -> bool:
         and abs(y) < box[3] + abs(half_y)
         and abs(x * half_y - y * half_x) < box[2] * abs(half_y) + box[3] * abs(half_x)
     )
+
+
+@kernel
+def _brushes(line: Line, box: Box) -> bool:
+    return runs_through(line, (box[0], box[1], box[2] + 3, box[3]))
 
 
 @kernel
@@ -197,6 +203,17 @@ def _distance(line: Line, x: float, y: float) -> float:
     dx, dy, u, v = line[2] - line[0], line[3] - line[1], x - line[0], y - line[1]
     share = min(1.0, max(0.0, (u * dx + v * dy) / (dx * dx + dy * dy)))
     return math.sqrt((u - share * dx) ** 2 + (v - share * dy) ** 2)
+
+
+@kernel
+def _overlap(box: Box, other: Box, across: float, down: float) -> bool:
+    """Whether they come closer than these spaces."""
+    return abs(box[0] - other[0]) < box[2] + other[2] + across and abs(box[1] - other[1]) < box[3] + other[3] + down
+
+
+@kernel
+def _cross(line: Line, other: Line) -> bool:
+    return _separates(line, other) and _separates(other, line)
 
 
 @kernel
