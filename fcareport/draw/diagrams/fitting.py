@@ -14,7 +14,6 @@ from fcareport.core.bits import Floats, Indices
 from fcareport.draw.diagrams.labels import Label, Wording
 from fcareport.draw.diagrams.placement import Candidates, Placement
 from fcareport.draw.diagrams.placement_kernel import FAULT, clearance
-from fcareport.draw.layout.positions import LARGEST_CLEARED
 
 LABEL_ROOM = (26, 70, 150)
 """What the nodes may leave of a frame's width for the labels beside them."""
@@ -131,7 +130,5 @@ def _evenly_spaced(points: Floats, covers: Indices) -> Floats | None:
 
 def _radius_among(points: Floats, covers: Indices, wanted: float) -> tuple[float, bool]:
     """The radius to draw with, and whether the nodes then stay clear."""
-    if len(points) > LARGEST_CLEARED:
-        return wanted, True
     possible, least = clearance(points, covers) - 1, LEAST_RADIUS_SHARE * wanted
     return round(min(wanted, max(least, possible)), 1), possible >= least

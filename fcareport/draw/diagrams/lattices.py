@@ -1,7 +1,7 @@
 """Diagrams of concept lattices with reduced labelling, and of the ordered sets derived from them."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fcareport.core.arrows import Arrows
@@ -12,8 +12,8 @@ from fcareport.core.order import Order
 from fcareport.draw.diagrams.captions import captions
 from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, line_diagram
 from fcareport.draw.diagrams.marks import highlighted, witnessed
-from fcareport.draw.diagrams.saved import SavedLayout, saved_spots
-from fcareport.draw.diagrams.tallies import Pies, count_legend, count_text
+from fcareport.draw.diagrams.saved import saved_spots
+from fcareport.draw.diagrams.tallies import count_legend, count_text, pies_for
 from fcareport.draw.figure import INK, RADIUS, WHITE, Figure, Wedge
 from fcareport.draw.look import PLAIN, Look
 
@@ -30,11 +30,8 @@ class ConceptDiagram:
     """The concept at each node."""
 
 
-def lattice_diagram(
-    lattice: Lattice, arrows: Arrows, look: Look = PLAIN, adjust: Callable[[], SavedLayout] | None = None
-) -> ConceptDiagram:
+def lattice_diagram(lattice: Lattice, arrows: Arrows, look: Look = PLAIN) -> ConceptDiagram:
     """A whole lattice or an iceberg. Attribute m stands above (m', m'') and object g below (g'', g')."""
-    look = replace(look, saved=adjust()) if adjust else look
     sketch = concept_sketch(lattice.context, arrows, lattice.order, lattice.intents, look)
     is_whole = lattice.intents[-1] == lattice.context.all_attributes
     return ConceptDiagram(line_diagram(sketch, look, effort=1 if is_whole else 0.3), lattice.intents)
@@ -48,10 +45,6 @@ def legible_iceberg(upper_part: Lattice) -> Lattice:
             break
         iceberg = smaller
     return iceberg
-
-
-def iceberg_diagram(iceberg: Lattice, arrows: Arrows) -> ConceptDiagram:
-    return lattice_diagram(iceberg, arrows, Look(labels="counts"))
 
 
 def generator_diagram(
@@ -81,7 +74,7 @@ def concept_sketch(context: Context, arrows: Arrows, order: Order, intents: Sequ
     """What a diagram of the concepts with these intents shows."""
     total, words = len(context.objects), look.translations
     is_counted = look.labels != "names" or total > MOST_NAMED
-    pies = Pies.of(look.classes, words) if look.classes and look.classes.attributes else None
+    pies = pies_for(look)
     attributes = own_names(context.columns, look.attribute_names or captions(context.attributes, words))
     objects = {} if is_counted else own_names(context.rows, look.object_names or captions(context.objects, words))
     meet_irreducible = {context.columns[m] for m in arrows.dual.irreducible_objects}

@@ -20,7 +20,7 @@ from fcareport.draw.diagrams.lettering import text_width
 from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, drawing, finished, layout_points
 from fcareport.draw.diagrams.marks import Marks, highlighted
 from fcareport.draw.diagrams.saved import positions_at, saved_spots
-from fcareport.draw.diagrams.tallies import Pies, count_legend, count_text
+from fcareport.draw.diagrams.tallies import count_legend, count_text, pies_for
 from fcareport.draw.figure import (
     FAINT_RADIUS,
     INK,
@@ -87,7 +87,7 @@ class _Composer:
         self.shift = len(self.outer.context.attributes)
         self.intents = [a | b << self.shift for a in self.outer.intents for b in self.inner.intents]
         self.total = len(self.outer.context.objects)
-        self.pies = Pies.of(look.classes, look.translations) if look.classes and look.classes.attributes else None
+        self.pies = pies_for(look)
         self.radius = PIE_RADIUS if self.pies else RADIUS
         self.key = Key(look.translations, self._legend())
 

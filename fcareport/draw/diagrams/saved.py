@@ -108,7 +108,3 @@ def _place_new_nodes(points: Floats, order: Order, placed: set[int]) -> None:
 def _step_aside(points: Floats, node: int, others: list[int], gap: float) -> None:
     while np.linalg.norm(points[others] - points[node], axis=1).min(initial=np.inf) < gap:
         points[node, 0] += NEW_NODE_GAP / 2
-
-
-def saved_positions(layout: SavedLayout, _lattice: object) -> SavedLayout:
-    return layout

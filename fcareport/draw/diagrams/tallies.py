@@ -9,6 +9,7 @@ from fcareport.core.context import Context
 from fcareport.draw.diagrams.captions import captions
 from fcareport.draw.diagrams.key import LegendItem
 from fcareport.draw.figure import Wedge
+from fcareport.draw.look import Look
 from fcareport.support.phrases import Phrase
 
 COUNT = Phrase("number of objects")
@@ -78,6 +79,10 @@ class Pies:
         sizes = [(colour, max(count, THINNEST_WEDGE * extent.bit_count())) for colour, count in counts if count]
         total = sum(size for _, size in sizes)
         return tuple(Wedge(colour, size / total) for colour, size in sizes)
+
+
+def pies_for(look: Look) -> Pies | None:
+    return None if look.classes is None or not look.classes.attributes else Pies.of(look.classes, look.translations)
 
 
 def _slices(classes: Context, translations: NullTranslations) -> list[Slice]:

@@ -10,7 +10,6 @@ from fcareport.draw.layout.clearing import cleared, separated
 from fcareport.draw.layout.problems import is_bounded, rise_of
 from fcareport.draw.layout.search import search
 
-LARGEST_CLEARED = 170
 FLATTEST = 0.75
 """The least height of a lattice, as a share of its width."""
 
