@@ -15,10 +15,11 @@ if TYPE_CHECKING:
     from fcareport.api import *  # noqa: F403
 
 __all__ = [  # noqa: F405
-    "Basis", "BuildResult", "Context", "InputError", "Lattice", "LimitReached", "Limits", "UsageError", "__version__",
-    "arrows", "association_rules", "attribute_classes", "attribute_topology", "build", "canonical_basis", "complete",
-    "completion_errors", "concept_lattice", "decision_reducts", "decision_rules", "downsets", "fuzzy_concepts",
-    "irreducibles", "read", "recommendations", "reduce", "reducts", "topology_concepts", "verify_site",
+    "Basis", "BuildResult", "Concept", "Context", "ContextView", "Implication", "InputError", "Lattice", "LimitReached",
+    "Limits", "UsageError", "__version__", "arrows", "association_rules", "attribute_classes", "attribute_topology",
+    "automatic_views", "build", "canonical_basis", "complete", "completion_errors", "concept_lattice",
+    "decision_reducts", "decision_rules", "downsets", "fuzzy_concepts", "irreducibles", "read", "recommendations",
+    "reduce", "reducts", "topology_concepts", "verify_site", "view",
 ]  # fmt: skip
 
 

@@ -4,6 +4,9 @@ from functools import cached_property
 
 from fcareport.analysis.view import View
 from fcareport.core.context import Context
+from fcareport.core.scales import Origin
+from fcareport.methods.automatic_views import extents_with
+from fcareport.methods.background import Background
 from fcareport.methods.completion import Completer
 from fcareport.reading.dataset import Dataset
 from fcareport.settings.context import Settings
@@ -33,12 +36,19 @@ class Analysis:
         """The decision attributes of the working context's objects."""
         return self.dataset.decisions and self.dataset.decisions.filled(False).select(self.treated.objects)
 
-    @property
+    @cached_property
+    def origins(self) -> list[Origin]:
+        """The column of each attribute of the working context."""
+        return [self.dataset.origins[m] for m in self.treated.attributes]
+
+    @cached_property
+    def background(self) -> Background:
+        """What the scales alone say about the attributes of the working context."""
+        return Background(self.dataset.context, self.dataset.blocks).select(self.context, self.treated.attributes)
+
+    @cached_property
     def is_large(self) -> bool:
-        try:
-            return len(self.whole.lattice) > LARGE
-        except LimitReached:
-            return True
+        return extents_with({self.context.all_objects}, self.context.columns, LARGE) is None
 
     def view_of(self, context: Context) -> View:
         """Equal contexts share one view, and so their results."""

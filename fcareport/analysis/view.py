@@ -50,10 +50,7 @@ class View:
             return fitting_iceberg(self.context, FREQUENT_CONCEPTS, self.limits)
 
     def iceberg(self, least_objects: int) -> Lattice:
-        try:
-            return self.lattice.frequent(least_objects)
-        except LimitReached:
-            return concept_lattice(self.context, self.limits, least_objects)
+        return concept_lattice(self.context, self.limits, least_objects)
 
     @property
     @once

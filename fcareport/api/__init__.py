@@ -1,29 +1,22 @@
-"""The Python front door: core values that speak pandas and draw themselves, and each method as a function."""
+"""The Python front door. It wraps the core values, takes and gives names, and has each method as a function.
 
+A result is whole, or `LimitReached` is raised.
+"""
+
+from fcareport.api.completions import complete, recommendations, completion_errors
 from fcareport.api.contexts import Context, read
-from fcareport.api.functions import (
-    arrows,
-    association_rules,
-    attribute_classes,
-    attribute_topology,
-    complete,
-    completion_errors,
-    decision_reducts,
-    decision_rules,
-    downsets,
-    fuzzy_concepts,
-    irreducibles,
-    recommendations,
-    reduce,
-    reducts,
-    topology_concepts,
-)
-from fcareport.api.results import Basis, Lattice, canonical_basis, concept_lattice
+from fcareport.api.decisions import decision_reducts, decision_rules
+from fcareport.api.derivations import arrows, irreducibles, downsets, fuzzy_concepts, attribute_topology, topology_concepts
+from fcareport.api.implications import Implication, Basis, canonical_basis
+from fcareport.api.lattices import Concept, Lattice, concept_lattice
+from fcareport.api.reduction import attribute_classes, reducts, reduce
+from fcareport.api.rules import association_rules
+from fcareport.api.views import ContextView, view, automatic_views
 from fcareport.verify.site import verify as verify_site
 
 __all__ = [
-    "Basis", "Context", "Lattice", "arrows", "association_rules", "attribute_classes", "attribute_topology",
-    "canonical_basis", "complete", "completion_errors", "concept_lattice", "decision_reducts", "decision_rules",
-    "downsets", "fuzzy_concepts", "irreducibles", "read", "recommendations", "reduce", "reducts", "topology_concepts",
-    "verify_site",
+    "Basis", "Concept", "Context", "ContextView", "Implication", "Lattice", "arrows", "association_rules",
+    "attribute_classes", "attribute_topology", "automatic_views", "canonical_basis", "complete", "completion_errors",
+    "concept_lattice", "decision_reducts", "decision_rules", "downsets", "fuzzy_concepts", "irreducibles", "read",
+    "recommendations", "reduce", "reducts", "topology_concepts", "verify_site", "view",
 ]  # fmt: skip

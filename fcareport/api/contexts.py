@@ -1,88 +1,177 @@
-"""Contexts from files and from pandas."""
+"""Contexts that speak names: from files and from pandas, their derivations, and contexts made from others."""
 
 import os
 import warnings
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
+from fcareport.analysis import datasets
+from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.naming import positions
+from fcareport.api.frames import frame, named
+from fcareport.api.keywords import with_keywords
+from fcareport.api.tables import dataset_of_frame
 from fcareport.core import context as core
-from fcareport.core.degrees import Degrees
-from fcareport.core.scales import Block
+from fcareport.core.bits import Bits, Flags, bits_of
 from fcareport.project.loading import load
 from fcareport.project.sources import find_sources
-from fcareport.reading.dataset import check_named_columns, prepare
-from fcareport.reading.formats.parts import Grid
-from fcareport.reading.formats.workbook import cell_text
+from fcareport.reading.dataset import Dataset
 from fcareport.reading.formats.write import context_to_csv, to_burmeister
-from fcareport.report.names import Wording, Naming
+from fcareport.report.names import Naming, Wording
 from fcareport.report.tables import Marks, matrix
-from fcareport.settings.context import CONTEXT_KEYS, Settings
-from fcareport.settings.values import Value
-from fcareport.support.messages import InputError, listed, suggestion
+from fcareport.settings.context import Settings
+from fcareport.support.limits import DEFAULT_LIMITS, Limits
+from fcareport.support.messages import InputError, listed
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+Chosen: TypeAlias = str | Iterable[object]
+"""One name, or several."""
+
+
+@dataclass(frozen=True)
+class Holds:
+    """True or false, with the objects that have the premise but not the conclusion."""
+
+    counterexamples: tuple[str, ...]
+
+    def __bool__(self) -> bool:
+        return not self.counterexamples
+
+    def __eq__(self, other: object) -> bool:
+        return self.counterexamples == other.counterexamples if isinstance(other, Holds) else bool(self) == other
+
+    def __repr__(self) -> str:
+        return "True" if self else f"False, because of {listed(self.counterexamples)}"
+
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Context(core.Context):
+class Context:
     """A formal context. Unknown cells stay unknown; methods use the known crosses until you `complete` it."""
 
-    decisions: "Context | None" = None
-    """The decision attributes of the same objects, if the settings name any."""
-    degrees: Degrees | None = None
-    blocks: tuple[Block, ...] = ()
+    dataset: Dataset
 
     @classmethod
-    def wrap(
-        cls,
-        context: core.Context,
-        decisions: core.Context | None = None,
-        degrees: Degrees | None = None,
-        blocks: tuple[Block, ...] = (),
-    ) -> Self:
-        return cls(
-            context.objects,
-            context.attributes,
-            context.crosses,
-            context.unknown,
-            cls.wrap(decisions) if decisions else None,
-            degrees,
-            blocks,
-        )
+    def wrap(cls, context: core.Context) -> "Context":
+        return cls(datasets.plain_dataset(context))
 
     @classmethod
-    def from_dataframe(cls, frame: "DataFrame", **settings: Any) -> Self:
+    def from_rows(cls, objects: Sequence[str], attributes: Sequence[str], rows: Sequence[str]) -> "Context":
+        """From one string of `X`, `.` and `?` for each object."""
+        return cls.wrap(core.Context.from_rows(objects, attributes, rows))
+
+    @classmethod
+    def from_dataframe(cls, frame: "DataFrame", **settings: Any) -> "Context":
         """The index names the objects. Cells are understood as in a file, and keywords are those of NAME.yaml."""
-        if not hasattr(frame, "columns"):
-            raise TypeError(f"expected a pandas DataFrame, not {type(frame).__name__}")
-        objects, attributes = (tuple(map(_label, labels)) for labels in (frame.index, frame.columns))
-        missing = frame.isna().to_numpy(np.bool_)
-        if not settings and (frame.empty or all(dtype.kind == "b" for dtype in frame.dtypes)):
-            return cls(objects, attributes, frame.fillna(False).to_numpy(np.bool_), missing)
-        columns, orders = [], {}
-        for name, absent, (_, column) in zip(attributes, missing.T, frame.items(), strict=True):
-            blank = "?" if column.dtype.kind == "b" else ""  # `read_csv` makes NaN of the blanks in a cross table.
-            columns.append(
-                [blank if gone else cell_text(cell) for cell, gone in zip(column.array, absent, strict=True)]
-            )
-            if getattr(column.dtype, "ordered", False):
-                orders[name] = {"ordinal": list(column.cat.categories)}
-        rows = [["", *attributes], *map(list, zip(objects, *columns, strict=True))]
-        chosen = _with_keywords(_with_keywords(Settings(header=True, object_column=True), {"scales": orders}), settings)
-        dataset = prepare(Grid("DataFrame", rows, range(len(rows)), is_exact=True), chosen)
-        check_named_columns([dataset], chosen)
-        return cls.wrap(dataset.context, dataset.decisions, dataset.degrees, dataset.blocks)
+        return cls(dataset_of_frame(frame, settings))
+
+    # What it holds
+
+    @property
+    def core(self) -> core.Context:
+        """The same table for the algorithms, which speak indices."""
+        return self.dataset.context
+
+    @property
+    def objects(self) -> tuple[str, ...]:
+        return self.core.objects
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        return self.core.attributes
+
+    @property
+    def crosses(self) -> Flags:
+        return self.core.crosses
+
+    @property
+    def unknown(self) -> Flags:
+        return self.core.unknown
+
+    @property
+    def is_complete(self) -> bool:
+        return self.core.is_complete
+
+    @cached_property
+    def decisions(self) -> "Context | None":
+        """The decision attributes of the same objects, if the settings name any."""
+        return self.dataset.decisions and Context.wrap(self.dataset.decisions)
+
+    @property
+    def degrees(self) -> "DataFrame | None":
+        """The cells of a graded table."""
+        degrees = self.dataset.degrees
+        return None if degrees is None else frame(degrees.table(), self.attributes, self.objects).astype(float)
+
+    @property
+    def scales(self) -> Mapping[str, "Context"]:
+        """For each column of a many-valued table, its values and the attributes that they stand for."""
+        return {column.name: Context.wrap(column.scale) for column in self.dataset.scaled}
+
+    def row_strings(self) -> list[str]:
+        return self.core.row_strings()
+
+    # Derivation
+
+    def extent(self, attributes: Chosen) -> tuple[str, ...]:
+        """The objects that have all these attributes."""
+        return named(self.objects, self.core.extent(attribute_bits(self, attributes)))
+
+    def intent(self, objects: Chosen) -> tuple[str, ...]:
+        """The attributes that all these objects have."""
+        return named(self.attributes, self.core.intent(object_bits(self, objects)))
+
+    def closure(self, attributes: Chosen) -> tuple[str, ...]:
+        """All that the objects with these attributes have in common."""
+        return named(self.attributes, self.core.intent(self.core.extent(attribute_bits(self, attributes))))
+
+    def holds(self, premise: Chosen, conclusion: Chosen) -> Holds:
+        having, concluding = (self.core.extent(attribute_bits(self, side)) for side in (premise, conclusion))
+        return Holds(named(self.objects, having & ~concluding))
+
+    # Other contexts
+
+    def select(self, objects: Chosen | None = None, attributes: Chosen | None = None) -> "Context":
+        """The subcontext, in the table's order. A column's name stands for all its attributes."""
+        rows = positions(as_names(self.objects if objects is None else objects), self.objects, "object")
+        wanted = as_names(self.attributes if attributes is None else attributes)
+        columns = positions(wanted, self.attributes, "attribute or column", self.dataset.origins)
+        return Context(datasets.part_of(self.dataset, rows, columns))
+
+    @property
+    def dual(self) -> "Context":
+        """Objects and attributes exchanged."""
+        return Context(datasets.dual_of(self.dataset))
+
+    def complement(self) -> "Context":
+        """A cross for each known blank, and a blank for each cross."""
+        return Context(datasets.complement_of(self.dataset))
+
+    def __or__(self, other: "Context") -> "Context":
+        """The apposition: the attributes of both, side by side."""
+        if not isinstance(other, Context):
+            return NotImplemented
+        right = other.dataset
+        if other.objects != self.objects:
+            place = {name: g for g, name in enumerate(other.objects)}
+            if sorted(place) != sorted(self.objects) or len(place) < len(other.objects):
+                raise ValueError("contexts can stand side by side only if they have the same objects")
+            right = datasets.part_of(right, [place[name] for name in self.objects], range(len(other.attributes)))
+        return Context(datasets.side_by_side(self.dataset, right))
+
+    # Saving and showing
 
     def to_dataframe(self) -> "DataFrame":
         """Booleans; if some cells are unknown, nullable ones with `pandas.NA` there."""
         import pandas
 
-        table = pandas.DataFrame(self.crosses, list(self.objects), list(self.attributes), copy=True)
+        table = pandas.DataFrame(np.array(self.crosses), list(self.objects), list(self.attributes))
         return table if self.is_complete else table.astype("boolean").mask(self.unknown)
 
     def write(self, path: str | os.PathLike[str]) -> None:
@@ -90,19 +179,46 @@ class Context(core.Context):
         writers = {".cxt": to_burmeister, ".csv": context_to_csv}
         if (writer := writers.get(Path(path).suffix.lower())) is None:
             raise ValueError("the file name must end in .cxt or .csv")
-        Path(path).write_bytes(writer(self).encode())
+        Path(path).write_bytes(writer(self.core).encode())
+
+    def __eq__(self, other: object) -> bool:
+        """By names and cells."""
+        return self.core == (other.core if isinstance(other, Context) else other)
+
+    def __repr__(self) -> str:
+        return repr(self.core)
 
     def _repr_html_(self) -> str:
-        table = matrix(Naming.of(self, Wording()), Marks.of(self).html, inset_bytes=30_000)
+        table = matrix(Naming.of(self.core, Wording()), Marks.of(self.core).html, inset_bytes=30_000)
         size = f"{table.shown:,} of {table.total:,} objects, {table.columns[0]:,} of {table.columns[1]:,} attributes"
         return f"<table><thead>{table.head}</thead><tbody>{''.join(table.pages[0])}</tbody></table><p>{size}</p>"
+
+
+def as_names(chosen: Chosen) -> list[str]:
+    """Numbered objects can be given as numbers."""
+    return [chosen] if isinstance(chosen, str) else list(map(str, chosen))
+
+
+def attribute_bits(context: Context, attributes: Chosen) -> Bits:
+    return bits_of(positions(as_names(attributes), context.attributes, "attribute"))
+
+
+def object_bits(context: Context, objects: Chosen) -> Bits:
+    return bits_of(positions(as_names(objects), context.objects, "object"))
+
+
+def analysis_of(context: Context, limits: Limits = DEFAULT_LIMITS, **settings: Any) -> Analysis:
+    """As a build would make it, with only the known crosses unless the settings say otherwise."""
+    if not isinstance(context, Context):
+        raise TypeError(f"expected a fcareport.Context, not {type(context).__name__}; see fcareport.read")
+    return Analysis(context.dataset, replace(with_keywords(Settings(), settings), limits=limits))
 
 
 def read(path: str | os.PathLike[str], **settings: Any) -> Context:
     """Read a context as a build does, NAME.yaml included. Keywords override its keys. Raises `InputError`."""
     if not Path(path).is_file():
         raise InputError("there is no such file.", file=os.fspath(path))
-    loaded = load(find_sources(Path(path)).sources[0], lambda found: _with_keywords(found, settings))
+    loaded = load(find_sources(Path(path)).sources[0], lambda found: with_keywords(found, settings))
     if len(loaded.parts) > 1:
         raise InputError(
             f"there are several contexts. Choose one of {listed([part.title for part in loaded.parts])} with `sheet`.",
@@ -112,22 +228,4 @@ def read(path: str | os.PathLike[str], **settings: Any) -> Context:
         raise dataset
     for message in loaded.warnings:
         warnings.warn(message, stacklevel=2)
-    return Context.wrap(dataset.context, dataset.decisions, dataset.degrees, dataset.blocks)
-
-
-def _with_keywords(settings: Settings, keywords: Mapping[str, Any]) -> Settings:
-    for key, value in keywords.items():
-        if key not in CONTEXT_KEYS:
-            raise TypeError(f"{key!r} is no setting.{suggestion(key, CONTEXT_KEYS)}")
-        settings = settings.with_key(key, _as_value(value))
-    return settings
-
-
-def _as_value(value: Any) -> Value:
-    if isinstance(value, Mapping):
-        return {str(key): _as_value(item) for key, item in value.items()}
-    return [_as_value(item) for item in value] if isinstance(value, list | tuple) else str(value)
-
-
-def _label(label: object) -> str:
-    return " / ".join(map(str, label)) if isinstance(label, tuple) else str(label)
+    return Context(dataset)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from fcareport.core.bits import Bits, members
+from fcareport.support.messages import listed
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -17,3 +18,7 @@ def frame(rows: Iterable[Sequence[Any]], columns: Sequence[str], index: Sequence
 
 def named(names: Sequence[str], chosen: Bits | Iterable[int]) -> tuple[str, ...]:
     return tuple(names[i] for i in (members(chosen) if isinstance(chosen, int) else chosen))
+
+
+def braced(names: Sequence[str]) -> str:
+    return f"{{{listed(names)}}}" if names else "∅"

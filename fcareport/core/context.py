@@ -97,10 +97,15 @@ class Context:
 
     def select(self, objects: Iterable[int] | None = None, attributes: Iterable[int] | None = None) -> "Context":
         """The subcontext of these objects and attributes; `None` keeps all."""
-        gs = list(range(len(self.objects)) if objects is None else objects)
+        gs = slice(None) if objects is None else list(objects)
         ms = list(range(len(self.attributes)) if attributes is None else attributes)
-        names = tuple(self.objects[g] for g in gs), tuple(self.attributes[m] for m in ms)
-        return Context(*names, self.crosses[gs][:, ms], self.unknown[gs][:, ms])
+        names = self.objects if isinstance(gs, slice) else tuple(self.objects[g] for g in gs)
+        return Context(names, tuple(self.attributes[m] for m in ms), self.crosses[gs][:, ms], self.unknown[gs][:, ms])
+
+    def beside(self, other: "Context") -> "Context":
+        """The apposition with a context of the same objects."""
+        crosses, unknown = np.hstack([self.crosses, other.crosses]), np.hstack([self.unknown, other.unknown])
+        return Context(self.objects, self.attributes + other.attributes, crosses, unknown)
 
     def filled(self, values: Flags | bool) -> "Context":
         """The completion that takes each unknown cell from `values`."""

@@ -69,8 +69,7 @@ class Report:
         analysis = self.analysis
         context, guessed = analysis.context, analysis.treated.guessed
         if analysis.decisions and analysis.dataset.decisions:
-            crosses = np.hstack([context.crosses, analysis.decisions.crosses])
-            context = Context.of(context.objects, context.attributes + analysis.decisions.attributes, crosses)
+            context = context.beside(analysis.decisions)
             guessed = np.hstack([guessed, analysis.dataset.decisions.unknown[list(analysis.treated.objects)]])
         return context, self.marks(context, guessed)
 

@@ -1,0 +1,37 @@
+"""From the names that a user typed to objects and attributes. A wrong name gets a suggestion."""
+
+from collections.abc import Iterable, Sequence
+
+from fcareport.core.scales import Origin
+from fcareport.support.messages import quoted, suggestion
+
+
+class UnknownName(KeyError, ValueError):
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def _typed(name: str) -> str:
+    """Few keyboards have ≥, and spaces around a sign are easily forgotten."""
+    return "".join(name.split()).replace(">=", "≥").replace("<=", "≤")
+
+
+def positions(wanted: Iterable[str], names: Sequence[str], noun: str, origins: Sequence[Origin] = ()) -> list[int]:
+    """Rising. A repeated name stands for all that bear it, and with `origins` a column for all its attributes."""
+    by_name: dict[str, list[int]] = {}
+    for i, name in enumerate(names):
+        by_name.setdefault(name, []).append(i)
+    by_column: dict[str, list[int]] = {}
+    for i, origin in enumerate(origins):
+        for name in {origin.name: None, origin.label: None}:
+            by_column.setdefault(name, []).append(i)
+
+    found: set[int] = set()
+    for name in wanted:
+        own = by_name.get(name) or by_column.get(name)
+        if not own and set(name) & set("=<>≤≥"):
+            own = [i for i, other in enumerate(names) if _typed(other) == _typed(name)]
+        if not own:
+            raise UnknownName(f"there is no {noun} {quoted(name)}.{suggestion(name, [*by_column, *by_name])}")
+        found.update(own)
+    return sorted(found)

@@ -1,0 +1,222 @@
+"""The views of a report: those that its settings define, and the automatic ones of a large context."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.datasets import part_of_degrees
+from fcareport.analysis.naming import UnknownName, positions
+from fcareport.analysis.once import once
+from fcareport.analysis.view import View
+from fcareport.core.bits import Bits, bits_of, equal_classes, members
+from fcareport.core.context import Context
+from fcareport.core.lattice import Lattice
+from fcareport.methods.association import least_objects
+from fcareport.methods.automatic_views import automatic_views
+from fcareport.methods.kinds import KINDS, Fuzzy, Kind, derive
+from fcareport.methods.nesting import Nesting, nest
+from fcareport.settings.views import ViewSettings
+from fcareport.support.limits import LimitReached
+from fcareport.support.messages import InputError, quoted
+
+AUTOMATIC = "auto-{}"
+COUNTING_KINDS = ("concept", "property-oriented", "three-way", "approximate")
+"""Those whose derived context has the objects themselves as its rows."""
+FEW_OBJECTS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class ChosenView:
+    """Some objects and attributes of the working context, and a kind of lattice. Its results raise `LimitReached`."""
+
+    analysis: Analysis
+    settings: ViewSettings
+    objects: list[int]
+    attributes: list[int]
+    inner_attributes: list[int] | None = None
+    highlighted: list[int] | None = None
+    is_automatic: bool = False
+
+    @property
+    def stem(self) -> str:
+        return f"view-{self.settings.name}"
+
+    @property
+    def shown(self) -> list[int]:
+        """The outer attributes and then the inner ones."""
+        return self.attributes + (self.inner_attributes or [])
+
+    @property
+    def has_all_objects(self) -> bool:
+        return len(self.objects) == len(self.analysis.context.objects)
+
+    @property
+    @once
+    def kind(self) -> Kind:
+        analysis, treated = self.analysis, self.analysis.treated
+        table, degrees = analysis.context, analysis.dataset.degrees
+        if KINDS[self.settings.lattice].reads_unknown:
+            table = replace(table, crosses=table.crosses & ~treated.guessed, unknown=treated.guessed)
+        if degrees:
+            rows, columns = [treated.objects[g] for g in self.objects], [treated.attributes[m] for m in self.attributes]
+            degrees = part_of_degrees(degrees, rows, columns)
+        table = self._part(table, self.attributes)
+        return derive(self.settings.lattice, table, degrees, self.settings.steps, analysis.limits)
+
+    @property
+    @once
+    def outer(self) -> View:
+        """Of the context that its kind derives. For a view that is not nested, this is all of it."""
+        return View(self.kind.context, self.analysis.limits)
+
+    @cached_property
+    def inner(self) -> View | None:
+        if self.inner_attributes is None:
+            return None
+        return View(self._part(self.analysis.context, self.inner_attributes), self.analysis.limits)
+
+    @property
+    @once
+    def joint(self) -> View:
+        """The outer attributes and then the inner ones: the context whose concepts the figure shows."""
+        return View(self.outer.context.beside(self.inner.context), self.outer.limits) if self.inner else self.outer
+
+    @property
+    def least_objects(self) -> int:
+        """0 for a whole lattice."""
+        return least_objects(self.settings.min_support, len(self.objects)) if self.settings.min_support else 0
+
+    @property
+    @once
+    def lattice(self) -> Lattice:
+        """The outer lattice, or its iceberg."""
+        return self.outer.iceberg(self.least_objects) if self.least_objects else self.outer.lattice
+
+    @property
+    @once
+    def nesting(self) -> Nesting | None:
+        if self.inner is None:
+            return None
+        if len(self.lattice) * len(self.inner.lattice) > self.analysis.limits.drawn:
+            raise LimitReached("drawn", self.analysis.limits)
+        return nest(self.lattice, self.inner.lattice)
+
+    @cached_property
+    def classes(self) -> Context | None:
+        decisions = self.analysis.decisions
+        if decisions is None or self.settings.lattice not in COUNTING_KINDS:
+            return None
+        return decisions if self.has_all_objects else decisions.select(self.objects)
+
+    @property
+    def highlight(self) -> Bits | None:
+        """The highlighted attributes, as attributes of `joint`."""
+        if self.highlighted is None:
+            return None
+        return bits_of(i for i, m in enumerate(self.shown) if m in self.highlighted)
+
+    @property
+    def columns(self) -> list[str]:
+        """The display names of the columns that it shows."""
+        origins = self.analysis.origins
+        return list(dict.fromkeys(origins[m].label for m in self.shown))
+
+    def labels(self, concepts: int) -> str:
+        if self.settings.lattice not in COUNTING_KINDS:
+            return "names"
+        chosen = self.settings.labels or self.analysis.settings.labels
+        if self.least_objects or self.inner_attributes is not None:  # Most objects have their own concept elsewhere.
+            return "shares" if chosen == "shares" else "counts"
+        return chosen or usual_labels(self.outer.context, concepts)
+
+    def _part(self, context: Context, attributes: list[int]) -> Context:
+        return context.select(None if self.has_all_objects else self.objects, attributes)
+
+
+def usual_labels(context: Context, concepts: int) -> str:
+    """Counts where the objects are many and either numbered or too many for the nodes."""
+    if len(context.objects) <= FEW_OBJECTS:
+        return "names"
+    return "counts" if len(context.objects) > concepts or all(map(str.isdecimal, context.objects)) else "names"
+
+
+@once
+def automatic(analysis: Analysis) -> list[ChosenView]:
+    if not analysis.is_large:
+        return []
+    context, places = analysis.context, [origin.place for origin in analysis.origins]
+    columns, everyone = equal_classes(places, range(len(places))), list(range(len(context.objects)))
+    return [
+        ChosenView(analysis, ViewSettings(AUTOMATIC.format(number)), everyone, attributes, is_automatic=True)
+        for number, attributes in enumerate(automatic_views(context, columns, analysis.decisions), 1)
+    ]
+
+
+def defined(analysis: Analysis) -> list[ChosenView]:
+    """Raises `InputError` for a wrong name, or for keys that do not go together."""
+    views = []
+    for settings in analysis.settings.views:
+        try:
+            views.append(chosen_view(analysis, settings))
+        except ValueError as error:
+            raise InputError(f"`views`: in {quoted(settings.name)}, {error}") from None
+    return views
+
+
+def chosen_view(analysis: Analysis, settings: ViewSettings) -> ChosenView:
+    """Raises `ValueError`."""
+    _check_keys(settings)
+    context = analysis.context
+    inner = None if settings.inner is None else _attributes(analysis, settings.inner)
+    if settings.attributes is None:
+        attributes = [m for m in range(len(context.attributes)) if m not in (inner or ())]
+    else:
+        attributes = _attributes(analysis, settings.attributes)
+    if shared := set(attributes) & set(inner or ()):
+        raise ValueError(f"{quoted(context.attributes[min(shared)])} is both under `attributes` and under `inner`.")
+
+    highlighted = None if settings.highlight is None else positions(settings.highlight, context.attributes, "attribute")
+    if outside := set(highlighted or ()) - {*attributes, *(inner or ())}:
+        raise ValueError(f"`highlight` names {quoted(context.attributes[min(outside)])}, which the view does not show.")
+    view = ChosenView(analysis, settings, _objects(analysis, settings), attributes, inner, highlighted)
+    if view.least_objects > len(view.objects):
+        raise ValueError(f"`min_support` is more than its {len(view.objects):,} objects.")
+    return view
+
+
+def _check_keys(settings: ViewSettings) -> None:
+    kind = settings.lattice
+    if re.fullmatch(AUTOMATIC.format(r"\d+"), settings.name, re.IGNORECASE):
+        raise ValueError("the name is kept for an automatic view. Choose another.")
+    for key, is_given, is_possible in (
+        ("inner", settings.inner is not None, kind == "concept"),
+        ("highlight", settings.highlight is not None, kind in ("concept", "three-way", "approximate", "attribute-three-way")),
+        ("min_support", bool(settings.min_support), kind in COUNTING_KINDS),
+        ("labels", settings.labels not in ("", "names"), kind in COUNTING_KINDS),
+        ("steps", settings.steps is not None, issubclass(KINDS[kind], Fuzzy)),
+    ):
+        if is_given and not is_possible:
+            raise ValueError(f"`{key}` does not go with `lattice: {kind}`.")
+    if settings.inner is not None and settings.min_support:
+        raise ValueError("`min_support` does not go with `inner`.")
+
+
+def _attributes(analysis: Analysis, names: tuple[str, ...]) -> list[int]:
+    dataset = analysis.dataset
+    deciding = {name for origin in dataset.decision_origins for name in (origin.name, origin.label)}
+    deciding |= set(dataset.decisions.attributes if dataset.decisions else ())
+    for name in names:
+        if name in analysis.settings.scales and analysis.settings.scales[name].kind == "ignore":
+            raise UnknownName("a column is named that `scales` ignores.")
+        if name in deciding and name not in analysis.context.attributes:
+            raise UnknownName(f"{quoted(name)} is a decision. Every node shows its classes, and `where` can choose one.")
+    return positions(names, analysis.context.attributes, "attribute or column", analysis.origins)
+
+
+def _objects(analysis: Analysis, settings: ViewSettings) -> list[int]:
+    context = analysis.context.beside(analysis.decisions) if analysis.decisions else analysis.context
+    having = context.extent(bits_of(positions(settings.where, context.attributes, "attribute")))
+    if settings.objects is not None:
+        having &= bits_of(positions(settings.objects, context.objects, "object"))
+    return members(having)

@@ -1,0 +1,58 @@
+"""The treatments of unknown cells."""
+
+from dataclasses import replace
+from decimal import Decimal
+from typing import TYPE_CHECKING, Literal
+
+from fcareport.api.contexts import Context, analysis_of
+from fcareport.analysis import datasets, rules
+from fcareport.analysis import topology as topologies
+from fcareport.analysis.decision import decision_analysis
+from fcareport.analysis.degrees import degrees_of, similar_view
+from fcareport.analysis.downsets import join_route, meet_route
+from fcareport.analysis.reduction import attribute_reduction, object_reduction
+from fcareport.api.frames import frame, named
+from fcareport.core import arrows as relation
+from fcareport.core.lattice import concept_lattice
+from fcareport.methods import similar_concepts, topology
+from fcareport.methods.association import association_rule, confident_covers, least_objects
+from fcareport.methods.completion import Completer
+from fcareport.methods.completion_error import measure_errors
+from fcareport.methods.decision import DecisionAnalysis
+from fcareport.methods.downsets import downset_route
+from fcareport.methods.irreducibles import join_irreducibles
+from fcareport.methods.recommended import recommend
+from fcareport.methods.reduction import Reduction, reduce_attributes
+from fcareport.report.tables import Marks
+from fcareport.settings.context import COMPLETIONS
+from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def complete(context: Context, method: str = "recommended", limits: Limits = DEFAULT_LIMITS) -> Context:
+    """A context without unknown cells, by one of the methods of the setting `completion`."""
+    if method not in COMPLETIONS:
+        raise ValueError(f"{method!r} is not one of {', '.join(COMPLETIONS)}")
+    return Context(datasets.completed(context.dataset, analysis_of(context, limits, completion=method).treated))
+
+
+def recommendations(context: Context) -> "DataFrame":
+    """The recommended value of each unknown cell, with its confidence and the evidence that weighs most."""
+    rows = []
+    for guess in analysis_of(context).completer.recommendation:
+        witness = (
+            None
+            if guess.witness < 0
+            else (context.objects if guess.reason == "rows" else context.attributes)[guess.witness]
+        )
+        cell = context.objects[guess.object], context.attributes[guess.attribute]
+        rows.append((*cell, guess.is_cross, guess.confidence, guess.reason, witness))
+    return frame(rows, ["object", "attribute", "value", "confidence", "reason", "witness"])
+
+
+def completion_errors(context: Context, trials: int = 20, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
+    """The share of hidden known cells that each method gets wrong."""
+    shares = measure_errors(context.core, trials, limits, context.dataset.blocks).shares
+    return frame(([share] for share in shares.values()), ["error"], list(shares))

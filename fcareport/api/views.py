@@ -1,0 +1,100 @@
+"""Views: parts of a context, nested diagrams and other kinds of lattice."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from fcareport.analysis import views
+from fcareport.api.contexts import Context, analysis_of
+from fcareport.api.drawing import Drawable
+from fcareport.api.frames import frame, named
+from fcareport.api.keywords import as_values
+from fcareport.api.lattices import Lattice
+from fcareport.core.bits import Bits
+from fcareport.draw.figure import Figure
+from fcareport.methods.discernibility import lattice_discernibility
+from fcareport.methods.kinds import KindConcept
+from fcareport.report.view_figures import view_diagram, view_look
+from fcareport.settings.views import VIEW_KEYS, as_view
+from fcareport.support.limits import DEFAULT_LIMITS, Limits
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+class ContextView(Drawable):
+    def __init__(self, chosen: views.ChosenView) -> None:
+        self._chosen, self._table = chosen, chosen.kind.table
+
+    @property
+    def objects(self) -> tuple[str, ...]:
+        return self._table.objects
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        """The outer ones, if it is nested."""
+        return self._table.attributes
+
+    @property
+    def lattice(self) -> Lattice:
+        """Of its outer and inner attributes together. For another kind, that of the derived context."""
+        joint = self._chosen.joint
+        return Lattice(Context.wrap(joint.context), joint, self._chosen.least_objects)
+
+    def __len__(self) -> int:
+        return len(self.lattice)
+
+    def to_dataframe(self) -> "DataFrame":
+        """The concepts in the terms of their kind. For a nested view, each pair of an outer and an inner concept."""
+        if nesting := self._chosen.nesting:
+            inner_names = nesting.inner.context.attributes
+            pairs = (
+                (named(self.attributes, outer), named(inner_names, inner), nesting.counts[o, i], nesting.is_concept[o, i])
+                for o, outer in enumerate(nesting.outer.intents)
+                for i, inner in enumerate(nesting.inner.intents)
+            )
+            return frame(pairs, ["outer", "inner", "count", "is_concept"])
+        lattice = self._chosen.lattice
+        rows = [self._row(self._chosen.kind.read(*pair)) for pair in zip(lattice.extents, lattice.intents, strict=True)]
+        return frame((list(row.values()) for row in rows), list(rows[0]))
+
+    def reducts(self) -> list[tuple[str, ...]]:
+        """The minimal sets of the original attributes that keep this kind of lattice."""
+        outer = self._chosen.outer
+        found = lattice_discernibility(self._chosen.kind, outer.arrows, outer.limits)
+        if found.stopped:
+            raise found.stopped
+        return [named(self.attributes, reduct) for reduct in found.reducts]
+
+    def __repr__(self) -> str:
+        return f"<View of {len(self.objects)} objects and {len(self._chosen.shown)} attributes>"
+
+    def _row(self, concept: KindConcept) -> dict[str, object]:
+        def side(names: tuple[str, ...], bits: Bits, degrees: list[Any] | None) -> object:
+            if degrees is None:
+                return named(names, bits)
+            return {name: float(degree) for name, degree in zip(names, degrees, strict=True) if degree}
+
+        row = {
+            "extent": side(self.objects, concept.extent, concept.extent_degrees),
+            "intent": side(self.attributes, concept.intent, concept.intent_degrees),
+        }
+        if concept.negative is not None:
+            are_objects = self._chosen.settings.lattice == "attribute-three-way"
+            row["negative"] = named(self.objects if are_objects else self.attributes, concept.negative)
+        if concept.possible is not None:
+            row["possible"] = named(self.attributes, concept.possible)
+        return row | {"count": concept.extent.bit_count()}
+
+    def _draw(self) -> Figure:
+        return view_diagram(self._chosen, view_look(self._chosen)).figure
+
+
+def view(context: Context, limits: Limits = DEFAULT_LIMITS, **keys: Any) -> ContextView:
+    """The keywords are the keys of a view in NAME.yaml: attributes, inner, where, objects, lattice and so on."""
+    given = as_values({key: value for key, value in keys.items() if value is not None}, VIEW_KEYS)
+    return ContextView(views.chosen_view(analysis_of(context, limits), as_view("view", given)))
+
+
+def automatic_views(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[ContextView]:
+    """The views that a report would choose: none for a context of up to 40 concepts."""
+    return list(map(ContextView, views.automatic(analysis_of(context, limits))))
