@@ -10,7 +10,6 @@ from fcareport.methods.background import Background
 from fcareport.methods.completion import Completer
 from fcareport.reading.dataset import Dataset
 from fcareport.settings.context import Settings
-from fcareport.support.limits import LimitReached
 
 LARGE = 40
 """A lattice of more concepts is no longer taken in at a glance."""

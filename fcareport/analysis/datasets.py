@@ -107,7 +107,9 @@ def side_by_side(left: Dataset, right: Dataset) -> Dataset:
     if left.decisions == right.decisions:
         conditions = tuple(column for column in right.scaled if column.origin in right.origins)
         right = replace(right, decisions=None, decision_origins=(), scaled=conditions)
-    moved = {origin: origin._replace(place=origin.place + shift) for origin in (*right.origins, *right.decision_origins)}
+    moved = {
+        origin: origin._replace(place=origin.place + shift) for origin in (*right.origins, *right.decision_origins)
+    }
     decisions = left.decisions or right.decisions
     if left.decisions and right.decisions:
         decisions = left.decisions.beside(right.decisions)

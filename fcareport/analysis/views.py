@@ -191,7 +191,11 @@ def _check_keys(settings: ViewSettings) -> None:
         raise ValueError("the name is kept for an automatic view. Choose another.")
     for key, is_given, is_possible in (
         ("inner", settings.inner is not None, kind == "concept"),
-        ("highlight", settings.highlight is not None, kind in ("concept", "three-way", "approximate", "attribute-three-way")),
+        (
+            "highlight",
+            settings.highlight is not None,
+            kind in ("concept", "three-way", "approximate", "attribute-three-way"),
+        ),
         ("min_support", bool(settings.min_support), kind in COUNTING_KINDS),
         ("labels", settings.labels not in ("", "names"), kind in COUNTING_KINDS),
         ("steps", settings.steps is not None, issubclass(KINDS[kind], Fuzzy)),
@@ -210,7 +214,9 @@ def _attributes(analysis: Analysis, names: tuple[str, ...]) -> list[int]:
         if name in analysis.settings.scales and analysis.settings.scales[name].kind == "ignore":
             raise UnknownName("a column is named that `scales` ignores.")
         if name in deciding and name not in analysis.context.attributes:
-            raise UnknownName(f"{quoted(name)} is a decision. Every node shows its classes, and `where` can choose one.")
+            raise UnknownName(
+                f"{quoted(name)} is a decision. Every node shows its classes, and `where` can choose one."
+            )
     return positions(names, analysis.context.attributes, "attribute or column", analysis.origins)
 
 

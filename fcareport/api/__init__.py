@@ -3,15 +3,22 @@
 A result is whole, or `LimitReached` is raised.
 """
 
-from fcareport.api.completions import complete, recommendations, completion_errors
+from fcareport.api.completions import complete, completion_errors, recommendations
 from fcareport.api.contexts import Context, read
 from fcareport.api.decisions import decision_reducts, decision_rules
-from fcareport.api.derivations import arrows, irreducibles, downsets, fuzzy_concepts, attribute_topology, topology_concepts
-from fcareport.api.implications import Implication, Basis, canonical_basis
+from fcareport.api.derivations import (
+    arrows,
+    attribute_topology,
+    downsets,
+    fuzzy_concepts,
+    irreducibles,
+    topology_concepts,
+)
+from fcareport.api.implications import Basis, Implication, canonical_basis
 from fcareport.api.lattices import Concept, Lattice, concept_lattice
-from fcareport.api.reduction import attribute_classes, reducts, reduce
+from fcareport.api.reduction import attribute_classes, reduce, reducts
 from fcareport.api.rules import association_rules
-from fcareport.api.views import ContextView, view, automatic_views
+from fcareport.api.views import ContextView, automatic_views, view
 from fcareport.verify.site import verify as verify_site
 
 __all__ = [

@@ -101,7 +101,7 @@ class Context:
     @cached_property
     def decisions(self) -> "Context | None":
         """The decision attributes of the same objects, if the settings name any."""
-        return self.dataset.decisions and Context.wrap(self.dataset.decisions)
+        return Context.wrap(self.dataset.decisions) if self.dataset.decisions else None
 
     @property
     def degrees(self) -> "DataFrame | None":

@@ -1,31 +1,11 @@
 """Reducts and rules of a decision context."""
 
-from dataclasses import replace
-from decimal import Decimal
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
-from fcareport.api.contexts import Context, analysis_of
-from fcareport.analysis import datasets, rules
-from fcareport.analysis import topology as topologies
 from fcareport.analysis.decision import decision_analysis
-from fcareport.analysis.degrees import degrees_of, similar_view
-from fcareport.analysis.downsets import join_route, meet_route
-from fcareport.analysis.reduction import attribute_reduction, object_reduction
+from fcareport.api.contexts import Context, analysis_of
 from fcareport.api.frames import frame, named
-from fcareport.core import arrows as relation
-from fcareport.core.lattice import concept_lattice
-from fcareport.methods import similar_concepts, topology
-from fcareport.methods.association import association_rule, confident_covers, least_objects
-from fcareport.methods.completion import Completer
-from fcareport.methods.completion_error import measure_errors
-from fcareport.methods.decision import DecisionAnalysis
-from fcareport.methods.downsets import downset_route
-from fcareport.methods.irreducibles import join_irreducibles
-from fcareport.methods.recommended import recommend
-from fcareport.methods.reduction import Reduction, reduce_attributes
-from fcareport.report.tables import Marks
-from fcareport.settings.context import COMPLETIONS
-from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
+from fcareport.support.limits import DEFAULT_LIMITS, Limits
 
 if TYPE_CHECKING:
     from pandas import DataFrame

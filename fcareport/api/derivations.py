@@ -1,30 +1,15 @@
 """Arrows, irreducibles, down-sets, the topology and similar fuzzy concepts."""
 
 from dataclasses import replace
-from decimal import Decimal
 from typing import TYPE_CHECKING, Literal
 
-from fcareport.api.contexts import Context, analysis_of
-from fcareport.analysis import datasets, rules
 from fcareport.analysis import topology as topologies
-from fcareport.analysis.decision import decision_analysis
 from fcareport.analysis.degrees import degrees_of, similar_view
 from fcareport.analysis.downsets import join_route, meet_route
-from fcareport.analysis.reduction import attribute_reduction, object_reduction
+from fcareport.api.contexts import Context, analysis_of
 from fcareport.api.frames import frame, named
-from fcareport.core import arrows as relation
-from fcareport.core.lattice import concept_lattice
-from fcareport.methods import similar_concepts, topology
-from fcareport.methods.association import association_rule, confident_covers, least_objects
-from fcareport.methods.completion import Completer
-from fcareport.methods.completion_error import measure_errors
-from fcareport.methods.decision import DecisionAnalysis
-from fcareport.methods.downsets import downset_route
-from fcareport.methods.irreducibles import join_irreducibles
-from fcareport.methods.recommended import recommend
-from fcareport.methods.reduction import Reduction, reduce_attributes
+from fcareport.methods import similar_concepts
 from fcareport.report.tables import Marks
-from fcareport.settings.context import COMPLETIONS
 from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
 
 if TYPE_CHECKING:
@@ -40,7 +25,10 @@ def arrows(context: Context) -> "DataFrame":
 def irreducibles(context: Context) -> "DataFrame":
     """The join- and meet-irreducible concepts, each with a pair (object, attribute) whose ↕ witnesses it."""
     view, rows = analysis_of(context).whole, []
-    for kind, side, found, order in (("join", view.context, view.join_irreducibles, 1), ("meet", view.context.dual, view.meet_irreducibles, -1)):
+    for kind, side, found, order in (
+        ("join", view.context, view.join_irreducibles, 1),
+        ("meet", view.context.dual, view.meet_irreducibles, -1),
+    ):
         for item in found:
             row = side.rows[item.objects[0]]
             concept = named(side.objects, side.extent(row)), named(side.attributes, row)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from fcareport.draw.figure import Figure
 from fcareport.draw.writers.graphviz import Rendering
-from fcareport.draw.writers.tex import to_tikz
+from fcareport.draw.writers.tikz import to_tikz
 from fcareport.support.limits import LimitReached
 
 

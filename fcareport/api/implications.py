@@ -37,7 +37,9 @@ class Basis:
 
     def __iter__(self) -> Iterator[Implication]:
         names = self.core.context.attributes
-        return (Implication(named(names, item.premise), named(names, item.conclusion), item.support) for item in self.core)
+        return (
+            Implication(named(names, item.premise), named(names, item.conclusion), item.support) for item in self.core
+        )
 
     def __getitem__(self, key: Any) -> Any:
         return self._listed[key]

@@ -1,6 +1,5 @@
 """Views: parts of a context, nested diagrams and other kinds of lattice."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from fcareport.analysis import views
@@ -48,7 +47,12 @@ class ContextView(Drawable):
         if nesting := self._chosen.nesting:
             inner_names = nesting.inner.context.attributes
             pairs = (
-                (named(self.attributes, outer), named(inner_names, inner), nesting.counts[o, i], nesting.is_concept[o, i])
+                (
+                    named(self.attributes, outer),
+                    named(inner_names, inner),
+                    nesting.counts[o, i],
+                    nesting.is_concept[o, i],
+                )
                 for o, outer in enumerate(nesting.outer.intents)
                 for i, inner in enumerate(nesting.inner.intents)
             )

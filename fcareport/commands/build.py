@@ -26,7 +26,6 @@ class BuildResult:
     skipped: list[str]
     pages: Sequence[PageEntry] = ()
     """Every page of the site, in reading order."""
-    withholding: Sequence[str] = ()
 
 
 def build(

@@ -17,8 +17,7 @@ from fcareport.core.arrows import arrows
 from fcareport.core.basis import canonical_basis
 from fcareport.core.context import Context
 from fcareport.core.lattice import concept_lattice
-from fcareport.core.order import Order
-from fcareport.draw.layout.positions import lay_out
+from fcareport.draw.diagrams.lattices import lattice_diagram
 from fcareport.project.sources import Source
 from fcareport.report.computing import compute_source
 from fcareport.report.products import ComputedSource
@@ -70,7 +69,7 @@ def _start_worker(counter: "multiprocessing.sharedctypes.Synchronized[int]") -> 
         direction = 1 if counter.value % 2 else -1
     context = Context.of("ab", "ab", np.eye(2, dtype=np.bool_))
     uses: list[Callable[[], object]] = [partial(use, context) for use in (concept_lattice, canonical_basis, arrows)]
-    uses.append(partial(lay_out, Order(2, [(1, 0)]), [1, 1]))
+    uses.append(lambda: lattice_diagram(concept_lattice(context), arrows(context)))
     for use_kernel in uses[::direction]:
         use_kernel()
 

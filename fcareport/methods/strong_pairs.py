@@ -45,7 +45,8 @@ def strong_pairs(context: Context, column_of: Sequence[int], most: int) -> list[
     share, chance = confidence[premises, conclusions], usual[conclusions]
     misses = np.maximum(1 - share, 1e-12)
     surprise = counts[premises] * (share * np.log(share / chance) + misses * np.log(misses / (1 - chance)))
-    pairs, used = [], set()
+    pairs: list[StrongPair] = []
+    used: set[int] = set()
     for i in np.argsort(-(surprise * np.where(share == 1, EXACT_BONUS, 1)).round(6), kind="stable"):
         m, n = premises[i], conclusions[i]
         if len(pairs) == most:

@@ -11,7 +11,7 @@ import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from filelock import FileLock
 from msgspec.structs import replace
@@ -119,12 +119,12 @@ class Publication:
     def _swap(self, stale: list[str]) -> None:
         """New files come first and the front page last, so that even a power cut leaves no link without its target."""
         folded = {name.casefold() for name in self.staged}
-        folders = {str(parent).casefold() for name in self.staged for parent in Path(name).parents}
+        folders = {str(parent).casefold() for name in self.staged for parent in PurePosixPath(name).parents}
         in_the_way = [
             name
             for name in stale
             if name.casefold() in folded | folders
-            or any(str(parent).casefold() in folded for parent in Path(name).parents)
+            or any(str(parent).casefold() in folded for parent in PurePosixPath(name).parents)
         ]
         self._remove(in_the_way)
         for name in sorted(

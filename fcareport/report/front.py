@@ -37,4 +37,4 @@ def assets(overrides: Mapping[str, bytes], language: str) -> dict[str, bytes]:
 
 
 def _own(folder: str) -> list[str]:
-    return sorted(f"{folder}/{path.name}" for path in (TEMPLATES / folder).iterdir())
+    return sorted(f"{folder}/{path.name}" for path in (TEMPLATES / folder).glob("[!.]*"))

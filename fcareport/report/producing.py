@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from fcareport.report.browser.listings import listing_files
 from fcareport.report.contents import Chapter
 from fcareport.report.products import Cut, Page, Product
 from fcareport.report.report import Report
@@ -28,6 +29,8 @@ def produce(report: Report, chapter: Chapter, is_shown: bool) -> tuple[Product, 
         product.hidden = section.page
 
     files = dict(section.files)
+    for listing in section.listings if is_shown else ():
+        files |= listing_files(report, listing)
     for stem, drawn in section.figures.items():
         files |= drawn.files
         product.pictures.append(drawn.picture)

@@ -23,7 +23,7 @@ def own_files() -> dict[str, Path]:
     """The code and the templates, by their path within an installed package."""
     code = {path.relative_to(PACKAGE).as_posix(): path for path in [*PACKAGE.rglob("*.py"), PACKAGE / "py.typed"]}
     templates = {
-        f"templates/{path.relative_to(TEMPLATES).as_posix()}": path for path in TEMPLATES.rglob("*") if path.is_file()
+        f"templates/{path.relative_to(TEMPLATES).as_posix()}": path for path in TEMPLATES.rglob("[!.]*") if path.is_file()
     }
     return dict(sorted((code | templates).items()))
 

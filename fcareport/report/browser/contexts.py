@@ -1,6 +1,6 @@
 """The contexts that a report's figures and tables stand on, for templates/scripts/context.js."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fcareport.core.bits import Bits, Flags, bits_of, to_bits, where
@@ -44,7 +44,6 @@ class Incomplete:
 def context_script(
     report: str,
     working: BrowserContext,
-    others: Mapping[str, BrowserContext],
     is_filled: bool = False,
     incomplete: Incomplete | None = None,
 ) -> str:

@@ -80,5 +80,5 @@ def _context_script(section: Section) -> str:
     if not original.is_complete:
         origins = analysis.treated.attributes[: len(original.attributes)]
         incomplete = Incomplete(original, analysis.dataset.blocks, origins)
-    working = BrowserContext(analysis.context, analysis.decisions, analysis.treated.guessed)
-    return context_script(section.report.name, working, {}, analysis.settings.completion != "zero", incomplete)
+    working = BrowserContext(analysis.context, analysis.decisions, analysis.treated.guessed, analysis.background.blocks)
+    return context_script(section.report.name, working, analysis.settings.completion != "zero", incomplete)
