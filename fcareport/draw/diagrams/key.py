@@ -10,7 +10,8 @@ from fcareport.draw.diagrams.labels import MORE_NAMES, Label, Wording, marker, p
 from fcareport.draw.diagrams.lettering import name_lines, text_width, wrapped
 from fcareport.draw.figure import LINE_HEIGHT, RADIUS, Figure, Swatch, Text
 
-NARROWEST, ROW_HEIGHT, GAP_ABOVE, GAP_BETWEEN, GAP_INSIDE = 400, 20, 22, 18, 6
+NARROWEST, ROW_HEIGHT = 400, 20
+GAP_ABOVE, GAP_BETWEEN, GAP_INSIDE, COLUMN_GAP = 22, 18, 6, 40
 MOST_NAMES = 2_000
 """In one entry of the key."""
 
@@ -79,8 +80,8 @@ class Key:
             return []
         indent = max(text_width(entry.marker) for entry in self.entries) + GAP_INSIDE
         blocks = [self._lines(entry.names, width - indent) for entry in self.entries]
-        pitch = indent + max(text_width(line) for lines in blocks for line in lines) + GAP_BETWEEN
-        per_column = math.ceil(len(blocks) / max(1, (width + GAP_BETWEEN) // pitch))
+        pitch = indent + max(text_width(line) for lines in blocks for line in lines) + COLUMN_GAP
+        per_column = math.ceil(len(blocks) / max(1, (width + COLUMN_GAP) // pitch))
         texts, y = [], top
         for number, (entry, lines) in enumerate(zip(self.entries, blocks, strict=True)):
             column, row = divmod(number, per_column)

@@ -61,7 +61,7 @@ def topology_diagram(
     key = Key(look.translations)
     for number, (edge, label) in enumerate(zip(edges, labels, strict=False)):
         if number not in placed:
-            ends = (shortened(names[node], 130) for node in edge[:2])
+            ends = (shortened(names[node], 200) for node in edge[:2])
             key.entries.append(KeyEntry(" – ".join(ends) + ":", "object", [label]))
     texts = list(placed.values())
     for node, name in enumerate(names):
