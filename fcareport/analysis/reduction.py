@@ -1,8 +1,17 @@
-"""The reduction of both sides of the working context."""
+"""The reduction of the working context: of its attributes, its objects and its concepts."""
+
+from itertools import chain
 
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.once import once
+from fcareport.analysis.view import View
+from fcareport.core.bits import Bits
+from fcareport.methods.boolean_factors import Factorisation, boolean_factors
+from fcareport.methods.concept_reduction import ConceptReduction, concept_reduction
+from fcareport.methods.discernibility import Discernibility, concept_matrix, discernibility, lattice_discernibility
+from fcareport.methods.kinds import Kind
 from fcareport.methods.reduction import Reduction, reduce_attributes
+from fcareport.support.limits import LimitReached
 
 
 @once
@@ -13,3 +22,32 @@ def attribute_reduction(analysis: Analysis) -> Reduction:
 @once
 def object_reduction(analysis: Analysis) -> Reduction:
     return reduce_attributes(analysis.context.dual, analysis.whole.arrows.dual)
+
+
+def discernibility_matrix(analysis: Analysis) -> list[list[Bits]]:
+    """Raises `LimitReached` if there are more pairs of concepts than a trace may have steps."""
+    return concept_matrix(Kind(analysis.context), analysis.whole.lattice, analysis.limits)
+
+
+@once
+def attribute_discernibility(analysis: Analysis) -> Discernibility:
+    """From the matrix or, where that is too large, only from the clauses that absorption would leave."""
+    return kind_discernibility(Kind(analysis.context), analysis.whole)
+
+
+def kind_discernibility(kind: Kind, view: View) -> Discernibility:
+    """The same for any kind of lattice. `view` is that of the derived context."""
+    try:
+        return discernibility(chain.from_iterable(concept_matrix(kind, view.lattice, view.limits)), view.limits)
+    except LimitReached:
+        return lattice_discernibility(kind, view.arrows, view.limits)
+
+
+@once
+def reduction_of_concepts(analysis: Analysis) -> ConceptReduction:
+    return concept_reduction(analysis.whole.lattice, analysis.limits)
+
+
+@once
+def factorisation(analysis: Analysis) -> Factorisation:
+    return boolean_factors(analysis.context, analysis.limits)

@@ -8,6 +8,7 @@ lattices Zhang, Wei and Qi, 2005.
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from math import comb
 from typing import NamedTuple
 
 from fcareport.core.arrows import Arrows
@@ -46,6 +47,10 @@ class Discernibility:
     def minimal(self) -> list[Bits]:
         """The function after absorption."""
         return [clause.attributes for clause in self.clauses if clause.absorbed_by is None]
+
+    @property
+    def absorbed(self) -> list[Clause]:
+        return [clause for clause in self.clauses if clause.absorbed_by is not None]
 
     @property
     def core(self) -> Bits:
@@ -108,8 +113,13 @@ def discernibility(sets: Iterable[Bits], limits: Limits) -> Discernibility:
     return Discernibility(clauses, limits)
 
 
-def concept_matrix(kind: Kind, lattice: Lattice) -> list[list[Bits]]:
-    """The lower triangle: row i has, for each concept j < i, the attributes in which the two differ."""
+def concept_matrix(kind: Kind, lattice: Lattice, limits: Limits) -> list[list[Bits]]:
+    """The lower triangle: row i has, for each concept j < i, the attributes in which the two differ.
+
+    Raises `LimitReached` if there are more pairs than a trace may have steps.
+    """
+    if comb(len(lattice), 2) > limits.trace:
+        raise LimitReached("trace", limits)
     intents = lattice.extents if kind.is_transposed else lattice.intents
     return [[kind.sources(intent ^ other) for other in intents[:i]] for i, intent in enumerate(intents)]
 

@@ -13,9 +13,9 @@ import numpy as np
 from fcareport.core.bits import Bits, bits_of, lowest, members, to_bits, to_flags, where
 from fcareport.core.context import Context
 from fcareport.methods.certainty import Certainty, Gap, Status
-from fcareport.support.limits import Budget, Limits
+from fcareport.support.limits import Budget
 
-STEPS_PER_IMPLICATION, STEPS_PER_ANSWER = 100, 20
+STEPS_PER_ANSWER = 20
 CELLS_PER_STEP, ANSWERS_PER_STEP = 20, 50
 
 Sides = tuple[Bits, Bits]
@@ -55,10 +55,9 @@ class Lookups:
     """Those that can settle any, by what the best answer settles, then the worst, then in the order of the table."""
 
 
-def lookups(certainty: Certainty, implications: Sequence[Sides | None], most: int, limits: Limits) -> Lookups:
+def lookups(certainty: Certainty, implications: Sequence[Sides | None], most: int, budget: Budget) -> Lookups:
     """At most `most` gaps. `None` holds the place of an implication that is not judged. Raises `LimitReached`."""
-    budget, width = Budget(limits), len(certainty.context.attributes)
-    budget.spend(STEPS_PER_IMPLICATION * len(implications))
+    width = len(certainty.context.attributes)
     undecided = {i: s for i, s in enumerate(implications) if s and certainty.status(*s) == Status.DEPENDS}
     if not undecided:
         return Lookups([], [])

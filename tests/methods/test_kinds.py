@@ -121,7 +121,7 @@ def test_reducts_keep_the_extents_with_the_fewest_original_attributes(name):
         expected = minimal(d for d in attributes if extents(context.select(attributes=sorted(d))) == whole)
         found = lattice_discernibility(kind, arrows(kind.context), LIMITS)
         assert set(map(as_set, found.reducts)) == expected
-        cells = (cell for row in concept_matrix(kind, concept_lattice(kind.context)) for cell in row)
+        cells = (cell for row in concept_matrix(kind, concept_lattice(kind.context), LIMITS) for cell in row)
         assert discernibility(cells, LIMITS).minimal == found.minimal
 
 

@@ -7,6 +7,7 @@ from fcareport.core.bits import bits_of, members
 from fcareport.methods.certainty import Certainty
 from fcareport.methods.lookups import lookups
 from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
+from fcareport.support.limits import Budget
 
 
 def outcomes(sides, completions):
@@ -30,9 +31,9 @@ def test_each_answer_settles_what_the_completions_say():
                 answers.append((bits_of(m for m, has in zip(column.attributes, pattern, strict=True) if has), *settled))
             if any(counts := [len(confirmed + refuted) for _, confirmed, refuted in answers]):
                 expected.append(((-max(counts), -min(counts)), ((g, bits_of(column.attributes)), answers)))
-        found = lookups(Certainty(context, blocks), implications, 100, LIMITS)
+        found = lookups(Certainty(context, blocks), implications, 100, Budget(LIMITS))
         assert found.open == undecided
         assert found.best == [lookup for _, lookup in sorted(expected, key=lambda item: item[0])]
-        assert lookups(Certainty(context, blocks), implications, 1, LIMITS).best == found.best[:1]
+        assert lookups(Certainty(context, blocks), implications, 1, Budget(LIMITS)).best == found.best[:1]
         seen |= {(bool(a.confirmed), bool(a.refuted)) for lookup in found.best for a in lookup.answers}
     assert len(seen) == 4

@@ -191,7 +191,7 @@ def test_arrow_closed_subcontexts_are_the_congruences(cases):
 
 def test_the_subdirect_factors_tell_all_concepts_apart_and_none_can_be_spared(cases):
     for found, algebra in cases:
-        parts = [found.congruences.generated[i] for i in found.congruences.subdirect_factors]
+        parts = found.congruences.subdirect_factors
         for spared in (None, *parts):
             images = {tuple(x & {*part.objects} for part in parts if part != spared) for x in algebra.sets}
             assert (len(images) == len(algebra.sets)) == (spared is None)

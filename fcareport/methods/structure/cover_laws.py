@@ -47,6 +47,11 @@ class CoverLaws:
     complements: list[int | None]
     """One complement for each element that has any."""
 
+    @property
+    def complementary_pairs(self) -> list[tuple[int, int]]:
+        """Enough to hold every element that has a complement."""
+        return sorted({(min(x, y), max(x, y)) for x, y in enumerate(self.complements) if y is not None})
+
 
 def cover_laws(order: Order) -> CoverLaws:
     """The order must be a lattice."""

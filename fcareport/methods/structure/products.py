@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +18,7 @@ PRODUCTS_PER_STEP = 2_000
 """Multiplications within a product of matrices."""
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """A subcontext of the reduced context, in the indices of the whole context."""
 
     objects: list[int]
@@ -60,9 +60,10 @@ class Congruences:
     """Of `generated`, by inclusion."""
 
     @cached_property
-    def subdirect_factors(self) -> list[int]:
-        """The places in `generated` of those inside no other. The lattice is a subdirect product of their lattices."""
-        return [i for i, uppers in enumerate(self.order.uppers) if not uppers]
+    def subdirect_factors(self) -> list[Part]:
+        """Those of `generated` inside no other. The lattice is a subdirect product of their lattices."""
+        largest = (part for part, uppers in zip(self.generated, self.order.uppers, strict=True) if not uppers)
+        return sorted(largest, key=lambda part: part.attributes)
 
     def count(self, budget: Budget) -> int:
         return self.order.count_downsets(budget)

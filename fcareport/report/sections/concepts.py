@@ -1,4 +1,4 @@
-"""The concepts with their support, stability and neighbours."""
+"""The concepts with their support, stability and neighbours, and their derivation by Next Closure."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -8,11 +8,14 @@ from markupsafe import escape
 
 from fcareport.core.bits import Indices, members
 from fcareport.core.lattice import Lattice
+from fcareport.methods.certainty import Certainty, ConceptStatus
+from fcareport.methods.next_closure import next_closure
+from fcareport.report.asides import aside
 from fcareport.methods.stability import Stability
 from fcareport.reading.formats.write import joined, to_csv
 from fcareport.report.encoding import encoded, index_pairs
 from fcareport.report.figures import ICEBERG
-from fcareport.report.listing import Extents, Field, Free, Listing, Neighbours, Numbers, Sets
+from fcareport.report.listing import Extents, Field, Free, Labels, Listing, Neighbours, Numbers, Sets
 from fcareport.report.section import File, Section
 from fcareport.support.limits import LISTED_CONCEPTS, Progress
 from fcareport.support.phrases import Phrase
@@ -23,6 +26,12 @@ MOST_EXTENT_NAMES = 2_000_000
 CONCEPTS = Phrase("The concepts")
 IN_JSON = Phrase("Concepts and covers in report.json")
 EXTENT, INTENT, SUPPORT, STABILITY = Phrase("Extent"), Phrase("Intent"), Phrase("Support"), Phrase("Stability")
+STATUS = Phrase("Under other completions")
+STATUS_WORDS = {
+    ConceptStatus.ALWAYS: Phrase("always"),
+    ConceptStatus.MAY_CHANGE: Phrase("may change"),
+    ConceptStatus.USES_A_GUESS: Phrase("uses a guess"),
+}
 
 
 def concepts(section: Section) -> dict[str, Any]:
@@ -41,7 +50,12 @@ def concepts(section: Section) -> dict[str, Any]:
         csv = File("concepts.csv", to_csv(_csv_rows(section, lattice, stability)), may_compress=True)
         section.offer(CONCEPTS, {"CSV": csv})
     table = None if shown is None else section.listing(_listing(section, shown, stability))
-    return {"table": table, "lattice": lattice, "shown": shown, "stability": stability}
+    run, no_run = aside(Phrase("The trace of Next Closure"), lambda: next_closure(view.context, view.limits))
+    section.json["next_closure"] = run and [
+        {"attribute": step.attribute, "closure": members(step.closure), "taken": step.obstacle is None}
+        for step in run.attempts
+    ]
+    return {"table": table, "lattice": lattice, "shown": shown, "stability": stability, "run": run, "no_run": no_run}
 
 
 def _json(section: Section, lattice: Lattice, stability: Stability) -> dict[str, object] | None:
@@ -72,17 +86,7 @@ def _listing(section: Section, lattice: Lattice, stability: Stability | None) ->
             Numbers("stability", STABILITY, stability.low, ".3f", None if stability.is_exact else stability.high)
         )
     if analysis.treated.guessed.any():
-        original = analysis.dataset.context
-        possible = original.filled(True)
-
-        def status(c: int) -> str:
-            extent, intent = lattice.context.extent(lattice.intents[c]), lattice.intents[c]
-            if extent & ~original.extent(intent):
-                return escape(section.say(Phrase("uses a guess")))
-            survives = original.is_concept(extent, intent) and possible.is_concept(extent, intent)
-            return escape(section.say(Phrase("always") if survives else Phrase("may change")))
-
-        columns.append(Free("status", Phrase("Under other completions"), status))
+        columns.append(_status_column(section, lattice))
     most_rows = LISTED_CONCEPTS if len(lattice) <= LISTED_CONCEPTS else SHOWN_OF_MANY
     columns += [
         Neighbours("above", Phrase("Above"), _neighbours(lattice.covers, len(lattice)), "c", translations),
@@ -92,6 +96,20 @@ def _listing(section: Section, lattice: Lattice, stability: Stability | None) ->
         "concepts", CONCEPTS, "c", columns, len(lattice), first=0, most_rows=most_rows, has_download=bool(stability),
         row_attributes=lambda c: f' data-intent="{lattice.intents[c]:x}"',
     )  # fmt: skip
+
+
+def _status_column(section: Section, lattice: Lattice) -> Field:
+    """Of a lattice too large to list, only the concepts on a page are judged."""
+    certainty = Certainty(section.analysis.dataset.context, section.analysis.dataset.blocks)
+    labels, statuses = [escape(section.say(words)) for words in STATUS_WORDS.values()], list(STATUS_WORDS)
+
+    def code(c: int) -> int:
+        intent = lattice.intents[c]
+        return statuses.index(certainty.concept_status(lattice.context.extent(intent), intent))
+
+    if len(lattice) > LISTED_CONCEPTS:
+        return Free("status", STATUS, lambda c: labels[code(c)])
+    return Labels("status", STATUS, labels, [*map(code, range(len(lattice)))])
 
 
 def _neighbours(pairs: Indices, count: int) -> Callable[[int], list[int]]:

@@ -3,7 +3,12 @@
 from itertools import islice
 from typing import Any
 
-from fcareport.analysis.reduction import attribute_reduction, object_reduction
+from fcareport.analysis.reduction import attribute_discernibility, attribute_reduction, discernibility_matrix, object_reduction
+from fcareport.core.bits import bits_of, members
+from fcareport.report.asides import aside
+from fcareport.report.formulas import Formulas, matrix_listing
+from fcareport.report.listing import Free, Listing, Sets
+from fcareport.report.tables import Table
 from fcareport.report.section import Section
 from fcareport.support.phrases import Phrase
 
@@ -11,6 +16,8 @@ LONGEST_COUNT_BITS = 13_000
 """Readers of JSON refuse integers of more than 4,300 digits."""
 MOST_REDUCT_ENTRIES = 1_000_000
 SOME_LISTED = Phrase("only the first %(count)s are listed (`limits: {reducts: %(limit)s}`); the classes give all")
+REDUCTS, FUNCTION = Phrase("The reducts"), Phrase("The discernibility function")
+MATRIX = Phrase("The discernibility matrix")
 TOO_LONG = Phrase("not written, since it has some four thousand digits or more")
 
 
@@ -20,21 +27,44 @@ def reduction(section: Section) -> dict[str, Any]:
     most = min(limits.reducts, max(1, MOST_REDUCT_ENTRIES // (len(attributes.irreducible) + 1)))
     reducts = list(islice(attributes.reducts(), most))
     if len(reducts) < attributes.count:
-        section.omit("reducts", Phrase("The reducts"), SOME_LISTED(count=most, limit=str(limits.reducts)))
+        section.omit("reducts", REDUCTS, SOME_LISTED(count=most, limit=str(limits.reducts)))
     count = attributes.count if attributes.count.bit_length() <= LONGEST_COUNT_BITS else None
     if count is None:
         section.omit("reducts", Phrase("The number of reducts"), TOO_LONG)
     classes = {"core": attributes.core, "relative": attributes.relative, "unnecessary": attributes.unnecessary}
-    section.json["reduction"] = classes | {"count": count, "reducts": reducts, "listed": len(reducts)}
+    function = section.attempt("discernibility", FUNCTION, lambda: attribute_discernibility(analysis))
+    clauses = function and [*map(members, function.minimal)]
+    listed = {"count": count, "reducts": reducts, "listed": len(reducts), "discernibility": clauses}
+    section.json["reduction"] = classes | listed
+    if count is not None:
+        section.counts["reducts"] = count
+    formulas = Formulas(section.naming.attributes)
+    column = Sets("reduct", Phrase("Reduct"), section.naming.attributes, [*map(bits_of, reducts)])
+    listing = Listing(
+        "reducts", REDUCTS, "reduct", [column], len(reducts), most_rows=limits.trace, total=count, has_download=False
+    )
     reduced = analysis.context.select(objects.reduced, attributes.reduced)
     section.offer_context(Phrase("The reduced context"), "reduced", reduced)
     return {
         "attributes": attributes,
         "objects": objects,
         "count": count,
-        "reducts": reducts,
+        "reducts": section.listing(listing),
+        "function": function,
+        "formulas": formulas,
+        "matrix": _matrix(section, formulas),
         "attribute_removals": list(islice(attributes.removals(), limits.trace)),
         "object_removals": list(islice(objects.removals(), limits.trace)),
         "clarified": section.table(report.inset(objects.clarified, attributes.clarified), "clarified"),
         "reduced": section.table(report.inset(objects.reduced, attributes.reduced, has_download=True), "reduced"),
     }
+
+
+def _matrix(section: Section, formulas: Formulas) -> Table | None:
+    cells, _ = aside(MATRIX, lambda: discernibility_matrix(section.analysis))
+    if cells is None:
+        return None
+    intents = section.analysis.whole.lattice.intents
+    row_heads = Free("intent", Phrase("Intent"), lambda concept: formulas.cell(intents[concept]))
+    column_heads = [str(concept) for concept in range(len(cells) - 1)]
+    return section.listing(matrix_listing("discernibility", MATRIX, formulas, cells, column_heads, row_heads, first=0))
