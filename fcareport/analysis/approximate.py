@@ -31,7 +31,9 @@ class ApproximateConcepts:
 def approximate_concepts(analysis: Analysis) -> ApproximateConcepts:
     """As many as a report lists."""
     kind, limits = Approximate(analysis.dataset.context), analysis.limits
-    return ApproximateConcepts(kind, View(kind.context, replace(limits, concepts=min(limits.concepts, LISTED_CONCEPTS))))
+    return ApproximateConcepts(
+        kind, View(kind.context, replace(limits, concepts=min(limits.concepts, LISTED_CONCEPTS)))
+    )
 
 
 def best_lookups(analysis: Analysis, most: int) -> Lookups:

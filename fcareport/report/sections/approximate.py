@@ -13,9 +13,9 @@ from fcareport.report.figures import concept_picture, look_of
 from fcareport.report.listing import Listing, Sets
 from fcareport.report.names import Naming
 from fcareport.report.products import Picture
+from fcareport.report.report import REPEATED_CELLS
 from fcareport.report.section import Section
 from fcareport.report.tables import Marks, matrix
-from fcareport.report.report import REPEATED_CELLS
 from fcareport.support.phrases import Phrase
 
 MOST_LOOKUPS, SHOWN_CONCEPTS, MOST_OBJECTS_LISTED = 20, 500, 1_000

@@ -10,9 +10,9 @@ from fcareport.core.bits import Indices, members
 from fcareport.core.lattice import Lattice
 from fcareport.methods.certainty import Certainty, ConceptStatus
 from fcareport.methods.next_closure import next_closure
-from fcareport.report.asides import aside
 from fcareport.methods.stability import Stability
 from fcareport.reading.formats.write import joined, to_csv
+from fcareport.report.asides import aside
 from fcareport.report.encoding import encoded, index_pairs
 from fcareport.report.figures import ICEBERG
 from fcareport.report.listing import Extents, Field, Free, Labels, Listing, Neighbours, Numbers, Sets

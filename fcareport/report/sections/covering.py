@@ -7,7 +7,7 @@ from typing import Any
 from fcareport.analysis.omissions import setting_of
 from fcareport.analysis.reduction import factorisation, reduction_of_concepts
 from fcareport.core.bits import members
-from fcareport.methods.background import select_blocks, Background
+from fcareport.methods.background import Background, select_blocks
 from fcareport.methods.boolean_factors import Factorisation
 from fcareport.methods.concept_reduction import ConceptReduction
 from fcareport.report.asides import aside

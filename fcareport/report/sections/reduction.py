@@ -3,13 +3,18 @@
 from itertools import islice
 from typing import Any
 
-from fcareport.analysis.reduction import attribute_discernibility, attribute_reduction, discernibility_matrix, object_reduction
+from fcareport.analysis.reduction import (
+    attribute_discernibility,
+    attribute_reduction,
+    discernibility_matrix,
+    object_reduction,
+)
 from fcareport.core.bits import bits_of, members
 from fcareport.report.asides import aside
 from fcareport.report.formulas import Formulas, matrix_listing
 from fcareport.report.listing import Free, Listing, Sets
-from fcareport.report.tables import Table
 from fcareport.report.section import Section
+from fcareport.report.tables import Table
 from fcareport.support.phrases import Phrase
 
 LONGEST_COUNT_BITS = 13_000

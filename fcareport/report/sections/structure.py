@@ -40,9 +40,10 @@ class ShownFactor(NamedTuple):
 def structure(section: Section) -> dict[str, Any]:
     found, limits = lattice_structure(section.analysis), section.analysis.limits
     section.json["structure"] = _json(section, found)
-    for name, count in (("width", found.width and len(found.width.chains)), ("congruences", found.congruence_count)):
-        if count is not None:
-            section.counts[name] = count
+    if found.width:
+        section.counts["width"] = len(found.width.antichain)
+    if found.congruence_count:
+        section.counts["congruences"] = found.congruence_count
     is_small = found.lattice is not None and len(found.lattice) <= min(LARGE, limits.drawn)
     sublattice = found.cover_laws.sublattice if found.cover_laws else None
     steps = LimitReached("steps", limits)
@@ -112,7 +113,9 @@ def _arrow_table(section: Section, found: Structure) -> Table | None:
 
     def cells(row: int, width: int) -> list[str]:
         is_named = ((reduced.objects[row], m) in named for m in reduced.attributes[:width])
-        return [('<td class="lit">' if lit else "<td>") + text for lit, text in zip(is_named, symbols[row], strict=False)]
+        return [
+            ('<td class="lit">' if lit else "<td>") + text for lit, text in zip(is_named, symbols[row], strict=False)
+        ]
 
     return matrix(section.report.naming_of(reduced.context), cells)
 
