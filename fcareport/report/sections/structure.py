@@ -129,7 +129,8 @@ def _sublattice_picture(section: Section, five: Pentagon | Diamond, is_small: bo
         return plain_picture(section, "sublattice", lambda _: marked)
     rising = sorted(five, reverse=True)
     order = Order.by_inclusion([lattice.extents[concept] for concept in rising])
-    return plain_picture(section, "sublattice", lambda look: poset_diagram(order, [*map(str, rising)], False, look))
+    captions = [f"C{concept}" for concept in rising]
+    return plain_picture(section, "sublattice", lambda look: poset_diagram(order, captions, False, look))
 
 
 def _with_witness(figure: Figure, concepts: tuple[int, ...], order: Order) -> Figure:
