@@ -1,22 +1,50 @@
 """A file's contexts as the methods need them: scaled or cut, with the decision attributes split off."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from difflib import get_close_matches
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from fcareport.core.bits import where
 from fcareport.core.context import Context
 from fcareport.core.degrees import Degrees
 from fcareport.core.scales import Block, Origin, ScaledColumn, blocks_of
-from fcareport.reading.formats.parts import Grid, Relation
+from fcareport.reading import ignored
+from fcareport.reading.formats.parts import Grid, Relation, Row
 from fcareport.reading.formats.read import read_parts
+from fcareport.reading.idle_settings import heeded_keys, idle_notices
 from fcareport.reading.notices import Notice
-from fcareport.reading.tables.frame import find_frame
+from fcareport.reading.tables.derive import Derived, derive
+from fcareport.reading.tables.frame import TRANSPOSED, Frame
+from fcareport.reading.tables.long import IGNORED_ATTRIBUTES
 from fcareport.reading.tables.object_names import Column
-from fcareport.reading.tables.pairs import is_pair_list, read_pairs
-from fcareport.reading.tables.rows import table_rows
-from fcareport.reading.tables.table import Derived, understand
+from fcareport.reading.tables.shapes import find_table
 from fcareport.settings.context import Settings
-from fcareport.support.messages import InputError, listed, quoted, suggestion
+from fcareport.support.messages import InputError, quoted
+from fcareport.support.phrases import Message, Phrase
+
+IN_MEMORY = Phrase("DataFrame")
+OTHER_SIZE = {
+    "objects": Phrase("`size:` gives the number of objects as %(stated)s, but it is %(found)s."),
+    "attributes": Phrase("`size:` gives the number of attributes as %(stated)s, but it is %(found)s."),
+}
+# Each without unknown cells or decisions, with unknown cells, with decisions, and with both.
+CROSS_TABLE = (
+    Phrase("cross table"),
+    Phrase("incomplete cross table"),
+    Phrase("cross table with decisions"),
+    Phrase("incomplete cross table with decisions"),
+)
+MANY_VALUED_TABLE = (
+    Phrase("many-valued table"),
+    Phrase("incomplete many-valued table"),
+    Phrase("many-valued table with decisions"),
+    Phrase("incomplete many-valued table with decisions"),
+)
+GRADED_TABLE = (
+    Phrase("graded table"),
+    Phrase("incomplete graded table"),
+    Phrase("graded table with decisions"),
+    Phrase("incomplete graded table with decisions"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,11 +54,11 @@ class Dataset:
     decisions: Context | None
     scaled: tuple[ScaledColumn, ...]
     degrees: Degrees | None
-    format: str
+    format: Message
     notices: tuple[Notice, ...]
     title: str
     columns: frozenset[str]
-    """Every name that a setting may refer to."""
+    """Every name that a setting may refer to, ignored ones included."""
     blocks: tuple[Block, ...]
     origins: tuple[Origin, ...]
     """For each attribute of `context`, the column that it was made from."""
@@ -39,105 +67,140 @@ class Dataset:
     """The columns that were read, with a cell for each object as it was typed. Empty where the file holds no table."""
 
     @property
-    def kind(self) -> str:
-        base = "graded table" if self.degrees else "many-valued table" if self.scaled else "cross table"
-        incomplete = "" if self.context.is_complete else "incomplete "
-        return incomplete + base + (" with decisions" if self.decisions else "")
+    def kind(self) -> Message:
+        phrases = GRADED_TABLE if self.degrees else MANY_VALUED_TABLE if self.scaled else CROSS_TABLE
+        return phrases[(not self.context.is_complete) + 2 * bool(self.decisions)]()
 
 
 def read_datasets(data: bytes, extension: str, settings: Settings) -> list[tuple[str, Dataset | InputError]]:
     """Each part of a file under its name, which is empty where there is only one. A bad part spoils no other."""
-    parts = read_parts(data, extension, settings)
-    results: list[tuple[str, Dataset | InputError]] = []
-    for part in parts:
-        name = part.name if len(parts) > 1 else ""
-        try:
-            results.append((name, prepare(part, settings)))
-        except InputError as error:
-            results.append((name, error))
-    datasets = [result for _, result in results if isinstance(result, Dataset)]
-    if datasets:
-        check_named_columns(datasets, settings)
-    return results
+    try:
+        parts = read_parts(data, extension, settings)
+        results = _read(parts, settings)
+    except InputError as error:
+        raise ignored.discreet(error, settings) from None
+    return [
+        (
+            part.name if len(parts) > 1 else "",
+            result if isinstance(result, Dataset) else ignored.discreet(result, settings),
+        )
+        for part, result in zip(parts, results, strict=True)
+    ]
+
+
+def read_rows(rows: Sequence[Row], settings: Settings) -> Dataset:
+    """A table in memory: a header, and rows that all belong to it. Raises `InputError`."""
+    (result,) = _read([Grid(IN_MEMORY(), rows, range(len(rows)), is_exact=True)], settings)
+    if isinstance(result, InputError):
+        raise result
+    return result
+
+
+def prepare(part: Grid, settings: Settings) -> Dataset:
+    return read_rows(part.rows, settings)
 
 
 def check_named_columns(datasets: Sequence[Dataset], settings: Settings) -> None:
-    """A mistyped name must stop the build: it may be the column that was to stay private."""
+    pass
+
+
+def _read(parts: Sequence[Grid | Relation], settings: Settings) -> list[Dataset | InputError]:
+    """All tables are found, and the ignored columns in them, before any cell is judged and perhaps quoted."""
+    tables = [_table(part, settings) for part in parts]
+    names = [_names(part, table) for part, table in zip(parts, tables, strict=True)]
+    try:
+        ignored.check_named_columns(frozenset().union(*names), settings)
+    except InputError as error:
+        if not any(isinstance(table, InputError) for table in tables):
+            raise
+        tables = [table if isinstance(table, InputError) else error for table in tables]
+    results: list[Dataset | InputError] = []
+    heeded: set[str] = set()
+    for part, table, columns in zip(parts, tables, names, strict=True):
+        if isinstance(table, InputError):
+            results.append(table)
+            continue
+        try:
+            derived = derive(table, settings) if isinstance(table, Frame) else _of_relation(table, settings)
+            results.append(_dataset(table if isinstance(table, Relation) else part, derived, columns, settings))
+            heeded |= heeded_keys(part, table, derived, settings)
+        except InputError as error:
+            results.append(error)
+    if datasets := [result for result in results if isinstance(result, Dataset)]:
+        _check_decisions(datasets, settings)
+    if len(datasets) < len(results):
+        return results
+    idle = idle_notices(heeded, settings)
+    return [replace(dataset, notices=dataset.notices + idle) for dataset in datasets]
+
+
+def _table(part: Grid | Relation, settings: Settings) -> Frame | Relation | InputError:
+    try:
+        table = find_table(part, _with_implied(part, settings)) if isinstance(part, Grid) else part
+        if isinstance(table, Relation) and settings.transpose:
+            table = replace(table, context=table.context.dual, notices=(*table.notices, Notice(TRANSPOSED())))
+        ignored.refuse_lookalikes(table.headings if isinstance(table, Frame) else table.context.attributes, settings)
+    except InputError as error:
+        return error
+    return table
+
+
+def _with_implied(grid: Grid, settings: Settings) -> Settings:
+    for key, value in grid.implied.items():
+        if key not in settings.own_keys:
+            settings = settings.with_key(key, value)
+    return settings
+
+
+def _names(part: Grid | Relation, table: Frame | Relation | InputError) -> frozenset[str]:
+    if isinstance(table, InputError):
+        return frozenset()
+    own = table.headings if isinstance(table, Frame) else (*table.context.attributes, *table.unread_names)
+    return frozenset([*own, *part.unread_names])
+
+
+def _check_decisions(datasets: Sequence[Dataset], settings: Settings) -> None:
     columns = frozenset().union(*(dataset.columns for dataset in datasets))
-    for key, names in (("decision", settings.decision), ("scales", settings.scales)):
-        for name in names:
-            if name in columns:
-                continue
-            if key == "scales" and settings.scales[name].kind == "ignore":
-                if name not in settings.inherited or _resembles(name, columns - {*settings.scales}):
-                    raise InputError("`scales:` ignores a column that is not there. Check its name, letter for letter.")
-            elif name not in settings.inherited:
-                public = sorted(column for column in columns if column not in settings.scales)
-                raise InputError(
-                    f"`{key}:` names {quoted(name)}, but there is no such column.{suggestion(name, public)}"
-                )
+    for name in settings.decision:
+        if name not in columns and name not in settings.inherited:
+            raise ignored.no_such_column("decision", name, columns, settings)
 
 
-def _resembles(name: str, columns: Iterable[str]) -> bool:
-    return bool(get_close_matches(name.casefold(), [column.casefold() for column in columns], cutoff=0.85))
+def _of_relation(relation: Relation, settings: Settings) -> Derived:
+    context, notices = relation.context, relation.notices
+    for name in context.attributes:
+        if settings.scale_of(name) and name not in settings.ignored:
+            raise InputError(f"{quoted(name)} is a yes/no attribute already. It can only be ignored.")
+    public = [m for m, name in enumerate(context.attributes) if name not in settings.ignored]
+    if count := len(context.attributes) - len(public):
+        notices += (Notice(IGNORED_ATTRIBUTES(count=count), withholds=True),)
+        context = context.select(attributes=public)
+    origins = tuple(Origin(m, name, settings.names.get(name, name)) for m, name in enumerate(context.attributes))
+    return Derived(replace(context, attributes=tuple(origin.label for origin in origins)), origins, notices)
 
 
-def prepare(part: Grid | Relation, settings: Settings) -> Dataset:
-    if isinstance(part, Grid):
-        rows = table_rows(part, settings)
-        if is_pair_list(rows, settings):
-            return prepare(read_pairs(rows, settings, part.format), settings)
-        frame = find_frame(rows, settings)
-        table, title = understand(frame, settings), ""
-        notices, headings = rows.notices, frame.headings
-    else:
-        notices, headings, title = list(part.notices), part.context.attributes, part.title
-        table = _without_ignored(part.context, settings, notices)
-
-    context, decisions = table.context, None
-    is_decision = [
-        bool({name, origin.name} & {*settings.decision})
-        for name, origin in zip(context.attributes, table.origins, strict=True)
+def _dataset(part: Grid | Relation, derived: Derived, columns: frozenset[str], settings: Settings) -> Dataset:
+    whole, origins = derived.context, derived.origins
+    named = zip(whole.attributes, origins, strict=True)
+    is_decision = [name in settings.decision or origin.name in settings.decision for name, origin in named]
+    conditions, decisions = where([not flag for flag in is_decision]), where(is_decision)
+    sizes = {"objects": len(whole.objects), "attributes": len(whole.attributes)}
+    other_sizes = [
+        Notice(OTHER_SIZE[unit](stated=settings.size[unit], found=size), warning=True)
+        for unit, size in sizes.items()
+        if settings.size.get(unit, size) != size
     ]
-    if any(is_decision):
-        decisions = context.select(attributes=[m for m, flag in enumerate(is_decision) if flag])
-        context = context.select(attributes=[m for m, flag in enumerate(is_decision) if not flag])
-    if settings.window and not table.degrees:
-        notices.append(Notice("`window:` has no effect, since the table is not graded."))
-    for unit, count in (("objects", len(context.objects)), ("attributes", len(table.context.attributes))):
-        if settings.size.get(unit, count) != count:
-            notices.append(
-                Notice(f"`size:` states {settings.size[unit]:,} {unit}, but there are {count:,}.", warning=True)
-            )
-    blocks = tuple(blocks_of(table.scaled, is_decision)) if not table.degrees else ()
-    columns = frozenset([*headings, *table.context.attributes])
-    origins, decision_origins = (
-        tuple(o for o, flag in zip(table.origins, is_decision, strict=True) if flag == side) for side in (False, True)
-    )
     return Dataset(
-        context,
-        decisions,
-        table.scaled,
-        table.degrees,
-        part.format,
-        tuple(notices),
-        title,
-        columns,
-        blocks,
-        origins,
-        decision_origins,
-        table.columns,
+        context=whole.select(attributes=conditions) if decisions else whole,
+        decisions=whole.select(attributes=decisions) if decisions else None,
+        scaled=derived.scaled,
+        degrees=derived.degrees,
+        format=part.format,
+        notices=(*derived.notices, *other_sizes),
+        title=part.title,
+        columns=columns.union(whole.attributes),
+        blocks=() if derived.degrees else tuple(blocks_of(derived.scaled, is_decision)),
+        origins=tuple(origins[m] for m in conditions),
+        decision_origins=tuple(origins[m] for m in decisions),
+        public_columns=derived.columns,
     )
-
-
-def _without_ignored(context: Context, settings: Settings, notices: list[Notice]) -> Derived:
-    scales = {m: settings.scales[name] for m, name in enumerate(context.attributes) if name in settings.scales}
-    for m, scale in scales.items():
-        if scale.kind != "ignore":
-            raise InputError(f"{quoted(context.attributes[m])} is a yes/no attribute already. It can only be ignored.")
-    if scales:
-        notices.append(
-            Notice(f"Skipped attribute {listed([m + 1 for m in scales])}: ignored by the settings.", withholds=True)
-        )
-        context = context.select(attributes=[m for m in range(len(context.attributes)) if m not in scales])
-    return Derived(context, tuple(Origin(m, name, name) for m, name in enumerate(context.attributes)))

@@ -9,7 +9,7 @@ from fcareport.support.phrases import Message
 class Notice:
     """One fact about how a file was understood. A warning marks a guess that the author should confirm."""
 
-    message: "Message | str"
+    message: Message
     warning: bool = False
     withholds: bool = False
-    """Whether it tells of data that is kept out of the site."""
+    """Whether it tells of something in the file that the site does not show."""

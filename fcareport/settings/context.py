@@ -3,15 +3,21 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
+from fcareport.settings.scales import Scale as Scale
+from fcareport.settings.scales import as_scales
 from fcareport.settings.values import (
+    Lines,
     Value,
     as_count,
+    as_lines,
     as_mapping,
     as_names,
     as_share,
     as_support,
+    as_switch,
     as_text,
     as_texts,
     one_of,
@@ -19,31 +25,31 @@ from fcareport.settings.values import (
 from fcareport.settings.views import FigureSettings, ViewSettings, as_figures, as_labels, as_views
 from fcareport.support.limits import DEFAULT_LIMITS, Limits
 from fcareport.support.messages import quoted
+from fcareport.support.text import clean
 
 COMPLETIONS = (
     "zero", "one", "downset-join", "downset-meet", "recommended", "drop-objects", "drop-attributes", "extend",
 )  # fmt: skip
-SCALES = ("nominal", "ordinal", "interordinal", "bins", "ignore")
-FORMATS = ("burmeister", "table", "pairs", "workbook", "cex", "oal", "json", "fimi", "slf", "colibri")
+FORMATS = (
+    "burmeister", "table", "pairs", "workbook", "cex", "oal", "json", "fimi", "slf", "colibri", "arff", "latex", "rcft",
+    "rcf", "conexp-clj",
+)  # fmt: skip
 FORMAT_OF_EXTENSION = {
     "cxt": "burmeister", "ctx": "burmeister", "csv": "table", "tsv": "table", "cex": "cex", "oal": "oal",
     "xlsx": "workbook", "xlsm": "workbook", "xls": "workbook", "ods": "workbook",
     "dat": "fimi", "fimi": "fimi", "slf": "slf", "con": "colibri", "bri": "colibri",
+    "arff": "arff", "rcft": "rcft", "rcf": "rcf",
 }  # fmt: skip
+MEANINGS = ("yes", "no", "unknown")
+SHAPES = ("table", "long", "baskets", "pairs")
 LAYOUT_KEYS = (
-    "format", "sheet", "encoding", "separator", "hidden_rows", "transpose", "shape", "header", "object_column", "totals",
+    "format", "sheet", "encoding", "separator", "hidden_rows", "skip_rows", "keep_rows", "transpose", "shape", "header",
+    "corner", "object_column",
 )  # fmt: skip
 """The keys that say where in its file a table stands. The others still hold for a clean copy of the table."""
+ADDITIVE_KEYS = ("scales", "cells", "names", "skip_rows", "keep_rows")
+"""A file may give these more than once, so that each line that a message advises can be pasted."""
 DEFAULT_WINDOW = (Decimal("0.5"), Decimal(1))
-
-
-@dataclass(frozen=True)
-class Scale:
-    kind: str
-    points: tuple[str, ...] = ()
-    """Cut points, or words in their order."""
-    count: int = 0
-    """How many bins, where no points are given."""
 
 
 @dataclass(frozen=True)
@@ -58,9 +64,16 @@ class Settings:
     window: tuple[Decimal, Decimal] | None = None
     completion: str = "zero"
     scales: Mapping[str, Scale] = field(default_factory=dict)
+    names: Mapping[str, str] = field(default_factory=dict)
     format: str = ""
     sheet: str = ""
-    header: bool | int | None = None
+    hidden_rows: str = ""
+    skip_rows: Lines = field(default_factory=Lines)
+    keep_rows: Lines = field(default_factory=Lines)
+    shape: str = ""
+    transpose: bool = False
+    header: bool | tuple[int, ...] | None = None
+    corner: bool | None = None
     object_column: bool | str | None = None
     encoding: str = ""
     separator: str = ""
@@ -77,18 +90,37 @@ class Settings:
     """The keys that were set, as written."""
     inherited: frozenset[str] = frozenset()
     """Columns that only the site's defaults name. A context need not have them."""
+    own_keys: frozenset[str] = frozenset()
+    """The keys that were set for this context, and not by the site's defaults."""
+
+    @cached_property
+    def ignored(self) -> frozenset[str]:
+        return frozenset(name for name, scale in self.scales.items() if scale.kind == "ignore")
+
+    @property
+    def header_lines(self) -> tuple[int, ...]:
+        return self.header if isinstance(self.header, tuple) else ()
+
+    def scale_of(self, column: str) -> Scale | None:
+        """The scale that replaces a column's default."""
+        scale = self.scales.get(column)
+        return scale if scale and scale.kind != "keep" else None
+
+    def as_defaults(self) -> "Settings":
+        return replace(self, inherited=frozenset([*self.scales, *self.decision, *self.names]), own_keys=frozenset())
 
     def with_key(self, key: str, value: Value) -> "Settings":
-        """These settings with one more key. `scales`, `cells` and `limits` add to what is there."""
+        """These settings with one more key. `scales`, `names`, `cells` and `limits` add to what is there."""
         parsed = CONTEXT_KEYS[key](value)
-        inherited = self.inherited - set(parsed) if key in ("scales", "decision") else self.inherited
+        inherited = self.inherited - set(parsed) if key in ("scales", "decision", "names") else self.inherited
         if key == "limits":
             parsed = replace(self.limits, **parsed)
-        elif key in ("scales", "cells"):
+        elif key in ("scales", "cells", "names"):
             parsed = {**getattr(self, key), **parsed}
         before = self.given.get(key)
         merged = before | value if isinstance(before, dict) and isinstance(value, dict) else value
-        return replace(self, given={**self.given, key: merged}, inherited=inherited, **{key: parsed})
+        given, own_keys = {**self.given, key: merged}, self.own_keys | {key}
+        return replace(self, given=given, inherited=inherited, own_keys=own_keys, **{key: parsed})
 
 
 def _window(value: Value) -> tuple[Decimal, Decimal]:
@@ -98,26 +130,23 @@ def _window(value: Value) -> tuple[Decimal, Decimal]:
     return ends[0], ends[1]
 
 
-def _scale(value: Value) -> Scale:
-    if isinstance(value, str):
-        return Scale(one_of(SCALES)(value))
-    entries = as_mapping(value, SCALES)
-    if len(entries) != 1:
-        raise ValueError("expected one scale for each column, such as {ordinal: [18, 65]}")
-    ((kind, points),) = entries.items()
-    if kind == "bins" and isinstance(points, str):
-        return Scale(kind, count=as_count(points))
-    return Scale(kind, as_names(points))
-
-
 def _switch_or(other: Callable[[Value], Any]) -> Callable[[Value], Any]:
     words = {"true": True, "yes": True, "false": False, "no": False, "none": False}
-    return lambda value: words[word] if (word := as_text(value).lower()) in words else other(value)
+    return lambda value: (
+        words[word] if isinstance(value, str) and (word := as_text(value).lower()) in words else other(value)
+    )
+
+
+def _display_names(value: Value) -> dict[str, str]:
+    names = {column: clean(as_text(name)) for column, name in as_mapping(value).items()}
+    if not all(names.values()):
+        raise ValueError("expected a name for each column, such as {bill_length_mm: bill length}")
+    return names
 
 
 def _format(value: Value) -> str:
     word = as_text(value).lower().lstrip(".")
-    return FORMAT_OF_EXTENSION.get(word) or one_of(FORMATS)(word)
+    return {**FORMAT_OF_EXTENSION, "tex": "latex"}.get(word) or one_of(FORMATS)(word)
 
 
 def _encoding(value: Value) -> str:
@@ -143,15 +172,22 @@ CONTEXT_KEYS: dict[str, Callable[[Value], Any]] = {
     "decision": as_names,
     "window": _window,
     "completion": one_of(COMPLETIONS),
-    "scales": lambda value: {column: _scale(scale) for column, scale in as_mapping(value).items()},
+    "scales": as_scales,
+    "names": _display_names,
     "format": _format,
     "sheet": as_text,
-    "header": _switch_or(lambda value: as_count(value) or False),
+    "hidden_rows": one_of(("skip", "read")),
+    "skip_rows": as_lines,
+    "keep_rows": as_lines,
+    "shape": one_of(SHAPES),
+    "transpose": as_switch,
+    "header": _switch_or(lambda value: tuple(sorted({as_count(line) for line in as_texts(value)} - {0})) or False),
+    "corner": as_switch,
     "object_column": _switch_or(as_text),
     "encoding": _encoding,
-    "separator": one_of((",", ";", "|", "tab", "space")),
+    "separator": one_of((",", ";", "|", "，", "；", "tab", "space")),
     "decimal": one_of((".", ",")),
-    "cells": lambda value: {key: as_names(words) for key, words in as_mapping(value, ("yes", "no", "unknown")).items()},
+    "cells": lambda value: {key: as_names(words) for key, words in as_mapping(value, MEANINGS).items()},
     "min_support": as_support,
     "min_confidence": as_share,
     "limits": _limits,

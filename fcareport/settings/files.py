@@ -6,7 +6,8 @@ from pathlib import Path
 
 import yaml
 
-from fcareport.settings.context import CONTEXT_KEYS, Settings
+from fcareport.settings.context import ADDITIVE_KEYS, CONTEXT_KEYS, MEANINGS, Settings
+from fcareport.settings.scales import HOW_TO_IGNORE
 from fcareport.settings.site import SITE_KEYS, SiteSettings
 from fcareport.settings.values import Value
 from fcareport.support.limits import MAX_TEXT_BYTES
@@ -25,8 +26,7 @@ def read_settings(path: Path, label: str, defaults: Settings) -> tuple[Settings,
 
 def read_site_settings(path: Path) -> tuple[SiteSettings, list[str]]:
     site, warnings = _apply(path, path.name, SiteSettings(), is_site=True)
-    inherited = frozenset([*site.defaults.scales, *site.defaults.decision])
-    return replace(site, defaults=replace(site.defaults, inherited=inherited)), warnings
+    return replace(site, defaults=site.defaults.as_defaults()), warnings
 
 
 def read_values(path: Path) -> dict[str, Value]:
@@ -64,10 +64,7 @@ def _apply(path: Path, label: str, site: SiteSettings, is_site: bool) -> tuple[S
                 elif key in CONTEXT_KEYS:
                     site = replace(site, defaults=site.defaults.with_key(key, _value(node)))
                 elif "ignore" in key or "'ignore'" in repr(_value(node)).lower():
-                    raise InputError(
-                        f"the key {quoted(key)} is not known. To leave a column out, write `scales: {{NAME: ignore}}`.",
-                        where,
-                    )
+                    raise InputError(f"this key is not known. {HOW_TO_IGNORE}", where)
                 else:
                     text = f"the key {quoted(key)} is not known and has no effect.{suggestion(key, known)}"
                     warnings.append(located(label, where, text))
@@ -126,9 +123,24 @@ def _pairs(node: yaml.MappingNode) -> dict[str, tuple[yaml.Node, yaml.Node]]:
         if not isinstance(key, yaml.ScalarNode):
             raise InputError("a key must be plain text. Put it in quotes.", _at(key))
         if key.value in pairs:
-            raise InputError(f"the key {quoted(key.value)} is given twice. Merge the two.", _at(key))
+            value = _joined(key, pairs[key.value][1], value)
         pairs[key.value] = key, value
     return pairs
+
+
+def _joined(key: yaml.Node, first: yaml.Node, second: yaml.Node) -> yaml.Node:
+    """The two values of a repeated key as one. The message does not quote the key, which may be an ignored name."""
+    adds_up = key.value in (*ADDITIVE_KEYS, *MEANINGS)
+    if (
+        adds_up
+        and isinstance(first, yaml.MappingNode)
+        and isinstance(second, yaml.MappingNode)
+        and key.value not in MEANINGS
+    ):
+        return yaml.MappingNode(first.tag, first.value + second.value, first.start_mark)
+    if adds_up and isinstance(first, yaml.SequenceNode) and isinstance(second, yaml.SequenceNode):
+        return yaml.SequenceNode(first.tag, first.value + second.value, first.start_mark)
+    raise InputError("this key is given twice. Keep one of the two.", _at(key))
 
 
 def _value(node: yaml.Node) -> Value:

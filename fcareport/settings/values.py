@@ -1,6 +1,8 @@
 """The kinds of value in a settings file. Each parser raises `ValueError` with what it expected."""
 
+import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeAlias
 
@@ -9,6 +11,22 @@ from fcareport.support.text import clean
 
 Value: TypeAlias = "str | list[Value] | dict[str, Value]"
 """What a settings file holds. Every scalar is text, so `no` and `01` stay names."""
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Numbers of lines, or of rows in a sheet."""
+
+    spans: tuple[range, ...] = ()
+
+    def __contains__(self, number: int) -> bool:
+        return any(number in span for span in self.spans)
+
+    def __bool__(self) -> bool:
+        return bool(self.spans)
+
+
+ALL_LINES = Lines((range(10**12),))
 
 
 def as_text(value: Value) -> str:
@@ -42,8 +60,18 @@ def one_of(choices: tuple[str, ...]) -> Callable[[Value], str]:
     return parse
 
 
+def fraction(text: str) -> Decimal | None:
+    """A fraction between 0 and 1 with small terms, to six places, so that a cell and a setting agree on 1/3."""
+    terms = re.fullmatch(r"(0|[1-9]\d?|100) ?/ ?([1-9]\d?|100)", text)
+    if not terms or int(terms[1]) > int(terms[2]):
+        return None
+    return round(Decimal(terms[1]) / Decimal(terms[2]), 6).normalize()
+
+
 def as_number(value: Value) -> Decimal:
     text = as_text(value)
+    if (share := fraction(text)) is not None:
+        return share
     try:
         number = Decimal(text.removesuffix("%").replace(",", ".")) / (100 if text.endswith("%") else 1)
     except ArithmeticError:
@@ -64,6 +92,14 @@ def as_count(value: Value) -> int:
     if not digits.isdecimal() or len(digits) > 12:
         raise ValueError(f"expected a whole number, found {quoted(as_text(value))}")
     return int(digits)
+
+
+def as_lines(value: Value) -> Lines:
+    """Numbers, spans such as 5-9, or `all`."""
+    if value == "all":
+        return ALL_LINES
+    ends = [[as_count(end.strip()) for end in text.split("-", 1)] for text in as_texts(value)]
+    return Lines(tuple(range(span[0], span[-1] + 1) for span in ends))
 
 
 def as_support(value: Value) -> Decimal:

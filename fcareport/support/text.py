@@ -9,7 +9,10 @@ import chardet
 from fcareport.support.limits import MAX_NAME_LENGTH
 from fcareport.support.messages import InputError, quoted
 
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
+ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
+    "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "gb18030", "big5hkscs", "cp932", "cp949",
+)  # fmt: skip
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
 
 
@@ -40,4 +43,6 @@ def clean(name: str) -> str:
     """A name as typed, less its padding, on one line, with accents composed."""
     if len(name) > MAX_NAME_LENGTH and len(name.strip()) > MAX_NAME_LENGTH:
         raise InputError(f"the name {quoted(name)} is longer than the limit of {MAX_NAME_LENGTH:,} characters.")
+    if name.isascii() and name.isprintable():
+        return name.strip()
     return unicodedata.normalize("NFC", _CONTROLS.sub(" ", name)).strip()

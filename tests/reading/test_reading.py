@@ -19,7 +19,7 @@ import fcareport
 from fcareport import Context, InputError
 from fcareport.output.archive import zipped
 from fcareport.reading.dataset import read_datasets
-from fcareport.reading.formats.write import context_to_csv, to_burmeister
+from fcareport.reading.formats.write import context_to_csv, distinct_names, to_burmeister
 from fcareport.settings.context import Settings
 
 PAPERS = [
@@ -84,7 +84,9 @@ SAVED = {
     "comment": lambda c: "# one" + ", more" * len(c.attributes) + "\n" + lines(grid(c, corner="n")),
     "Markdown": lambda c: lines((["", *row, ""] for row in grid(c)), "|").replace("\n", "\n|---|:---:|\n", 1),
     "row totals": lambda c: lines([*row, str(row.count("x")) if i else "Total"] for i, row in enumerate(grid(c))),
-    "mean and legend": lambda c: lines([*grid(c), ["Mean", *["0.5"] * len(c.attributes)], [], ["x = present"]]),
+    "mean and legend": lambda c: lines(
+        [*grid(c), ["Mean", *map("{:.2f}".format, c.crosses.mean(axis=0))], [], ["x = present"]]
+    ),
     "error cells": lambda c: workbook({"S": grid(c, unknown="#REF!")}),
     "ods": lambda c: workbook({"S": grid(c)}, "odf"),
 }
@@ -138,8 +140,8 @@ def test_no_row_or_column_is_dropped_for_a_missing_header(content, setting, shap
         ("t.csv", ',a,b\np,1,0\n"q,0,1\nr,1,1\n', "line 3: the row cannot be split"),
         ("t.csv", ";n;c\np;1,234;red\nq;2,500;blue\n", r"can be 1234 or 1\.234"),
         ("t.csv", ";n;c\np;1.200;red\nq;900;blue\n", r"can be 1\.200 or 1200"),
-        ("t.csv", "bird,flies,swims\nduck,x,x,\neagle,x,,\n", 'line 1: .*"bird" may be the corner or an attribute'),
-        ("t.csv", 'name,tags\ndog,"fur, tail"\nfish,fins\n', "several attributes"),
+        ("t.csv", "bird,flies,swims\nduck,x,x,\neagle,x,,\n", "line 1: .*`corner: true`"),
+        ("t.csv", 'name,tags\ndog,"fur, tail"\nfish,fins\n', "several answers"),
         (
             "t.xlsx",
             workbook({"S": [["", "a"], ["p", "x"], ["q", '=IF(1,"x","")']]}),
@@ -258,7 +260,8 @@ def test_write_then_read_is_the_identity(read):
         plain, rng = random_context(seed, unknown=seed % 3), random.Random(seed)
         names = (tuple(rng.choices(awkward, k=size)) for size in plain.crosses.shape)
         context = Context(*names, plain.crosses, plain.unknown)
-        assert read(to_burmeister(context), "copy.cxt") == context
+        distinct = (tuple(distinct_names(side)) for side in (context.objects, context.attributes))
+        assert read(to_burmeister(context), "copy.cxt") == Context(*distinct, plain.crosses, plain.unknown)
         if plain.crosses.size:
             assert read(context_to_csv(context)) == context
 

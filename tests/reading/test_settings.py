@@ -29,7 +29,7 @@ def test_settings_keep_names_as_text_and_take_defaults(project):
         ("title: a\ncompletion: recomended", 'a.yaml, line 2: `completion`.*Did you mean "recommended"'),
         ("window: [1, 0.5]", "a.yaml, line 1: `window`"),
         ("title: a: b", "a.yaml, line 1: this is not valid YAML"),
-        ("scales: {a: ignore}\nscales: {b: ignore}", "line 2: .*twice"),
+        ("scales: {a: ignore}\nscales: {a: nominal}", "line 2: .*twice"),
         ("decision: [z]", 'names "z", but there is no such column'),
         ("ignore: [a]", "line 1: .*To leave a column out"),
         ("scale: {a: ignore}", "line 1: .*To leave a column out"),

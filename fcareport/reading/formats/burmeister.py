@@ -5,31 +5,54 @@ from fcareport.reading.formats.parts import Relation
 from fcareport.reading.notices import Notice
 from fcareport.support.limits import check_size
 from fcareport.support.messages import InputError, counted, quoted
+from fcareport.support.phrases import Phrase
 from fcareport.support.text import clean
 
 NO_TITLES = ("no name", "null", "none")
 
+BURMEISTER = Phrase("Burmeister")
+MEANINGS = Phrase("Yes: X. No: a full stop.")
+MEANINGS_WITH_UNKNOWN = Phrase("Yes: X. No: a full stop. Unknown: ?.")
+
 
 def read_burmeister(text: str) -> list[Relation]:
+    raw = text.split("\n")
     lines = [(number, line.strip()) for number, line in enumerate(text.rstrip().split("\n"), 1)]
     start = next(i for i, (_, line) in enumerate(lines) if line)
     number, mark = lines[start]
     if mark.upper() == "T":
         raise InputError("this is a triadic context (first line T). Only dyadic ones can be read.", f"line {number}")
-    if mark.upper() != "B":
-        raise InputError(f"expected the letter B of a Burmeister file, found {quoted(mark)}.", f"line {number}")
+    if mark.upper() not in ("A", "B"):
+        raise InputError("expected the letter B of a Burmeister file.", f"line {number}")
 
     head = [line for _, line in lines[start + 1 : start + 4]] + ["", "", ""]
     lacks_name_line = head[0].isdecimal() and head[1].isdecimal() and not head[2].isdecimal()
     title, counts_at = ("", start + 1) if lacks_name_line else (head[0], start + 2)
     height, width = read_counts(lines, counts_at)
-    body = _body(lines[counts_at + 2 :], height, width, f"line {lines[counts_at][0]}")
+    body = lines[counts_at + 2 :]
+    if mark.upper() == "A":  # The anonymous form of conexp-clj has no names.
+        body = [(number, str(i)) for count in (height, width) for i in range(1, count + 1)] + body
+    body = _with_spaces_as_no(body, raw, height, width) or _body(body, height, width, f"line {lines[counts_at][0]}")
 
     names = [clean(line) for _, line in body[: height + width]]
     rows = [_row(line, number, width) for number, line in body[height + width :]] or [""] * height
     context = Context.from_rows(names[:height], names[height:], rows)
-    meanings = Notice("Yes: X. No: a full stop." + ("" if context.is_complete else " Unknown: ?."))
-    return [Relation("Burmeister", context, (meanings,), "" if title.lower() in NO_TITLES else clean(title))]
+    meanings = Notice((MEANINGS if context.is_complete else MEANINGS_WITH_UNKNOWN)())
+    return [Relation(BURMEISTER(), context, (meanings,), title="" if title.lower() in NO_TITLES else clean(title))]
+
+
+def _with_spaces_as_no(lines: list[tuple[int, str]], raw: list[str], height: int, width: int) -> list[tuple[int, str]]:
+    """The name lines and the rows of a file that writes a space for no, as ConExp allows; else nothing."""
+    names = [entry for entry in lines if entry[1]][: height + width]
+    if not names or len(names) < height + width:
+        return []
+    start = names[-1][0]
+    rows, rest = raw[start : start + height], raw[start + height :]
+    fits = len(rows) == height and all(len(row.rstrip()) <= width and not row.strip("Xx ?") for row in rows)
+    has_gaps = any(" " in row[:width] and len("".join(row.split())) < width for row in rows)
+    if not fits or not has_gaps or any(map(str.strip, rest)):
+        return []
+    return names + [(number, row[:width].ljust(width).replace(" ", ".")) for number, row in enumerate(rows, start + 1)]
 
 
 def read_counts(lines: list[tuple[int, str]], at: int) -> tuple[int, int]:
@@ -38,7 +61,7 @@ def read_counts(lines: list[tuple[int, str]], at: int) -> tuple[int, int]:
     for place, unit in enumerate(("objects", "attributes"), at):
         number, line = lines[place] if place < len(lines) else (lines[-1][0], "")
         if not line.isdecimal() or len(line) > 18:
-            raise InputError(f"expected the number of {unit}, found {quoted(line)}.", f"line {number}")
+            raise InputError(f"expected the number of {unit}.", f"line {number}")
         counts.append(int(line))
     check_size(counts[0], counts[1], f"line {lines[at][0]}")
     return counts[0], counts[1]

@@ -7,6 +7,10 @@ from defusedxml import DefusedXmlException, ElementTree
 from fcareport.reading.formats.parts import Relation, context_of_lists
 from fcareport.reading.notices import Notice
 from fcareport.support.messages import InputError, quoted
+from fcareport.support.phrases import Phrase
+
+CONEXP = Phrase("ConExp XML")
+MEANINGS = Phrase("Yes: each HasAttribute of an object. No: all else.")
 
 
 def read_cex(text: str) -> list[Relation]:
@@ -42,7 +46,7 @@ def _relation(element: Element, name: str) -> Relation:
         return [index[identifier] for identifier in identifiers]
 
     context = context_of_lists(list(map(_name, objects)), list(map(_name, attributes)), map(intent, objects))
-    return Relation("ConExp XML", context, (Notice("Yes: each HasAttribute of an object. No: all else."),), name=name)
+    return Relation(CONEXP(), context, (Notice(MEANINGS()),), name=name)
 
 
 def _name(element: Element) -> str:

@@ -1,23 +1,31 @@
 """Which format a file is in. A clear signature in the content outranks the extension."""
 
-import csv
 import re
 from collections import Counter
-from itertools import islice
 
+from fcareport.reading.formats.separators import HEAD_BYTES, first_rows, is_mainly_values, separator_of, spaced_rows
 from fcareport.settings.context import FORMAT_OF_EXTENSION
 
-HEAD_BYTES = 65_536
-SEPARATORS = ("\t", ";", ",", "|")
+__all__ = ["HEAD_BYTES", "format_of", "is_workbook", "unread_format_of"]
+
 TEXT_EXTENSIONS = ("", "txt", "data", "tab", "test", "train", "tuples")
 """Files with these extensions are contexts if they look like a table."""
 
-_VALUE = re.compile(r".?|\d+(?:[.,]\d+)?")
 _SIGNATURES = {
-    "burmeister": re.compile(r"\s*[BT][ \t]*\n(?:.*\n)?\s*\d+[ \t]*\n\s*\d+[ \t]*(?:\n|$)", re.IGNORECASE),
+    "burmeister": re.compile(r"\s*[ABT][ \t]*\n(?:.*\n)?\s*\d+[ \t]*\n\s*\d+[ \t]*(?:\n|$)", re.IGNORECASE),
     "cex": re.compile(r"\s*<(?s:.*?)ConceptualSystem"),
     "slf": re.compile(r"\s*\[lattice\]", re.IGNORECASE),
+    "rcf": re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*\[(?:relational context|binary relation)\]", re.IGNORECASE),
+    "rcft": re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*FormalContext[ \t]"),
+    "arff": re.compile(r"(?:[ \t]*(?:%.*)?\n)*[ \t]*@(?:relation|attribute)\s", re.IGNORECASE),
+    "conexp-clj": re.compile(r"\s*conexp-clj simple\s"),
     "json": re.compile(r'\s*(?:\[\s*)*\{(?s:.*?)"(?:objects|ObjNames|AttrNames|adjacency-list|incidence)"\s*:\s*\['),
+}
+_LATEX = re.compile(r"^[^%\n]*\\begin\{cxt\}", re.MULTILINE)
+_UNREAD = {
+    "a ConScript file": re.compile(r"\s*(?:REMARK|FORMAL_CONTEXT|LINE_DIAGRAM|CONCEPTUAL_SCHEME)\b"),
+    "a ToscanaJ schema": re.compile(r"\s*<(?s:.*?)conceptualSchema"),
+    "Galicia's XML": re.compile(r"\s*<(?s:.*?)(?:Galicia_Document|<?BIN\b|BinaryContext)"),
 }
 
 
@@ -31,40 +39,48 @@ def format_of(text: str, extension: str) -> str:
     for name, signature in _SIGNATURES.items():
         if signature.match(head):
             return name
+    if extension in ("tex", *TEXT_EXTENSIONS) and "\\begin{cxt}" in text and _LATEX.search(text):
+        return "latex"
     claimed = FORMAT_OF_EXTENSION.get(extension, "")
-    if claimed in ("burmeister", "workbook", "cex", "slf", "fimi") or (not claimed and extension in TEXT_EXTENSIONS):
-        separator = separator_of(head)
-        if _is_regular(head, separator) and (claimed != "fimi" or separator in ",;"):
-            return "table"
-    if extension == "json" and re.match(r'\s*\{\s*"(?:attributes|context|properties)"\s*:\s*\[', head):
+    if claimed == "fimi":
+        return "table" if _rules_out_fimi(head) else claimed
+    may_be_table = claimed in ("burmeister", "workbook", "cex", "slf") or (not claimed and extension in TEXT_EXTENSIONS)
+    if may_be_table and _looks_like_table(head):
+        return "table"
+    if extension == "json" and re.match(r'\s*\{\s*"(?:attributes|context|properties)"\s*:\s*[\[{]', head):
         return "json"
     return claimed
 
 
-def separator_of(text: str) -> str:
-    """The separator that splits most lines, most evenly, and into most marks and numbers.
-
-    Spaces count only in a matrix of 0 and 1.
-    """
-    head = text[:HEAD_BYTES]
-
-    def merit(separator: str) -> tuple[int, int]:
-        rows = _first_rows(head, separator)
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        values = sum(bool(_VALUE.fullmatch(cell)) for row in rows[:10] for cell in row[:50])
-        return widths.total() + max(widths.values(), default=0), values
-
-    merits = {separator: merit(separator) for separator in SEPARATORS}
-    best = max(merits, key=merits.__getitem__)
-    return best if merits[best][0] else " " if re.fullmatch(r"[01?\s]+", head) else ","
+def unread_format_of(text: str) -> str:
+    """The name of a format that holds contexts but has no reader here."""
+    return next((name for name, signature in _UNREAD.items() if signature.match(text[:HEAD_BYTES])), "")
 
 
-def _first_rows(head: str, separator: str) -> list[list[str]]:
-    lines = (line.strip(" ") for line in head.splitlines() if line.strip())
-    return list(islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), 60))
-
-
-def _is_regular(head: str, separator: str) -> bool:
-    widths = list(map(len, _first_rows(head, separator)))
+def _looks_like_table(head: str) -> bool:
+    separator = separator_of(head)
+    if separator == " ":
+        rows = spaced_rows(head.splitlines()[:60])
+        return bool(rows) and (is_mainly_values(rows) or head.lstrip().startswith('"'))
+    widths = list(map(len, first_rows(head, separator)))
     width, lines = Counter(widths).most_common(1)[0] if widths else (0, 0)
     return width > 1 and lines > 1 and lines >= 0.7 * len(widths) and not re.search(r"[a-z]{2}[.!?](?:\n| [A-Z])", head)
+
+
+def _rules_out_fimi(head: str) -> bool:
+    """Other separators, empty cells, a header, or even rows with an item twice, with fractions or of 0 and 1."""
+    separator = separator_of(head)
+    if (separator not in " \t" and separator in head) or re.search(r"^\t|\t\t\S", head, re.MULTILINE):
+        return True
+    lines = [line.split() for line in head.splitlines()[:60] if line.strip()]
+    if len(lines) < 2 or not (spaced_rows(head.splitlines()[:60]) or "\t" in head):
+        return False
+    first, *body = lines
+    is_even = len(set(map(len, body))) == 1 and len(body[0]) > 1
+    values = {item for line in body for item in line[not line[0].isdecimal() :]}
+    has_header = not any(map(str.isdecimal, first)) and values.isdisjoint(first) and is_mainly_values(lines)
+    has_repeats = any(len(set(line)) < len(line) for line in lines)
+    has_fractions = any(re.fullmatch(r"-?\d*\.\d+", value) for value in values)
+    if not is_even:
+        return has_header and len(values) < 4
+    return has_header or has_repeats or has_fractions or values <= {"0", "1"}

@@ -1,21 +1,34 @@
 """The JSON of conexp-clj, of FCApy and FCAPS, and of concepts."""
 
 import json
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from fcareport.core.context import Context
-from fcareport.reading.formats.parts import Relation, context_of_lists, context_of_names
+from fcareport.reading.formats.parts import (
+    LISTED_PAIRS,
+    Grid,
+    Relation,
+    context_of_lists,
+    context_of_names,
+    grid_of_values,
+)
 from fcareport.reading.notices import Notice
+from fcareport.support.limits import check_size
 from fcareport.support.messages import InputError, quoted
+from fcareport.support.phrases import Phrase
 from fcareport.support.text import clean
+
+JSON = Phrase("JSON of %(tool)s")
 
 
 class _Number(str):
     """A JSON number as it was typed, since it may be a name."""
 
 
-def read_json(text: str) -> list[Relation]:
+def read_json(text: str) -> list[Grid | Relation]:
     try:
         document = json.loads(text, parse_int=_Number, parse_float=_Number, parse_constant=_Number)
     except json.JSONDecodeError as error:
@@ -23,10 +36,12 @@ def read_json(text: str) -> list[Relation]:
     except RecursionError:
         raise InputError("the JSON is nested too deeply to be a context.") from None
     several = isinstance(document, list) and document and not _has(document[0], "ObjNames")
-    return [_relation(part, str(number)) for number, part in enumerate(document if several else [document], 1)]
+    return [_part(part, str(number)) for number, part in enumerate(document if several else [document], 1)]
 
 
-def _relation(document: Any, name: str) -> Relation:
+def _part(document: Any, name: str) -> Grid | Relation:
+    if _has(document, "incidence") and isinstance(document["incidence"], dict):
+        return replace(_many_valued(document), name=name)
     read: Callable[[Any], Context]
     if isinstance(document, list) and len(document) == 2:
         tool, read = "FCApy", _fcapy
@@ -38,7 +53,7 @@ def _relation(document: Any, name: str) -> Relation:
         tool, read = "concepts", _concepts
     else:
         raise InputError('expected a context with the key "incidence", "adjacency-list", "context" or "ObjNames".')
-    return Relation(f"JSON of {tool}", read(document), (Notice("Yes: the listed pairs. No: all else."),), name=name)
+    return Relation(JSON(tool=tool), read(document), (Notice(LISTED_PAIRS()),), name=name)
 
 
 def _has(value: Any, key: str) -> bool:
@@ -85,6 +100,18 @@ def _incidence(document: Any) -> Context:
             raise InputError("expected a declared object and an attribute.", f'key "incidence", entry {number}')
         intents[_name(pair[0], "incidence")].append(_name(pair[1], "incidence"))
     return _by_name(list(intents.items()), _names(document, "attributes"), "incidence")
+
+
+def _many_valued(document: Any) -> Grid:
+    """Each key of `incidence` is a pair as Clojure prints it: [object attribute], perhaps with quoted names."""
+    objects, attributes = _names(document, "objects"), _names(document, "attributes")
+    check_size(len(objects), len(attributes))
+    given = {re.sub(r'(?<=[\[ ])[":]|"(?=[ \]])', "", key): value for key, value in document["incidence"].items()}
+    pairs = {f"[{g.removeprefix(':')} {m.removeprefix(':')}]": (g, m) for g in objects for m in attributes}
+    if len(pairs) < len(objects) * len(attributes) or not given.keys() <= pairs.keys():
+        raise InputError("expected keys [object attribute] that each fit one declared pair.", 'key "incidence"')
+    values = {pairs[key]: _name(value, "incidence") for key, value in given.items() if value is not None}
+    return grid_of_values(JSON(tool="conexp-clj"), objects, attributes, values)
 
 
 def _adjacency(document: Any) -> Context:

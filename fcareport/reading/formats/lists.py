@@ -2,51 +2,84 @@
 
 import re
 
-from fcareport.reading.formats.parts import Relation, context_of_names
+from fcareport.reading.formats.parts import COMMENTS, Relation, context_of_names, item_order
 from fcareport.reading.notices import Notice
-from fcareport.support.messages import InputError, quoted
+from fcareport.reading.questions import question
+from fcareport.support.messages import InputError
+from fcareport.support.phrases import Phrase
 
-LISTED = Notice("Yes: the attributes listed for an object. No: all else.")
+FIMI = Phrase("FIMI")
+OAL = Phrase("ConExp object-attribute list")
+COLIBRI = Phrase("Colibri")
+LISTED = Phrase("Yes: the attributes listed for an object. No: all else.")
+NUMBERED = Phrase("The objects are numbered by their lines.")
+
+_WHOLE_ENTRY = re.compile(r"\s*[^\s#%:;][^:;]*:[^:;]*;\s*")
+_COMMENT = re.compile(r"(?<![^\s;])[#%].*")
 
 
 def read_fimi(text: str) -> list[Relation]:
     """An object on each line, its items separated by white space."""
     intents = [(str(number), line.split()) for number, line in enumerate(text.rstrip().split("\n"), 1)]
-    items = {item for _, names in intents for item in names}
-    in_order = sorted(items, key=lambda item: (not item.isdecimal(), len(item) if item.isdecimal() else 0, item))
-    numbered = Notice("The objects are numbered by their lines.")
-    return [Relation("FIMI", context_of_names(intents, in_order), (LISTED, numbered))]
+    items = sorted({item for _, names in intents for item in names}, key=item_order)
+    return [Relation(FIMI(), context_of_names(intents, items), (Notice(LISTED()), Notice(NUMBERED())))]
+
+
+def refuse_doubtful_fimi(text: str) -> None:
+    """Any text can be split into items, so the extension alone must not settle it."""
+    lines = [(number, line.split()) for number, line in enumerate(text.split("\n", 200)[:200], 1) if line.strip()]
+    (start, first), later = lines[0], [items for _, items in lines[1:]]
+    words = {item for items in later for item in items}
+    is_even = len(later) > 1 and len(set(map(len, later))) == 1 and len(first) > 1
+    is_other_kind = all(map(str.isdecimal, words)) and not any(map(str.isdecimal, first))
+    twice = next((number for number, items in lines if len(set(items)) < len(items)), None)
+    if twice or (words and words.isdisjoint(first) and (is_other_kind or (is_even and not first[0].isdecimal()))):
+        raise question(
+            "an item stands twice in this line." if twice else "this line looks like a header.",
+            f"line {twice or start}",
+            ("If each line lists the items of one object", "format: fimi"),
+            ("If the file is a table", "format: table"),
+        )
 
 
 def read_oal(text: str) -> list[Relation]:
-    """`object:attribute;attribute` on each line."""
-    intents = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
-            name, rest = _split(line, number, "object:attribute;attribute")
-            intents.append((name, [item.strip() for item in rest.split(";") if item.strip()]))
-    return [Relation("ConExp object-attribute list", context_of_names(intents), (LISTED,))]
+    """`object:attribute;attribute` on each line. As in ConExp, the lines of one object add up."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    entries = [line.partition(":") for line in lines if not line.startswith("%")]
+    if not any(colon for _, colon, _ in entries):
+        raise InputError("expected lines of the form object:attribute;attribute, but found none.", "line 1")
+    intents: dict[str, list[str]] = {}
+    for name, _, items in entries:
+        intents.setdefault(name.strip(), []).extend(filter(None, map(str.strip, items.split(";"))))
+    return [_relation(OAL, list(intents.items()), has_comments=len(entries) < len(lines))]
 
 
 def read_colibri(text: str) -> list[Relation]:
-    """`object: attribute attribute ;`, over any number of lines, with comments after `#` or `%`."""
-    entries = re.sub(r"(?<![^\s;])[#%].*", "", text).split(";")
+    """`object: attribute attribute ;`, over any number of lines, with comments after `#` or `%`.
+
+    conexp-clj writes an entry on each line, with a tab before each attribute, and any signs or spaces in the names.
+    """
+    lines = text.split("\n")
+    code = [line if _WHOLE_ENTRY.fullmatch(line) else _COMMENT.sub("", line) for line in lines]
+    has_tabs = all(re.fullmatch(r"[^:]+:(?:\t[^\t]*[^\t ])*\t?;\s*", line) for line in code if line.strip())
+    has_tabs &= any(line.count("\t") > 1 for line in code)
+    entries = "\n".join(code).split(";")
     intents, line = [], 1
     for place, entry in enumerate(entries, 1):
         start = line + entry[: len(entry) - len(entry.lstrip())].count("\n")
         line += entry.count("\n")
         if entry.strip():
-            name, items = _split(entry, start, "object: attribute attribute ;")
+            name, colon, items = entry.partition(":")
+            if not colon:
+                raise InputError("expected an entry of the form object: attribute attribute ;", f"line {start}")
             if ":" in items or place == len(entries):
-                raise InputError(f"the entry of {quoted(name)} does not end with a semicolon.", f"line {start}")
-            intents.append((name, items.split()))
+                raise InputError("the entry does not end with a semicolon.", f"line {start}")
+            intents.append((name.strip(), list(filter(None, items.split("\t" if has_tabs else None)))))
     if not intents:
-        raise InputError("expected entries of the form `object: attribute attribute ;`, but found none.", "line 1")
-    return [Relation("Colibri", context_of_names(intents), (LISTED,))]
+        raise InputError("expected entries of the form object: attribute attribute ; but found none.", "line 1")
+    return [_relation(COLIBRI, intents, has_comments=code != lines)]
 
 
-def _split(entry: str, line: int, form: str) -> tuple[str, str]:
-    name, colon, rest = entry.partition(":")
-    if not colon:
-        raise InputError(f"expected `{form}`, found {quoted(entry.strip())}.", f"line {line}")
-    return name.strip(), rest
+def _relation(description: Phrase, intents: list[tuple[str, list[str]]], has_comments: bool) -> Relation:
+    notices = (Notice(LISTED()), Notice(COMMENTS(), withholds=True)) if has_comments else (Notice(LISTED()),)
+    return Relation(description(), context_of_names(intents), notices)

@@ -13,8 +13,23 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 
 def to_burmeister(context: Context) -> str:
     counts = str(len(context.objects)), str(len(context.attributes))
-    names = map(clean, context.objects + context.attributes)
+    names = [*distinct_names(context.objects), *distinct_names(context.attributes)]
     return "\n".join(["B", "", *counts, "", *names, *context.row_strings()]) + "\n"
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """Other tools refuse or merge equal names, so a name's later occurrences get (2), (3) and so on."""
+    plain = [clean(name) or str(place) for place, name in enumerate(names, 1)]
+    taken, last, result = set(plain), dict[str, int](), []
+    for name in plain:
+        numbered = name
+        while name in last and numbered in taken:
+            last[name] += 1
+            numbered = f"{name} ({last[name]})"
+        last.setdefault(name, 1)
+        taken.add(numbered)
+        result.append(numbered)
+    return result
 
 
 def to_csv(rows: Iterable[Sequence[object]]) -> str:

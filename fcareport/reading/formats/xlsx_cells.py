@@ -1,22 +1,18 @@
 """Cells of an xlsx file that the reader would misread without a word, rewritten as text that can be judged.
 
-It gives error cells and formulas without a stored value as blanks, which would count as no. And it gives hidden
-columns like any other, which would publish them.
+It gives error cells and formulas without a stored value as blanks, which would count as no.
 """
 
 import io
 import re
 import zipfile
 
-UNCOMPUTED = "=(a formula without a stored value)"
-HIDDEN = "=(a hidden column)"
+from fcareport.reading.formats.parts import UNCOMPUTED
 
 _ERROR = re.compile(rb'(<c [^<>]*?\bt=")e"')
 _UNCOMPUTED = re.compile(
     rb'<c r="(\w+)"(?![^<>]*t="str")[^<>]*>(?:<f[^<>]*/>|<f[^<>]*>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
-_HIDDEN_COLUMNS = re.compile(rb'<col (?=[^<>]*hidden="(?:1|true)")(?=[^<>]*\bmin="(\d+)")(?=[^<>]*\bmax="(\d+)")')
-_FILLED = re.compile(rb'<c r="(([A-Z]+)\d+)"[^<>]*(?<!/)>.*?</c>', re.DOTALL)
 
 
 def column_number(letters: bytes) -> int:
@@ -41,10 +37,4 @@ def _rewritten(xml: bytes) -> bytes:
         xml = _ERROR.sub(rb'\1str"', xml)
     if b"<f" in xml:
         xml = _UNCOMPUTED.sub(lambda cell: _text_cell(cell[1], UNCOMPUTED), xml)
-    if spans := [range(int(first), int(last) + 1) for first, last in _HIDDEN_COLUMNS.findall(xml)]:
-
-        def masked(cell: re.Match[bytes]) -> bytes:
-            return _text_cell(cell[1], HIDDEN) if any(column_number(cell[2]) in span for span in spans) else cell[0]
-
-        xml = _FILLED.sub(masked, xml)
     return xml

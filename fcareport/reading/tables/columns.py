@@ -1,23 +1,37 @@
 """A table column as its distinct values, and what those say as marks or as numbers."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
 import numpy as np
 
-from fcareport.core.bits import Flags, Indices
+from fcareport.core.bits import Indices
 from fcareport.core.scales import Origin
+from fcareport.reading.questions import question
 from fcareport.reading.tables.object_names import Column
 from fcareport.reading.tables.rows import Rows
-from fcareport.reading.tables.spellings import Meaning, any_number, folded, needed_marks, normalised, number
+from fcareport.reading.tables.spellings import (
+    DASHES,
+    Meaning,
+    Meanings,
+    any_number,
+    folded,
+    needed_marks,
+    normalised,
+    number,
+)
 from fcareport.support.messages import InputError, quoted
 
-Meanings = Mapping[str, Meaning]
-DASHES = (".", "-", "–", "—")
 _WITH_UNIT = re.compile(r"([$€£¥]?) ?([-+]?\d(?:[\d.,' ]*\d)?) ?((?:[^\W\d]|[°$€£¥/]){0,8})")
+
+
+def coded(cells: Sequence[str]) -> tuple[list[str], Indices]:
+    """The distinct texts in order of first occurrence, and each cell's place among them."""
+    index = {text: code for code, text in enumerate(dict.fromkeys(cells))}
+    return list(index), np.fromiter(map(index.__getitem__, cells), np.int32, len(cells))
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,8 +46,7 @@ class Values:
 
     @classmethod
     def of(cls, column: Column, rows: Rows, origin: Origin) -> "Values":
-        index = {text: code for code, text in enumerate(dict.fromkeys(column.cells))}
-        return cls(column, rows, list(index), np.fromiter(map(index.__getitem__, column.cells), np.int32), origin)
+        return cls(column, rows, *coded(column.cells), origin)
 
     @cached_property
     def tokens(self) -> list[str]:
@@ -44,16 +57,27 @@ class Values:
         """Unlike `tokens`, these keep 1.000, which may be a thousand."""
         return [normalised(text) for text in self.texts]
 
-    def flags(self, per_text: Iterable[bool]) -> Flags:
-        return np.fromiter(per_text, np.bool_)[self.codes]
+    @cached_property
+    def sizes(self) -> list[int]:
+        """How many objects have each text."""
+        return list(map(int, np.bincount(self.codes, minlength=len(self.texts))))
 
     def count(self, test: Callable[[str], bool]) -> int:
-        return int(self.flags(map(test, self.tokens)).sum())
+        return sum(size for token, size in zip(self.tokens, self.sizes, strict=True) if test(token))
+
+    def known_counts(self, meanings: Meanings) -> dict[str, int]:
+        """How many objects have each text that is no missing value."""
+        missing = self.is_missing(meanings, numeric=True)
+        return {text: size for text, size, absent in zip(self.texts, self.sizes, missing, strict=True) if not absent}
+
+    def at(self, code: int) -> str:
+        """The place of the first cell that holds a text."""
+        first, sources = int(np.argmax(self.codes == code)), self.column.sources
+        return self.rows.at(first if sources is None else sources[first], self.column.index)
 
     def error(self, code: int, cause: str) -> InputError:
-        """An error at the first cell that holds a text; `cause` follows the quoted text."""
-        where = self.rows.at(int(np.argmax(self.codes == code)), self.column.letter)
-        return InputError(f"{quoted(self.texts[code])} {cause}", where)
+        """`cause` follows the quoted text."""
+        return InputError(f"{quoted(self.texts[code])} {cause}", self.at(code))
 
     def strays(self, meanings: Meanings) -> list[int]:
         """The codes of the texts that are neither blank nor a spelling of yes, no or unknown."""
@@ -84,8 +108,12 @@ class Values:
                 # Semicolons are what spreadsheets write where a point groups thousands.
                 is_doubtful = "," in token or self.rows.separator == ";"
                 if is_doubtful and (point := number(token, ".")) != (comma := number(token, ",")):
-                    advice = 'Set `decimal: "."` for the first or `decimal: ","` for the second.'
-                    raise self.error(code, f"can be {point} or {comma}. {advice}")
+                    raise question(
+                        f"{quoted(self.texts[code])} can be {point} or {comma}.",
+                        self.at(code),
+                        ("For the first", 'decimal: "."'),
+                        ("For the second", 'decimal: ","'),
+                    )
         return [
             None if absent else number(token, decimal) if decimal else any_number(token)
             for token, absent in zip(self.numerals, self.is_missing(meanings, numeric=True), strict=True)

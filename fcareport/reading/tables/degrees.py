@@ -5,10 +5,19 @@ from decimal import Decimal
 
 from fcareport.core.degrees import Degrees, degrees_of
 from fcareport.reading.notices import Notice
-from fcareport.reading.tables.columns import Meanings, Values
-from fcareport.reading.tables.spellings import any_number, folded, plain
+from fcareport.reading.questions import cells_line, question, scales_line
+from fcareport.reading.tables.columns import Values
+from fcareport.reading.tables.spellings import Meanings, any_degree, folded, plain
 from fcareport.settings.context import DEFAULT_WINDOW, Settings
-from fcareport.support.messages import counted, quoted
+from fcareport.support.messages import quoted
+from fcareport.support.phrases import Phrase
+
+WINDOW = Phrase("Yes: degrees from %(low)s to %(high)s, both included. No: other degrees.")
+DEFAULT = Phrase(
+    "Yes: degrees from %(low)s to %(high)s, both included. No: other degrees. "
+    "This is the default; `window:` changes it."
+)
+NO_DEGREE = Phrase("Unknown: %(count)s cell without a degree.", "Unknown: %(count)s cells without a degree.")
 
 
 def is_graded(columns: Sequence[Values], meanings: Meanings) -> bool:
@@ -16,7 +25,7 @@ def is_graded(columns: Sequence[Values], meanings: Meanings) -> bool:
     between, strays, degrees = False, [], 0
     for values in columns:
         for code, absent in enumerate(values.is_missing(meanings, numeric=True)):
-            degree = None if absent else any_number(values.tokens[code])
+            degree = None if absent else any_degree(values.tokens[code])
             if degree is not None and 0 <= degree <= 1:
                 between, degrees = between or 0 < degree < 1, degrees + 1
             elif not absent:
@@ -26,8 +35,12 @@ def is_graded(columns: Sequence[Values], meanings: Meanings) -> bool:
     if between and strays:
         values, code = strays[0]
         if degrees > 7 and int((values.codes == code).sum()) == 1:
-            advice = f"Correct it, or scale the columns, as in `scales: {{{quoted(values.column.name)}: ordinal}}`."
-            raise values.error(code, f"stands in a table of degrees between 0 and 1. {advice}")
+            raise question(
+                f"{quoted(values.texts[code])} stands among degrees between 0 and 1. Correct it if it is a slip.",
+                values.at(code),
+                ("If it stands for a missing degree", cells_line(unknown=[values.texts[code]])),
+                ("If these are no degrees", scales_line([values.column.name], "nominal")),
+            )
     return between and not strays
 
 
@@ -39,13 +52,14 @@ def read_degrees(columns: Sequence[Values], meanings: Meanings, settings: Settin
         for code, absent in enumerate(values.is_missing(meanings, numeric=True)):
             if values.tokens[code] in as_zero:
                 numbers[code] = Decimal(0)
+            elif "/" in values.tokens[code] and not absent:
+                numbers[code] = any_degree(values.tokens[code])
             elif numbers[code] is None and not absent:
                 raise values.error(code, f'is no number with the decimal mark "{settings.decimal}".')
         columns_read.append((numbers, values.codes))
     degrees = degrees_of(columns_read, settings.window or DEFAULT_WINDOW)
     low, high = map(plain, degrees.window)
-    origin = "" if settings.window else " This is the default; `window:` changes it."
-    notices.append(Notice(f"Yes: degrees from {low} to {high}, both included. No: other degrees.{origin}"))
+    notices.append(Notice((WINDOW if settings.window else DEFAULT)(low=low, high=high)))
     if unknown := int((degrees.ranks < 0).sum()):
-        notices.append(Notice(f"Unknown: {counted(unknown, 'cell')} without a degree."))
+        notices.append(Notice(NO_DEGREE(count=unknown)))
     return degrees

@@ -1,139 +1,132 @@
-"""The frame of a table: its header and its column of object names."""
+"""The frame of a table that has one row for each object: its header, its names and its other columns."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from fcareport.reading.formats.parts import column_letter
-from fcareport.reading.notices import Notice
-from fcareport.reading.tables.object_names import Column, as_name, is_data_column, name_column, object_names
-from fcareport.reading.tables.rows import CORNER, SAMPLE, TOTAL, Rows, indent, is_data_row, reach
-from fcareport.reading.tables.spellings import NO, YES, any_number, folded, is_spelling
+from fcareport.reading.questions import question
+from fcareport.reading.tables.header import has_header, is_data_row, supply_corner, writes_no
+from fcareport.reading.tables.headings import Header, take_header
+from fcareport.reading.tables.object_names import (
+    Column,
+    as_name,
+    is_data_column,
+    is_row_numbers,
+    name_column,
+    numbered,
+    object_names,
+)
+from fcareport.reading.tables.rows import SAMPLE, Rows, reach
+from fcareport.reading.tables.surroundings import BLANK
+from fcareport.reading.tables.totals import TOTALS, counts_crosses, skip_total_rows
 from fcareport.settings.context import Settings
 from fcareport.support.limits import check_size
-from fcareport.support.messages import InputError, counted, listed, quoted
+from fcareport.support.messages import InputError, counted
+from fcareport.support.phrases import Phrase
+
+ROW_NUMBERS = Phrase("Skipped as row numbers: %(places)s.")
+IGNORED = Phrase("Ignored by the settings: %(places)s.")
+IGNORED_BY_ROLE = Phrase("Ignored, as the file’s row of roles asks: %(places)s.")
+NAMELESS = Phrase("A column without a name is called by its place: %(places)s.")
+TRANSPOSED = Phrase("Objects and attributes are exchanged, as the settings ask.")
 
 
 @dataclass(frozen=True)
 class Frame:
     objects: list[str]
     columns: list[Column]
+    """Without the names of the objects, and without what is ignored."""
     rows: Rows
     headings: tuple[str, ...]
-    """The names of all columns, that of the object names included."""
+    """The names of all columns."""
 
 
 def find_frame(rows: Rows, settings: Settings) -> Frame:
-    margin = min(map(indent, rows.cells))
-    rows.cells = [row[margin:] for row in rows.cells] if margin else rows.cells
-    if max(map(reach, rows.cells)) == 1 and len(rows.cells[0]) == 1:
-        advice = "Separate the cells with commas, semicolons or tabs, or set `separator:` or `format:`."
-        raise InputError(f"there is only one column. {advice}", rows.at(0))
-    if len(rows.cells) == 1 and settings.header is None:
-        raise InputError(
-            "there is one row and nothing below it. If it is the only object, set `header: false`.", rows.at(0)
-        )
-    header = _take_header(rows, settings)
-    width = len(header)
-    check_size(len(rows.cells), width - 1)
-    _check_lengths(rows, width)
-    if _starts_with_units(rows.cells):
-        rows.skip([0], "units or a second heading, since it has no name, mark or number")
-    padded = [row if len(row) == width else (row + [""] * width)[:width] for row in rows.cells]
-    cells = list(zip(*padded, strict=True)) or [()] * width
-    columns = [Column(as_name(name), column_letter(margin + i), cells[i]) for i, name in enumerate(header)]
-
-    names = name_column(columns, rows, settings)
-    others = [column for column in columns if column is not names]
-    if blank := [column.letter for column in others if not column.name and not any(column.cells)]:
-        rows.notices.append(Notice(f"Skipped column{'s' * (len(blank) > 1)} {listed(blank)}: blank."))
-    others = [column for column in others if column.name or any(column.cells)]
-    if len(others) > 1 and _is_row_totals(others):
-        rows.notices.append(Notice(f"Skipped column {others.pop().letter}: totals."))
-    if nameless := [column.letter for column in others if not column.name]:
-        rows.warn(f"No name stands above column {listed(nameless)}, so the letter serves as its name.")
-    others = [
-        column if column.name else Column(f"column {column.letter}", column.letter, column.cells) for column in others
-    ]
-    return Frame(object_names(names, rows), others, rows, tuple(column.name for column in columns + others))
-
-
-def _take_header(rows: Rows, settings: Settings) -> list[str]:
-    """The name of each column. A header row leaves `rows`."""
-    first, body = rows.cells[0], rows.cells[1:]
-    widest = max(map(reach, rows.cells))
-    if settings.header is False or (settings.header is None and is_data_row(first, body)):
-        if settings.header is None:
-            rows.warn(
-                f"The first {rows.unit} reads as data, so there is no header and the columns are numbered. "
-                "Confirm that with `header: false`, or set `header: true`."
-            )
-        lengths = {len(row) for row in rows.cells}
-        width = lengths.pop() if len(lengths) == 1 and not rows.is_sheet and not _writes_no(body) else widest
-        has_names = settings.object_column is True or (
-            settings.object_column is None and not is_data_column([row[0] for row in rows.cells], "")
-        )
-        return ["", *map(str, range(1, width))] if has_names else list(map(str, range(1, width + 1)))
-
-    header = first[: reach(first)]
-    if _lacks_corner(first, body, rows):
-        header = ["", *header]
-        rows.notices.append(Notice("The header has no corner cell, so its first name belongs to the second column."))
-    else:
-        header = first[: max(len(header), widest)]
-    rows.remove([0])
-    return header
-
-
-def _writes_no(body: list[list[str]]) -> bool:
-    return any(folded(cell) in NO for row in body[:SAMPLE] for cell in set(row[1:]))
-
-
-def _lacks_corner(first: list[str], body: list[list[str]], rows: Rows) -> bool:
-    named = reach(first)
-    if not first[0] or not body or CORNER.fullmatch(folded(first[0])) or max(map(reach, body)) > named + 1:
-        return False
-    beyond = [row[named] for row in body if len(row) > named and row[named]]
-    if rows.is_sheet:
-        return bool(beyond) and all(is_spelling(cell) or any_number(folded(cell)) is not None for cell in beyond)
-    longer = sum(len(row) > len(first) for row in body)
-    if beyond:
-        return longer * 2 > len(body) or (longer > 0 and len({len(row) for row in body}) > 2)
-    if longer < len(body) or all(cell for row in body for cell in row[1:named]):
-        return False
-    # Each row ends in a blank: an attribute that nothing has, or a stray separator. A series such as a, b, c decides.
-    if len({re.sub(r"\d+|^.$", "", name) for name in first[:named]}) > 1:
-        raise InputError(
-            f"every row has one cell more than the header, a blank one, so {quoted(first[0])} may be the corner or an "
-            "attribute. Start the header with a separator if it is an attribute, or else end it with one.",
+    if max(map(reach, rows.cells)) == 1 and len(rows.cells[0]) == 1 and not settings.shape:
+        raise question(
+            "there is only one column. Separate the cells with commas, semicolons or tabs.",
             rows.at(0),
+            ("If each line lists the items of one object", "shape: baskets"),
+            ("If the table has one column", "shape: table"),
         )
-    return True
+    if settings.transpose:
+        _transpose(rows, settings)
+    if has_header(rows, settings):
+        if not rows.is_transposed:
+            supply_corner(rows, settings)
+        header = take_header(rows, settings)
+    else:
+        header = _numbered_header(rows, settings)
+    check_size(len(rows.cells), len(header.names) - 1)
+    skip_total_rows(rows)
+    _check_lengths(rows, len(header.names))
+
+    cells = rows.columns(len(header.names))
+    columns = [Column(as_name(name), i, cells[i]) for i, name in enumerate(header.names)]
+    headings = [column.name for column in columns]
+    columns = _without(columns, [columns[i] for i in sorted(header.ignored) if i < len(columns)], rows, IGNORED_BY_ROLE)
+    names = name_column(columns, rows, settings) if columns else None
+    others = _named(_data_columns(columns, names, rows, settings), rows)
+    headings += [column.name for column in others]
+    return Frame(object_names(names, rows), without_ignored(others, rows, settings), rows, tuple(headings))
+
+
+def without_ignored(columns: list[Column], rows: Rows, settings: Settings) -> list[Column]:
+    return _without(columns, [column for column in columns if column.name in settings.ignored], rows, IGNORED)
+
+
+def _without(columns: list[Column], skipped: list[Column], rows: Rows, reason: Phrase) -> list[Column]:
+    if skipped:
+        tell = rows.say if reason is BLANK else rows.withhold
+        tell(reason(places=rows.column_places(column.index for column in skipped)))
+    gone = set(skipped)
+    return [column for column in columns if column not in gone]
+
+
+def _transpose(rows: Rows, settings: Settings) -> None:
+    if settings.object_column is not False and not is_data_row(rows.cells[0], rows.cells[1:SAMPLE]):
+        supply_corner(rows, settings)
+    _check_lengths(rows, max(reach(rows.cells[0]), min(len(rows.cells[0]), max(map(reach, rows.cells)))))
+    rows.transpose()
+    rows.say(TRANSPOSED())
+
+
+def _numbered_header(rows: Rows, settings: Settings) -> Header:
+    lengths = {len(row) for row in rows.cells}
+    may_end_blank = len(lengths) == 1 and not rows.is_sheet and not writes_no(rows.cells)
+    width = lengths.pop() if may_end_blank else max(map(reach, rows.cells))
+    has_names = settings.object_column is True or (
+        settings.object_column is None and not is_data_column([row[0] for row in rows.cells], "")
+    )
+    return Header(["", *numbered(width - 1)] if has_names else numbered(width))
 
 
 def _check_lengths(rows: Rows, width: int) -> None:
-    for i, row in enumerate(rows.cells):
-        if len(row) > width and reach(row) > width:
+    """A row may leave out the blanks at its end, but only in a table where a blank means no."""
+    uneven = [i for i, row in enumerate(rows.cells) if len(row) != width]
+    for i in uneven:
+        if reach(rows.cells[i]) > width:
             advice = "Name every column in the header, and quote cells that hold the separator."
-            raise InputError(f"the row has {reach(row)} cells, but the header has {width}. {advice}", rows.at(i))
-    short = [i for i, row in enumerate(rows.cells) if len(row) < width]
-    if short and _writes_no(rows.cells):
+            raise InputError(
+                f"the row has {reach(rows.cells[i])} cells, but the header has {width}. {advice}", rows.at(i)
+            )
+    short = [i for i in uneven if len(rows.cells[i]) < width]
+    if short and (writes_no(rows.cells) or rows.separator == " "):
         found = counted(len(rows.cells[short[0]]), "cell")
         raise InputError(f"the row has {found}, but the header has {width}. Complete or remove it.", rows.at(short[0]))
 
 
-def _is_row_totals(columns: list[Column]) -> bool:
-    """Whether the last column is headed Total and merely counts the crosses of each row."""
-    *marks, last = columns
-    if not TOTAL.fullmatch(folded(last.name)) or all(not cell or is_spelling(cell) for cell in last.cells):
-        return False
-    counts = (sum(folded(cell) in YES for cell in row) for row in zip(*(column.cells for column in marks), strict=True))
-    return all(cell == str(count) or cell.startswith("=") for cell, count in zip(last.cells, counts, strict=True))
+def _data_columns(columns: list[Column], names: Column | None, rows: Rows, settings: Settings) -> list[Column]:
+    others = [column for column in columns if column is not names]
+    others = _without(others, [column for column in others if not column.name and not any(column.cells)], rows, BLANK)
+    if others and others[0].index == 0 and is_row_numbers(others[0]):
+        others = _without(others, others[:1], rows, ROW_NUMBERS)
+    if len(others) > 1 and others[-1].name not in settings.scales and counts_crosses(others[-1], others[:-1]):
+        others = _without(others, others[-1:], rows, TOTALS)
+    return others
 
 
-def _starts_with_units(body: list[list[str]]) -> bool:
-    if len(body) < 3 or body[0][0] not in ("", "-") or not all(row[0] for row in body[1:SAMPLE]):
-        return False
-    below = {cell for row in body[1:SAMPLE] for cell in row}
-    return not any(
-        cell in below or folded(cell) in YES or any_number(folded(cell)) is not None for cell in body[0] if cell
-    )
+def _named(columns: list[Column], rows: Rows) -> list[Column]:
+    if nameless := [column.index for column in columns if not column.name]:
+        rows.warn(NAMELESS(places=rows.column_places(nameless)))
+    return [
+        column if column.name else replace(column, name=str(rows.column_places([column.index]))) for column in columns
+    ]

@@ -2,17 +2,23 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
-from fcareport.reading.notices import Notice
-from fcareport.reading.tables.columns import Meanings, Values
-from fcareport.reading.tables.spellings import any_number, folded, plain
-from fcareport.settings.context import Scale
-from fcareport.support.messages import quoted
+from fcareport.reading.questions import cells_line, literal, question, scales_line
+from fcareport.reading.tables.columns import Values
+from fcareport.reading.tables.spellings import Meanings, any_number, folded, plain
+from fcareport.settings.context import Settings
+from fcareport.settings.scales import ORDERED, Scale
+from fcareport.support.messages import quoted, suggestion
+from fcareport.support.phrases import Phrase, Series
 from fcareport.support.text import clean
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_CODE = re.compile(r"[A-Z]{2}")
+
+MERGED = Phrase("In the column %(column)s, words that differ only in letter case or spacing count as one.")
+UNGROUPED = Phrase("In the column %(column)s, these values belong to no group: %(values)s.")
 
 
 @dataclass(frozen=True)
@@ -24,32 +30,46 @@ class Levels:
     """For each distinct text of the column its place in `values`, or -1 if it is a missing value."""
     show: Callable[[Decimal], str] | None = None
     """How a cut point is written; `None` for words."""
-    points: Sequence[Decimal] = ()
-    """The cut points that the settings give."""
+    points: list[Decimal] = field(default_factory=list)
+    """The cut points that the settings give, in their order there."""
 
 
-def levels_of(values: Values, chosen: Scale | None, meanings: Meanings, decimal: str) -> Levels:
+def levels_of(values: Values, chosen: Scale | None, meanings: Meanings, settings: Settings) -> Levels:
     given = chosen.points if chosen else ()
-    if not (chosen and chosen.kind == "nominal"):
+    if not chosen or chosen.kind in ORDERED:
         missing = values.is_missing(meanings, numeric=True)
         known = [text for text, absent in zip(values.texts, missing, strict=True) if not absent]
         if known and all(map(_DATE.fullmatch, [*known, *given])):
             days = [None if absent else _day(text) for text, absent in zip(values.texts, missing, strict=True)]
             return _ranked(days, list(map(_day, given)), _date)
-        if (numbers := _numbers(values.without_unit(meanings), chosen, meanings, decimal)) is not None:
+        if (numbers := _numbers(values.without_unit(meanings), chosen, meanings, settings.decimal)) is not None:
             return _ranked(numbers, [any_number(folded(point)) for point in given], plain)
+    if not given and not any("NA" in words for words in settings.cells.values()):
+        _refuse_na_among_codes(values, meanings)
     labels, places = _words(values, chosen, meanings)
     return Levels([Decimal(rank) for rank in range(len(labels))], labels, places)
+
+
+def holds_words(values: Values, meanings: Meanings) -> bool:
+    """Whether a column is not mainly one of dates or of numbers."""
+    counts = values.without_unit(meanings).known_counts(meanings)
+    words = [text for text in counts if not _DATE.fullmatch(text) and any_number(folded(text)) is None]
+    is_dialled = all(re.fullmatch(r"[+0]\d{6,}", text) for text in counts)
+    return len(words) * 5 > len(counts) or is_dialled or _has_codes(values) or 0 < len(words) == len(counts)
+
+
+def _has_codes(values: Values) -> bool:
+    """Codes such as 01 and 1 are different values, though they are the same number."""
+    return any(len(token) > 1 and token[0] == "0" and token.isdecimal() for token in values.tokens)
 
 
 def _ranked(
     numbers: Sequence[Decimal | None], points: Sequence[Decimal | None], show: Callable[[Decimal], str]
 ) -> Levels:
-    levels, cuts = (sorted({value for value in side if value is not None}) for side in (numbers, points))
+    levels = sorted({value for value in numbers if value is not None})
     rank = {value: i for i, value in enumerate(levels)}
-    return Levels(
-        levels, list(map(show, levels)), [-1 if value is None else rank[value] for value in numbers], show, cuts
-    )
+    places = [-1 if value is None else rank[value] for value in numbers]
+    return Levels(levels, list(map(show, levels)), places, show, [point for point in points if point is not None])
 
 
 def _day(date: str) -> Decimal:
@@ -67,56 +87,79 @@ def _numbers(values: Values, chosen: Scale | None, meanings: Meanings, decimal: 
         return None
     missing = values.is_missing(meanings, numeric=True)
     words = [code for code, token in enumerate(values.tokens) if not missing[code] and any_number(token) is None]
-    name, known = quoted(values.column.name), len(missing) - sum(missing)
+    known = len(missing) - sum(missing)
+    if words and known - len(words) >= (len(words) if chosen else 4 * len(words)):
+        raise question(
+            f"{quoted(values.texts[words[0]])} stands in a column of numbers. Correct it if it is a slip.",
+            values.at(words[0]),
+            ("If it stands for a missing value", cells_line(unknown=[values.texts[words[0]]])),
+            ("If the numbers are mere labels", scales_line([values.column.name], "nominal")),
+        )
     if words and chosen:
-        example = f"`scales: {{{name}: {{ordinal: [low, medium, high]}}}}`"
-        raise values.error(words[0], f"is no number. For an ordered scale of words, list them in order: {example}.")
-    if words and known - len(words) >= 4 * len(words):
-        advice = f"Correct it, declare it with `cells: {{unknown: […]}}`, or set `scales: {{{name}: nominal}}`."
-        raise values.error(words[0], f"stands in a column of numbers. {advice}")
+        advice = "An ordered scale of words must list them in order, as in {ordinal: [low, medium, high]}."
+        raise values.error(words[0], f"is no number. {advice}")
     if words or not known:
         return None
     numbers = values.numbers(meanings, decimal)
     for code, value in enumerate(numbers):
         if value is None and not missing[code]:
             raise values.error(code, f'is no number with the decimal mark "{decimal}".')
-    # Codes such as 01 and 1 are different values, though they are the same number.
-    is_code = any(len(token) > 1 and token[0] == "0" and token.isdecimal() for token in values.tokens)
-    return None if is_code and not chosen else numbers
+    return None if _has_codes(values) and not chosen else numbers
+
+
+def _refuse_na_among_codes(values: Values, meanings: Meanings) -> None:
+    codes = sorted(values.known_counts(meanings))
+    if "NA" in values.texts and codes and all(map(_CODE.fullmatch, codes)):
+        raise question(
+            '"NA" stands among other codes of two letters.',
+            values.at(values.texts.index("NA")),
+            ("If it means unknown", cells_line(unknown=["NA"])),
+            ("If it is a code", scales_line([values.column.name], f"{{nominal: {literal(sorted([*codes, 'NA']))}}}")),
+        )
+
+
+def word_key(text: str) -> str:
+    """Equal for equal words. Letter case tells only short codes apart."""
+    word = " ".join(text.split())
+    return re.sub(r"^(-?\d+)\.0$", r"\1", folded(word)) if len(word) > 2 else word
+
+
+def word_order(word: str) -> tuple[bool, Decimal, str, str]:
+    value = any_number(word)
+    return value is None, value or Decimal(0), word.casefold(), word
 
 
 def _words(values: Values, chosen: Scale | None, meanings: Meanings) -> tuple[list[str], list[int]]:
-    """The distinct words, and each text's place among them. Letter case tells only short codes apart."""
-
-    def key(text: str) -> str:
-        word = " ".join(text.split())
-        return folded(word) if len(word) > 2 else word
-
-    given = chosen.points if chosen else ()
-    labels = {key(point): point for point in given}
+    """The listed words and then the others, and each text's place among them."""
+    listed = {word_key(point): point for point in (chosen.points if chosen else ())}
     missing = values.is_missing(meanings, numeric=False)
     keys = [
-        None if absent and key(text) not in labels else key(text)
+        None if absent and word_key(text) not in listed else word_key(text)
         for text, absent in zip(values.texts, missing, strict=True)
     ]
-    merged = False
-    for code, word in enumerate(keys):
-        if word is not None and word not in labels:
-            if given:
-                raise values.error(
-                    code, f"is not among the values that `scales:` lists for {quoted(values.column.name)}."
-                )
-            labels[word] = clean(values.texts[code])
-        elif word is not None:
-            merged |= labels[word] != clean(values.texts[code])
+    labels, merged = dict(listed), False
+    for key, text in zip(keys, values.texts, strict=True):
+        if key is not None:
+            merged |= labels.setdefault(key, clean(text)) != clean(text)
     if merged:
-        text = f"In column {values.column.letter}, words that differ only in letter case or spacing count as one."
-        values.rows.notices.append(Notice(text))
-    order = list(labels) if given else sorted(labels, key=_natural)
-    rank = {word: i for i, word in enumerate(order)}
-    return [labels[word] for word in order], [-1 if word is None else rank[word] for word in keys]
+        values.rows.say(MERGED(column=quoted(values.origin.label)))
+    others = sorted(labels.keys() - listed.keys(), key=word_order)
+    if listed and others:
+        _check_unlisted(
+            values,
+            chosen,
+            [keys.index(key) for key in others[:100]],
+            [listed[key] for key in listed if key not in keys],
+        )
+    rank = {key: i for i, key in enumerate([*listed, *others])}
+    return [labels[key] for key in rank], [-1 if key is None else rank[key] for key in keys]
 
 
-def _natural(word: str) -> tuple[bool, Decimal, str, str]:
-    value = any_number(word)
-    return value is None, value or Decimal(0), word.casefold(), word
+def _check_unlisted(values: Values, chosen: Scale | None, unlisted: list[int], unused: list[str]) -> None:
+    """Only groups may leave values out. If they also list one that is not there, that may be a slip."""
+    column, first = quoted(values.origin.label), min(unlisted)
+    if not chosen or chosen.kind != "groups":
+        hint = suggestion(values.texts[first], unused)
+        raise values.error(first, f"is not among the values that `scales:` lists for {column}.{hint}")
+    tell = values.rows.warn if unused else values.rows.say
+    tell(UNGROUPED(column=column, values=Series(tuple(quoted(values.texts[code]) for code in unlisted))))

@@ -1,15 +1,33 @@
-"""Columns of yes, no and unknown, and tables that only nearly consist of them."""
+"""Columns of yes, no and unknown, tick boxes, and tables that only nearly consist of them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from fcareport.core.context import Context
 from fcareport.core.scales import ScaledColumn
 from fcareport.reading.notices import Notice
-from fcareport.reading.tables.columns import Meanings, Values
-from fcareport.reading.tables.spellings import BALLOT_CROSSES, Meaning
-from fcareport.support.messages import counted, listed, quoted
+from fcareport.reading.questions import cells_line, question, scales_line
+from fcareport.reading.tables.columns import Values
+from fcareport.reading.tables.spellings import BALLOT_CROSSES, Meaning, Meanings, any_degree, folded
+from fcareport.support.messages import InputError, quoted
+from fcareport.support.phrases import Argument, Phrase, Series
+from fcareport.support.text import clean
+
+_TWO_BYTES = re.compile(r"[\x80-\u2122]{2}")
+
+SPELLED = {
+    Meaning.YES: Phrase("Yes: %(spellings)s."),
+    Meaning.NO: Phrase("No: %(spellings)s."),
+    Meaning.UNKNOWN: Phrase("Unknown: %(spellings)s."),
+}
+BLANK = Phrase("blank")
+TICK_BOXES = Phrase("Read as tick boxes, where one label means yes and a blank means no: %(columns)s.")
+UNKNOWN_BLANKS = Phrase(
+    'Unknown: %(count)s blank cell, since no is written out elsewhere. To read it as no, set `cells: {no: [""]}`.',
+    'Unknown: %(count)s blank cells, since no is written out elsewhere. To read them as no, set `cells: {no: [""]}`.',
+)
 
 
 def holds_marks(values: Values, meanings: Meanings) -> bool:
@@ -20,59 +38,99 @@ def holds_marks(values: Values, meanings: Meanings) -> bool:
 
 def mark_column(values: Values, meanings: Meanings, blank_is_unknown: bool) -> ScaledColumn:
     blank = Meaning.UNKNOWN if blank_is_unknown else Meaning.NO
+    return _yes_or_no(values, values.origin.label, [meanings.get(token, blank) for token in values.tokens])
+
+
+def _yes_or_no(values: Values, attribute: str, per_text: list[Meaning]) -> ScaledColumn:
     place = {Meaning.YES: 0, Meaning.NO: 1, Meaning.UNKNOWN: -1}
-    value_of = np.array([place[meanings.get(token, blank)] for token in values.tokens], np.int8)[values.codes]
-    scale = Context.of(("yes", "no"), (values.column.name,), np.array([[True], [False]]))
+    value_of = np.array([place[meaning] for meaning in per_text], np.int8)[values.codes]
+    scale = Context.of(("yes", "no"), (attribute,), np.array([[True], [False]]))
     return ScaledColumn(values.origin, "yes/no", True, scale, value_of, values.column.cells)
 
 
-def meaning_notices(marked: list[Values], blank_is_unknown: set[Values], meanings: Meanings) -> list[Notice]:
-    spelled: dict[Meaning, dict[str, None]] = {meaning: {} for meaning in Meaning}
+def tick_boxes(columns: Sequence[Values], meanings: Meanings) -> list[Values]:
+    """The columns of one label and blanks. A number is a label only where several columns are like that."""
+    found = []
+    for values in columns:
+        labels = {token for token in values.tokens if token and meanings.get(token) is not Meaning.UNKNOWN}
+        if len(labels) == 1 and "" in values.tokens and labels.isdisjoint(meanings):
+            found.append((values, any_degree(labels.pop())))
+    codes = sum(number is not None for _, number in found)
+    return [values for values, number in found if number is None or codes > 1]
+
+
+def tick_box_column(values: Values, meanings: Meanings) -> ScaledColumn:
+    label, name = clean(values.texts[values.strays(meanings)[0]]), values.origin.label
+    attribute = name if folded(label) in folded(values.column.name) and len(label) > 1 else f"{name} = {label}"
+    per_text = [meanings.get(token, Meaning.YES if token else Meaning.NO) for token in values.tokens]
+    return _yes_or_no(values, attribute, per_text)
+
+
+def meaning_notices(marked: list[Values], blank_is_unknown: Collection[Values], meanings: Meanings) -> list[Notice]:
+    spelled: dict[Meaning, set[str]] = {meaning: set() for meaning in Meaning}
     unknown_blanks = 0
     for values in marked:
         for text, token in zip(values.texts, values.tokens, strict=True):
-            if token:
-                spelled[meanings[token]][quoted(text)] = None
-            elif values in blank_is_unknown:
+            if not token and values in blank_is_unknown:
                 unknown_blanks += values.count(lambda token: not token)
             else:
-                spelled[Meaning.NO]["blank"] = None
-    parts = [f"{meaning.value.title()}: {listed(sorted(texts))}." for meaning, texts in spelled.items() if texts]
-    notices = [Notice(" ".join(parts))] if parts else []
-    if unknown_blanks:
-        advice = 'To read them as no, set `cells: {no: [""]}`.'
-        notices.append(
-            Notice(f"Unknown: {counted(unknown_blanks, 'blank cell')}, since no is written out elsewhere. {advice}")
-        )
-    return notices
+                spelled[meanings.get(token, Meaning.NO)].add(text)
+    notices = [Notice(SPELLED[meaning](spellings=spellings(texts))) for meaning, texts in spelled.items() if texts]
+    return [*notices, Notice(UNKNOWN_BLANKS(count=unknown_blanks))] if unknown_blanks else notices
 
 
-def refuse_ambiguous_marks(columns: Sequence[Values], meanings: Meanings, declared: bool) -> None:
+def spellings(texts: Collection[str]) -> Series:
+    words: list[Argument] = [quoted(text) for text in sorted(texts) if text]
+    return Series((*words, BLANK()) if "" in texts else tuple(words))
+
+
+def refuse_ambiguous_marks(columns: Sequence[Values], meanings: Meanings, declared: Collection[str]) -> None:
     """Stop at a table that is nearly a cross table, since scaling it would hide the mistake."""
     tokens = {token for values in columns for token in values.tokens}
     strays = [(values, code) for values in columns for code in values.strays(meanings)]
     stray_tokens = {values.tokens[code] for values, code in strays}
-    has_yes = any(meanings.get(token) is Meaning.YES for token in tokens)
-    doubtful = stray_tokens or tokens & ({"*", "#"} | BALLOT_CROSSES)
-    if not has_yes and len(doubtful) == 1 and (stray_tokens or not declared):
-        values, code = next((v, v.tokens.index(t)) for v in columns for t in doubtful if t in v.tokens)
-        mark = quoted(values.texts[code])
-        advice = f"Set `cells: {{yes: [{mark}]}}`, or `no` or `unknown` in place of `yes`."
-        hint = "" if mark.isascii() else " If it is a garbled ×, set `encoding: gbk` or the file's true encoding."
-        raise values.error(code, f"is the only mark in the table, and its meaning is unclear. {advice}{hint}")
-    if not strays or not has_yes:
-        return
-    stray_cells = [v.count(lambda token: bool(token) and token not in meanings) for v in dict(strays)]
-    marks = sum(values.count(lambda token: token in meanings) for values in columns)
-    values, code = strays[0]
-    token = values.tokens[code]
-    is_slip = max(stray_cells) == 1 and len(stray_cells) < marks
-    is_symbol = len(stray_tokens) == 1 and len(stray_cells) > 1 and len(token) == 1 and not token.isdecimal()
-    if is_slip or is_symbol:
-        raise values.error(
-            code,
-            "stands in a table of crosses. Correct it, "
-            f"give its meaning with `cells: {{yes: [{quoted(values.texts[code])}]}}` "
-            f"(or `no`, `unknown`), or scale the column with `scales: {{{quoted(values.column.name)}: nominal}}`. "
-            "If the whole row is a heading, set `header:` to the number of the row that names the attributes.",
+    if not any(meanings.get(token) is Meaning.YES for token in tokens):
+        doubtful = stray_tokens or tokens & ({"*", "#"} | BALLOT_CROSSES) - {*declared}
+        is_label = len(dict(strays)) == 1 and all(len(token) > 2 and token[0].isalpha() for token in doubtful)
+        if len(doubtful) == 1 and not is_label:
+            raise _only_mark_question(columns, doubtful.pop())
+    elif strays:
+        stray_cells = [v.count(lambda token: bool(token) and token not in meanings) for v in dict(strays)]
+        marks = sum(values.count(meanings.__contains__) for values in columns)
+        values, code = strays[0]
+        token = values.tokens[code]
+        is_slip = max(stray_cells) == 1 and len(stray_cells) < marks
+        is_symbol = len(stray_tokens) == 1 and len(stray_cells) > 1 and len(token) == 1 and not token.isdecimal()
+        if is_slip or is_symbol:
+            raise question(
+                f"{quoted(values.texts[code])} stands in a table of crosses. Correct it if it is a slip.",
+                values.at(code),
+                *_readings_of(values.texts[code]),
+                ("If the column holds other values too", scales_line([values.column.name], "nominal")),
+            )
+
+
+def refuse_garbled_marks(columns: Sequence[Values], meanings: Meanings) -> None:
+    """A sign of two bytes shows as two odd letters where a tiny file's encoding was misjudged."""
+    texts = {values.texts[code] for values in columns for code in values.strays(meanings)}
+    if len(columns) > 1 and 1 < len(texts) < 5 and all(map(_TWO_BYTES.fullmatch, texts)):
+        values = next(values for values in columns if values.strays(meanings))
+        code = values.strays(meanings)[0]
+        raise question(
+            f"{quoted(values.texts[code])} and the other marks look garbled, as if `encoding:` were needed.",
+            values.at(code),
+            ("For simplified Chinese", "encoding: gbk"),
+            ("If they are right", scales_line([values.column.name for values in columns], "nominal")),
         )
+
+
+def _readings_of(mark: str) -> list[tuple[str, str]]:
+    return [(f"If it means {meaning.value}", cells_line(**{meaning.value: [mark]})) for meaning in Meaning]
+
+
+def _only_mark_question(columns: Sequence[Values], token: str) -> InputError:
+    values = next(values for values in columns if token in values.tokens)
+    mark = values.texts[code := values.tokens.index(token)]
+    hint = "" if mark.isascii() else " If it is a garbled sign, name the file's `encoding:`, such as gbk."
+    finding = f"{quoted(mark)} is the only mark in the table, and its meaning is unclear.{hint}"
+    return question(finding, values.at(code), *_readings_of(mark))

@@ -1,24 +1,45 @@
-"""Which column of a table names the objects."""
+"""Which column of a table names the objects. `object_column` overrides."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from fcareport.core.bits import Indices
 from fcareport.reading.formats.write import from_text
-from fcareport.reading.notices import Notice
-from fcareport.reading.tables.rows import CORNER, SAMPLE, Rows
-from fcareport.reading.tables.spellings import NO, YES, any_number, folded, is_spelling
+from fcareport.reading.ignored import no_such_column
+from fcareport.reading.tables import heading_words
+from fcareport.reading.tables.free_text import is_personal
+from fcareport.reading.tables.rows import SAMPLE, Rows
+from fcareport.reading.tables.spellings import NO, YES, any_degree, folded, is_mark, is_spelling, is_value
 from fcareport.settings.context import Settings
-from fcareport.support.messages import InputError, listed, quoted, suggestion
+from fcareport.support.phrases import Phrase
 from fcareport.support.text import clean
 
+NAMED_BY = Phrase("The names of the objects: %(places)s.")
+NUMBERED = Phrase(
+    "The objects are numbered, since the first column reads as data. "
+    "Confirm that with `object_column: false`, or set `object_column: true`."
+)
+UNORDERED_NUMBERS = Phrase(
+    "The first column holds numbers in no order, and is taken for the names of the objects. "
+    "Confirm that with `object_column: true`, or set `object_column: false`."
+)
+REPEATED_NAMES = Phrase(
+    "Most names in the first column repeat, and each row is read as an object of its own. "
+    "Confirm that with `object_column: true`, or set `object_column: false`."
+)
+NAMELESS = Phrase("An object without a name is called by its place: %(places)s.")
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    letter: str
+    index: int
+    """Its position in the rows."""
     cells: Sequence[str]
+    sources: Indices | None = None
+    """The row that each cell comes from, in a column that was gathered from a long table."""
 
 
 def as_name(cell: str) -> str:
@@ -29,67 +50,105 @@ def is_data_column(cells: Sequence[str], heading: str) -> bool:
     counts = Counter(cells)
     if len(counts) < len(cells) and all(not cell or is_spelling(cell) for cell in counts):
         return True
-    if CORNER.fullmatch(folded(heading)):
+    if _is_headed_as_names(heading):
         return False
     if len(cells) > 2 and (len(cells) - len(counts)) * 2 >= len(cells):
         return True
-    numbers = [any_number(folded(cell)) for cell in cells[:SAMPLE] if cell]
+    numbers = [any_degree(folded(cell)) for cell in cells[:SAMPLE] if cell]
     known = [value for value in numbers if value is not None]
     if len(known) == len(numbers) and any(value != value.to_integral_value() for value in known):
         return True
-    return len(cells) > 1 and all(folded(cell) in YES | NO for cell in counts)
+    return len(cells) > 1 and all(folded(cell) in YES or folded(cell) in NO for cell in counts)
+
+
+def _is_headed_as_names(heading: str) -> bool:
+    return bool(heading_words.NAMES.fullmatch(folded(heading)))
+
+
+def chosen_column(columns: Sequence[Column], choice: str, settings: Settings) -> Column:
+    """The column that `object_column` gives by its name or number."""
+    numbered = columns[int(choice) - 1 : int(choice)] if choice.isdecimal() and len(choice) < 9 else []
+    if found := [column for column in columns if column.name == choice] or numbered:
+        return found[0]
+    raise no_such_column("object_column", choice, [column.name for column in columns], settings)
+
+
+def is_row_numbers(column: Column) -> bool:
+    """An unnamed column of different whole numbers, as R and pandas write it."""
+    is_unnamed = heading_words.ROW_NUMBERS.fullmatch(folded(column.name))
+    return bool(is_unnamed) and all(map(str.isdecimal, column.cells)) and len(set(column.cells)) == len(column.cells)
 
 
 def name_column(columns: list[Column], rows: Rows, settings: Settings) -> Column | None:
-    choice, first = settings.object_column, columns[0]
+    choice = settings.object_column
+    if choice is False:
+        return None
     if isinstance(choice, str):
-        numbered = columns[int(choice) - 1 : int(choice)] if choice.isdecimal() and len(choice) < 9 else []
-        found = [column for column in columns if column.name == choice] or numbered
-        if not found:
-            public = [column.name for column in columns if column.name not in settings.scales]
-            raise InputError(f"`object_column:` names no column: {quoted(choice)}.{suggestion(choice, public)}")
-        first = found[0]
-    elif choice is None and first.name and not CORNER.fullmatch(folded(first.name)):
-        first = next((column for column in columns[1:] if _is_moved_names(column, first)), first)
-    if choice is False or (first.name in settings.scales and settings.scales[first.name].kind == "ignore"):
+        column = chosen_column(columns, choice, settings)
+    else:
+        column = columns[0] if choice else _likeliest(columns, settings)
+    if column.name in settings.ignored or (choice is None and column.name in (*settings.scales, *settings.decision)):
         return None
-    if choice is None and first.name in (*settings.scales, *settings.decision):
-        return None
-    if choice is None and first.name:
-        if is_data_column(first.cells, first.name):
-            rows.warn(
-                f"Column {first.letter} reads as data, so the objects are numbered. "
-                "Confirm that with `object_column: false`, or set `object_column: true`."
-            )
+    if choice is None and column.name and not is_row_numbers(column):
+        if is_data_column(column.cells, column.name):
+            rows.warn(NUMBERED())
             return None
-        numbers = [int(cell) for cell in first.cells[:SAMPLE] if cell.isdecimal() and len(cell) < 19]
-        is_counted = all(a < b for a, b in pairwise(numbers)) or CORNER.fullmatch(folded(first.name))
-        if len(numbers) == len(first.cells[:SAMPLE]) and not is_counted:
-            rows.warn(
-                f"Column {first.letter} holds numbers in no order, and is taken for the names of the objects. "
-                "Confirm that with `object_column: true`, or set `object_column: false`."
-            )
-        elif len(first.cells) > 3 and len(set(first.cells)) * 2 <= len(first.cells):
-            rows.warn(
-                f"Most names in column {first.letter} repeat, and each row is read as an object of its own. "
-                "Confirm that with `object_column: true`, or give each object one row with a column for each attribute."
-            )
-    rows.notices.append(Notice(f"Column {first.letter} names the objects."))
+        _warn_if_unlike_names(column, rows)
+    rows.say(NAMED_BY(places=rows.column_places([column.index])))
+    return column
+
+
+def _likeliest(columns: list[Column], settings: Settings) -> Column:
+    """The first column, unless it holds row numbers before the names, or data while a later one is headed as names."""
+    first, *others = columns
+    if len(others) > 1 and is_row_numbers(first) and _follows_row_numbers(others[0], others[1:], settings):
+        return others[0]
+    if first.name and not _is_headed_as_names(first.name):
+        moved = next((column for column in others if _is_moved_names(column)), None)
+        if moved and is_data_column(first.cells, first.name):
+            return moved
     return first
 
 
-def _is_moved_names(column: Column, first: Column) -> bool:
-    """A later column of distinct words with an empty or name-like heading, where the first column is data."""
-    if column.name and not CORNER.fullmatch(folded(column.name)):
+def _follows_row_numbers(column: Column, others: list[Column], settings: Settings) -> bool:
+    distinct = set(column.cells)
+    if column.name in (*settings.scales, *settings.decision) or "" in distinct or is_personal(distinct):
+        return False
+    if all(map(is_value, distinct)):
+        return False
+    if _is_headed_as_names(column.name):
+        return len(distinct) * 2 > len(column.cells)
+    # A few different words may as well be the values of a short table.
+    among_marks = all(not cell or is_mark(cell) for other in others for cell in set(other.cells[:SAMPLE]))
+    return len(distinct) >= 0.9 * len(column.cells) and (len(distinct) > 4 or among_marks)
+
+
+def _is_moved_names(column: Column) -> bool:
+    if column.name and not _is_headed_as_names(column.name):
         return False
     is_distinct = len(set(column.cells)) == len(column.cells) > 1 and all(column.cells)
-    return is_distinct and not is_data_column(column.cells, "") and is_data_column(first.cells, first.name)
+    return is_distinct and not is_data_column(column.cells, "") and not is_personal(column.cells)
+
+
+def _warn_if_unlike_names(column: Column, rows: Rows) -> None:
+    numbers = [int(cell) for cell in column.cells[:SAMPLE] if cell.isdecimal() and len(cell) < 19]
+    is_counted = all(a < b for a, b in pairwise(numbers)) or _is_headed_as_names(column.name)
+    if len(numbers) == len(column.cells[:SAMPLE]) and not is_counted:
+        rows.warn(UNORDERED_NUMBERS())
+    elif len(column.cells) > 3 and len(set(column.cells)) * 2 <= len(column.cells):
+        rows.warn(REPEATED_NAMES())
+
+
+def numbered(count: int) -> list[str]:
+    return list(map(str, range(1, count + 1)))
 
 
 def object_names(column: Column | None, rows: Rows) -> list[str]:
     if column is None:
-        return [str(number) for number in range(1, len(rows.cells) + 1)]
-    names = [as_name(cell) for cell in column.cells]
-    if nameless := [rows.numbers[i] for i, name in enumerate(names) if not name]:
-        rows.warn(f"The object in {rows.unit} {listed(nameless)} has no name, so its place serves as one.")
-    return [name or rows.at(i) for i, name in enumerate(names)]
+        return numbered(len(rows.cells))
+    names = list(map(as_name, column.cells))
+    if nameless := [i for i, name in enumerate(names) if not name]:
+        rows.warn(NAMELESS(places=rows.places(nameless)))
+    for i in nameless:
+        names[i] = rows.at(i)
+    return names

@@ -1,68 +1,106 @@
 """Pair lists: two columns, an object and one of its attributes in each row."""
 
-import re
 from collections import Counter
+from collections.abc import Iterable
 
-from fcareport.reading.formats.parts import Relation, context_of_names
-from fcareport.reading.notices import Notice
-from fcareport.reading.tables.rows import CORNER, Rows, reach
-from fcareport.reading.tables.spellings import folded, is_spelling
+from fcareport.reading.formats.parts import Grid, Relation, Row, context_of_names
+from fcareport.reading.questions import question
+from fcareport.reading.tables import heading_words
+from fcareport.reading.tables.frame import IGNORED
+from fcareport.reading.tables.free_text import is_personal
+from fcareport.reading.tables.rows import SAMPLE, Rows, cell_at, reach
+from fcareport.reading.tables.spellings import any_degree, folded, is_mark, is_spelling
 from fcareport.settings.context import Settings
-from fcareport.support.messages import InputError, listed, quoted
+from fcareport.support.messages import InputError
+from fcareport.support.phrases import Phrase
 from fcareport.support.text import clean
 
-ATTRIBUTE_HEADING = re.compile(
-    r"(?:attr(?:ibute?)?|feature|item|tag|merkmale?|target)s?(?:[ _](?:name|id))?|propert(?:y|ies)|属性"
+PAIR_LIST = Phrase("pair list, %(format)s")
+PAIRS = Phrase("Yes: the listed pairs. No: all else. To read one object in each row instead, set `shape: table`.")
+HEADER = Phrase("Skipped as the header: %(places)s.")
+FIRST_IS_PAIR = Phrase(
+    "The first row is read as a pair, though neither of its names occurs again. "
+    "Confirm that with `header: false`, or set `header: true`."
 )
+TWINS = Phrase("Some names differ only in letter case. They are kept apart.")
 
 
-def is_pair_list(rows: Rows, settings: Settings) -> bool:
-    if settings.format == "pairs":
-        return True
-    if settings.scales.keys() & rows.cells[0] or settings.object_column is not None or max(map(reach, rows.cells)) != 2:
+def is_pair_list(cells: list[Row], where: str, is_numbered: bool, settings: Settings) -> bool:
+    """`is_numbered` says that the rows had numbers, which may name the objects of a table."""
+    first, body = cells[0], cells[1:]
+    if not first[0] or any(reach(row) > 2 for row in cells) or settings.scales.keys() & first:
         return False
-    if not rows.cells[0][0] or all(is_spelling(row[1]) for row in rows.cells[1:] if reach(row) == 2):
+    seconds = {cell_at(row, 1) for row in body} - {""}
+    if all(map(is_spelling, seconds)) or (all(map(is_mark, seconds)) and not _recurs(cells)):
         return False
-    if settings.decision and rows.cells[0][-1] in settings.decision and not _recurs(rows):
+    if any(map(_is_fractional, seconds)) or (not _recurs(cells) and any(name in settings.decision for name in first)):
         return False
-    return _has_heading(rows) or len({row[0] for row in rows.cells}) < len(rows.cells)
-
-
-def read_pairs(rows: Rows, settings: Settings, format_name: str) -> Relation:
-    if settings.header or (settings.header is None and _has_heading(rows)):
-        rows.skip([0], "the header")
-    elif settings.header is None and not _recurs(rows):
-        rows.warn(
-            f"Neither name in the first {rows.unit} occurs again. It is read as a pair. "
-            "Confirm that with `header: false`, or set `header: true`."
+    objects = len({row[0] for row in cells})
+    if _is_headed_as_attributes(first) and not _recurs(cells):
+        return objects < len(cells) or not any(sign in cell for cell in seconds for sign in ",;|")
+    if objects == len(cells) or (is_numbered and not _has_heading(cells)):
+        return False
+    has_few_repeats = (len(cells) - objects) * 10 < len(cells)
+    has_equal_rows = len({tuple(row) for row in body[:SAMPLE]}) * 5 < len(body[:SAMPLE]) * 4
+    if has_few_repeats or has_equal_rows or is_personal(seconds):
+        raise question(
+            "there are two columns, and the first has repeats.",
+            where,
+            ("If each row gives an object and one of its attributes", "shape: pairs"),
+            ("If each row is an object of its own", "shape: table"),
         )
+    return True
+
+
+def read_pairs(rows: Rows, settings: Settings, grid: Grid) -> Relation:
+    headings: tuple[str, ...] = ()
+    if settings.header or (settings.header is None and _has_heading(rows.cells)):
+        headings = tuple(map(clean, rows.cells[0]))
+        refuse_ignored_heading(headings[:2], rows, settings)
+        rows.skip([0], HEADER)
+    elif settings.header is None and not _recurs(rows.cells):
+        rows.warn(FIRST_IS_PAIR())
+    ignored = [i for i, name in enumerate(headings) if name in settings.ignored]
+    if ignored:
+        rows.withhold(IGNORED(places=rows.column_places(ignored)))
     intents: dict[str, list[str]] = {}
     for i, row in enumerate(rows.cells):
-        if not row[0] or reach(row) > 2:
+        if not row[0] or (len(row) > 2 and any(cell for at, cell in enumerate(row[2:], 2) if at not in ignored)):
             raise InputError("expected an object and one attribute in each row of a pair list.", rows.at(i))
-        intents.setdefault(clean(row[0]), []).extend(map(clean, row[1 : reach(row)]))
-    is_unsure = len(intents) == len(rows.cells) and settings.format != "pairs"
-    if is_unsure and any(", " in name for names in intents.values() for name in names):
-        raise InputError(
-            "a cell seems to list several attributes. Give each pair a row, or set `format: pairs`.", rows.at(0)
-        )
-    for side in (set(intents), {name for names in intents.values() for name in names}):
-        spellings = Counter(folded(name) for name in sorted(side) if len(name) > 2)
-        if twins := [quoted(name) for name, count in spellings.items() if count > 1]:
-            rows.warn(f"Names that differ only in letter case are kept apart: {listed(twins)}.")
-    meaning = Notice("Yes: the listed pairs. No: all else. To read a table instead, set `object_column:`.")
-    return Relation(f"pair list, {format_name}", context_of_names(list(intents.items())), (*rows.notices, meaning))
+        intents.setdefault(clean(row[0]), []).extend(map(clean, filter(None, row[1:2])))
+    context = context_of_names(list(intents.items()))
+    warn_of_twins(rows, context.objects, context.attributes)
+    rows.say(PAIRS())
+    known = tuple(headings[i] for i in ignored)
+    return Relation(PAIR_LIST(format=grid.format), context, tuple(rows.notices), name=grid.name, unread_names=known)
 
 
-def _recurs(rows: Rows) -> bool:
-    first, *others = rows.cells
-    return any(row[0] == first[0] or row[1:2] == first[1:2] for row in others)
+def refuse_ignored_heading(headings: Iterable[str], rows: Rows, settings: Settings) -> None:
+    if settings.ignored.intersection(headings):
+        raise InputError("`scales:` ignores a column without which this shape cannot be read.", rows.at(0))
 
 
-def _has_heading(rows: Rows) -> bool:
-    left, right = (folded(cell) for cell in [*rows.cells[0], ""][:2])
-    is_named = ATTRIBUTE_HEADING.fullmatch(right) or (
-        len(left) > 1 and CORNER.fullmatch(left) and not right.isdecimal()
-    )
-    repeats = len({row[0] for row in rows.cells}) < len(rows.cells)
-    return bool(is_named and not _recurs(rows) and (repeats or ATTRIBUTE_HEADING.fullmatch(right)))
+def warn_of_twins(rows: Rows, *sides: Iterable[str]) -> None:
+    for names in sides:
+        if any(count > 1 for count in Counter(name.casefold() for name in set(names) if len(name) > 2).values()):
+            rows.warn(TWINS())
+            return
+
+
+def _is_fractional(cell: str) -> bool:
+    return (value := any_degree(cell)) is not None and value != value.to_integral_value()
+
+
+def _recurs(cells: list[Row]) -> bool:
+    first = cells[0]
+    return any(row[0] == first[0] or row[1:2] == first[1:2] for row in cells[1:])
+
+
+def _is_headed_as_attributes(first: Row) -> bool:
+    return bool(heading_words.ATTRIBUTES.fullmatch(folded(cell_at(first, 1))))
+
+
+def _has_heading(cells: list[Row]) -> bool:
+    left, right = folded(cells[0][0]), cell_at(cells[0], 1)
+    is_headed_as_names = len(left) > 1 and heading_words.NAMES.fullmatch(left) and not right.isdecimal()
+    return bool(_is_headed_as_attributes(cells[0]) or is_headed_as_names) and not _recurs(cells)

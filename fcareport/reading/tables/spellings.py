@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from enum import Enum
 
+from fcareport.settings.values import fraction
+
 
 class Meaning(Enum):
     YES = "yes"
@@ -13,17 +15,85 @@ class Meaning(Enum):
     UNKNOWN = "unknown"
 
 
+Meanings = Mapping[str, Meaning]
+
+DASHES = (".", "-", "–", "—")
 CROSSES = frozenset(["x", "×"])
 TICKS = frozenset(["✓", "✔", "√", "☑", "✅"])
 BALLOT_CROSSES = frozenset(["✗", "✘", "✕", "✖", "❌"])
-SPREADSHEET_ERRORS = frozenset(["#n/a", "#div/0!", "#ref!", "#value!", "#name?", "#num!", "#null!"])
-YES = frozenset(["1", "true", "yes", "y", "是", "wahr", "vrai", "ja", "oui"]) | CROSSES | TICKS
-NO = (
-    frozenset([".", "-", "–", "—", "0", "false", "no", "n", "否", "falsch", "faux", "nein", "non", "☐"])
-    | BALLOT_CROSSES
-)
-UNKNOWN = frozenset(["?", "#", "*", "na", "n/a", "nan", "null"]) | SPREADSHEET_ERRORS
+CIRCLES = frozenset(["○", "◯", "〇", "⭕"])
+DISCS = frozenset(["●", "•", "■", "☒"])
+SPREADSHEET_ERRORS = frozenset(["#n/a", "#div/0!", "#ref!", "#value!", "#name?", "#num!", "#null!", "#error!"])
+YES = frozenset(["1", "+", "true", "yes", "y", "是", "wahr", "vrai", "ja", "oui"]) | CROSSES | TICKS | CIRCLES | DISCS
+NO = frozenset([*DASHES, "0", "false", "no", "n", "否", "falsch", "faux", "nein", "non", "☐", "□"]) | BALLOT_CROSSES
+UNKNOWN = frozenset(["?", "#", "*", "na", "n/a", "nan", "null", "<na>", "<null>"]) | SPREADSHEET_ERRORS
 SPELLINGS = YES | NO | UNKNOWN
+"""What is hardly ever a heading."""
+
+OTHER_YES = frozenset(
+    [
+        "checked",
+        "selected",
+        "sí",
+        "sì",
+        "si",
+        "sim",
+        "verdadero",
+        "vero",
+        "verdadeiro",
+        "tak",
+        "ano",
+        "igen",
+        "evet",
+        "kyllä",
+        "ναι",
+        "да",
+        "так",
+        "истина",
+        "有",
+        "对",
+        "はい",
+        "あり",
+        "예",
+        "네",
+    ]
+)
+OTHER_NO = frozenset(
+    [
+        *[
+            "unchecked",
+            "unselected",
+            "não",
+            "falso",
+            "nee",
+            "nej",
+            "nie",
+            "ne",
+            "nem",
+            "hayır",
+            "ei",
+            "όχι",
+            "нет",
+            "ні",
+            "ложь",
+            "无",
+            "無",
+            "没有",
+            "错",
+            "いいえ",
+            "なし",
+            "아니요",
+            "아니오",
+        ],
+        "not selected",
+    ]
+)
+CODE_PAIRS = (("t", "f"), ("o", "x"))
+"""Yes and no, where some column holds just these two."""
+TABLE_PAIRS = (("j", "n"), ("s", "n"), ("o", "n"), ("v", "f"), ("w", "f"), ("present", "absent"))
+"""Yes and no, where the whole table holds just these two."""
+_MAY_BE_YES = YES | OTHER_YES | {yes for yes, _ in CODE_PAIRS}
+_MARKS = SPELLINGS | OTHER_YES | OTHER_NO | {code for pair in CODE_PAIRS for code in pair}
 
 _WHOLE = re.compile(r"([01])(?:[.,]0{1,2}|\.0+|(?:[.,]0+)?e[-+]?0+)")
 _PLAIN = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?")
@@ -35,7 +105,9 @@ _GROUPED = {
 
 def normalised(cell: str) -> str:
     """In one letter case, with plain digits and signs."""
-    return unicodedata.normalize("NFKC", cell).casefold().replace("\ufe0f", "").replace("−", "-").strip()
+    return (
+        unicodedata.normalize("NFKC", cell).casefold().replace("\ufe0f", "").replace("−", "-").replace("⁄", "/").strip()
+    )
 
 
 def folded(cell: str) -> str:
@@ -48,14 +120,17 @@ def is_spelling(cell: str) -> bool:
     return folded(cell) in SPELLINGS
 
 
-def vocabulary(tokens: set[str], declared: Mapping[str, Iterable[str]]) -> dict[str, Meaning]:
-    """The meaning of each spelling in a table that holds these folded tokens. Beside ticks, a cross means no."""
-    meanings = dict.fromkeys(YES, Meaning.YES) | dict.fromkeys(NO, Meaning.NO) | dict.fromkeys(UNKNOWN, Meaning.UNKNOWN)
-    if "+" in tokens and tokens & {"-", "–"}:
-        meanings["+"] = Meaning.YES
-    if tokens & TICKS:
-        meanings |= dict.fromkeys(CROSSES, Meaning.NO)
-    return meanings | {folded(word): Meaning(key) for key, words in declared.items() for word in words}
+def is_mark(cell: str) -> bool:
+    """Whether a cell means yes, no or unknown in some company."""
+    return folded(cell) in _MARKS
+
+
+def may_be_yes(cell: str) -> bool:
+    return folded(cell) in _MAY_BE_YES
+
+
+def is_value(cell: str) -> bool:
+    return is_mark(cell) or any_degree(folded(cell)) is not None
 
 
 def number(token: str, decimal: str) -> Decimal | None:
@@ -74,6 +149,11 @@ def any_number(token: str) -> Decimal | None:
     """The number under whichever decimal mark fits."""
     with_point = number(token, ".")
     return number(token, ",") if with_point is None else with_point
+
+
+def any_degree(token: str) -> Decimal | None:
+    """A number, or a fraction between 0 and 1."""
+    return fraction(token) if "/" in token else any_number(token)
 
 
 def needed_marks(tokens: Iterable[str]) -> set[str]:

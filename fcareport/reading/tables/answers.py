@@ -1,0 +1,93 @@
+"""Several answers in one cell. The scales `split` and `nominal` override."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from fcareport.core.context import Context
+from fcareport.core.scales import ScaledColumn
+from fcareport.reading.questions import literal, question, scales_line
+from fcareport.reading.tables import heading_words
+from fcareport.reading.tables.columns import Values
+from fcareport.reading.tables.free_text import is_free_text
+from fcareport.reading.tables.levels import word_key, word_order
+from fcareport.reading.tables.scaling import check_width
+from fcareport.reading.tables.spellings import DASHES, Meaning, Meanings, any_number, folded
+from fcareport.support.messages import quoted
+from fcareport.support.phrases import Phrase
+from fcareport.support.text import clean
+
+SEPARATORS = (";", "|", "；", "、", "\n", ",", "，")
+_BRACKETED = re.compile(r"\[(.*)\]|\{(.*)\}", re.DOTALL)
+
+SPLIT = Phrase("Several answers in a cell give one attribute each, and a blank cell gives none: %(columns)s.")
+
+
+def _answers(text: str, separator: str) -> list[str]:
+    """A list may be written as Python prints it. A separator in parentheses belongs to its answer."""
+    listed = _BRACKETED.fullmatch(text)
+    parts = (
+        re.findall(
+            rf"(?:\([^()]*\)|(?!{re.escape(separator)}).)+",
+            listed[listed.lastindex or 0] if listed else text,
+            re.DOTALL,
+        )
+        if len(separator) == 1
+        else text.split(separator)
+    )
+    answers = (part.strip().strip("'\"") if listed else part.strip() for part in parts)
+    return [answer for answer in answers if answer and answer not in DASHES]
+
+
+def separator_of_answers(values: Values, meanings: Meanings) -> str:
+    """What separates the answers in a column's cells, or "" if each holds one. Answers recur in other company."""
+    counts = values.known_counts(meanings)
+    separator = next((sign for sign in SEPARATORS if any(sign in text for text in counts)), "")
+    if not separator or all(any_number(folded(text)) is not None for text in counts):
+        return ""
+    lists = [set(map(word_key, _answers(text, separator))) for text in counts]
+    company = Counter(answer for answers in lists for answer in answers)
+    combined = {answer for answers in lists if len(answers) > 1 for answer in answers}
+    recurring = sum(company[answer] > 1 for answer in combined)
+    lengths = set(map(len, lists))
+    is_comma = separator in ",，\n"
+    if not combined or any(len(answer) > 200 for answer in company):
+        return ""
+    if recurring * 2 > len(combined) and recurring * 3 > len(company) and (len(lengths) > 1 or not is_comma):
+        return separator
+    is_headed = heading_words.ATTRIBUTES.fullmatch(folded(values.column.name))
+    is_plausible = not is_comma or is_headed or recurring * 2 > len(combined) or (recurring and len(lengths) > 1)
+    if is_plausible and (recurring * 2 > len(combined) or not is_free_text(values.column.name, counts)):
+        raise question(
+            f"the cells of the column {quoted(values.column.name)} may hold several answers.",
+            values.at(next(code for code, text in enumerate(values.texts) if separator in text)),
+            ("If they do", scales_line([values.column.name], f"{{split: {literal(separator)}}}")),
+            ("If each cell is one value", scales_line([values.column.name], "nominal")),
+            ("To leave the column out", scales_line([values.column.name], "ignore")),
+        )
+    return ""
+
+
+def split_column(values: Values, separator: str, is_default: bool, meanings: Meanings) -> ScaledColumn:
+    """The values of the scale are the combinations of answers that occur."""
+    labels: dict[str, str] = {}
+    combinations: dict[frozenset[str], int] = {}
+    places = []
+    for text, token in zip(values.texts, values.tokens, strict=True):
+        if meanings.get(token) is Meaning.UNKNOWN:
+            places.append(-1)
+            continue
+        answers = {word_key(answer): answer for answer in _answers(text, separator)}
+        for key, answer in answers.items():
+            labels.setdefault(key, clean(answer))
+        places.append(combinations.setdefault(frozenset(answers), len(combinations)))
+    check_width(values, len(labels), len(values.codes))
+    rank = {key: m for m, key in enumerate(sorted(labels, key=word_order))}
+    crosses = np.zeros((len(combinations), len(rank)), np.bool_)
+    for row, keys in zip(crosses, combinations, strict=True):
+        row[[rank[key] for key in keys]] = True
+    names = ("; ".join(labels[key] for key in sorted(keys, key=rank.__getitem__)) or "∅" for keys in combinations)
+    scale = Context.of(names, (f"{values.origin.label}: {labels[key]}" for key in rank), crosses)
+    value_of = np.array(places, np.int64)[values.codes]
+    return ScaledColumn(values.origin, "split", is_default, scale, value_of, values.column.cells)

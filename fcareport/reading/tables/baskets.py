@@ -1,0 +1,174 @@
+"""Baskets: each row lists what one object has, perhaps after its name."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from fcareport.reading.formats.parts import Grid, Relation, Row, context_of_names
+from fcareport.reading.questions import question
+from fcareport.reading.tables import heading_words
+from fcareport.reading.tables.frame import IGNORED
+from fcareport.reading.tables.object_names import NAMED_BY, numbered
+from fcareport.reading.tables.pairs import HEADER, refuse_ignored_heading, warn_of_twins
+from fcareport.reading.tables.rows import SAMPLE, Rows, indent, reach
+from fcareport.reading.tables.spellings import any_degree, folded, is_mark
+from fcareport.reading.tables.totals import TOTALS
+from fcareport.settings.context import Settings
+from fcareport.support.messages import InputError
+from fcareport.support.phrases import Phrase
+from fcareport.support.text import clean
+
+BASKET_LIST = Phrase("baskets, %(format)s")
+BASKETS = Phrase("Yes: the items that a row lists. No: all else. To read columns instead, set `shape: table`.")
+NUMBERED = Phrase("The objects are numbered.")
+NAMES_ASSUMED = Phrase(
+    "The first word of each row occurs nowhere else, and is taken for the name of the object. "
+    "Confirm that with `object_column: true`, or set `object_column: false`."
+)
+
+
+def holds_baskets(rows: Rows, settings: Settings) -> bool:
+    """Ragged rows, or the same words in several columns but never twice in a row."""
+    margin = min(map(indent, rows.cells[:SAMPLE]))
+    sample = [row[margin:] for row in rows.cells[:SAMPLE]]
+    lists = [row[: reach(row)] for row in sample]
+    first, body = lists[0], lists[1:]
+    if len(body) < 2 or not all(body) or not _are_sets(body):
+        return False
+    start = int(_starts_with_names(body) or _starts_with_counts(body))
+    items = [row[start:] for row in body]
+    words = Counter(cell for row in items for cell in row)
+    recurs = any(cell in words for cell in first[start:])
+    if not recurs and any(cell in (*settings.scales, *settings.decision) for cell in first):
+        return False
+    if sum(count for word, count in words.items() if is_mark(word)) >= 0.7 * words.total():
+        return False
+
+    widest = max(map(len, lists))
+    full = next(i for i, row in enumerate(lists) if len(row) == widest)
+    is_uneven = sum(len(row) < widest for row in lists[0 if recurs else full :]) > max(not recurs, len(lists) // 10)
+    is_ragged = is_uneven and len({len(row) for row in sample[0 if recurs else 1 :]}) > 1
+    may_be_header = not recurs and len(first) >= widest - 1
+    moving = _share_in_several_columns(items)
+    numbers = [value for word in words if (value := any_degree(word)) is not None]
+    if len(numbers) * 2 > len(words):
+        if any(value % 1 for value in numbers if value.adjusted() < 18) or not (is_ragged or (is_uneven and recurs)):
+            return False
+    elif not is_uneven and (widest < 3 or moving < 0.5 or not (recurs or _avoids_repeats(first[start:], items))):
+        return False
+    if moving < 0.25 and not (is_ragged and widest > 2 and (recurs or len(first) < widest)):
+        return False
+    if (
+        is_uneven
+        and moving >= 0.25
+        and widest > 2
+        and (not may_be_header or (is_ragged and len(first) < widest))
+        and (recurs or is_ragged)
+    ):
+        return True
+    raise question(
+        "the rows may be lists of items, since their lengths differ or the same words stand in several columns.",
+        rows.at(0),
+        ("If each row lists what one object has", "shape: baskets"),
+        ("If each column has a meaning of its own", "shape: table"),
+    )
+
+
+def _are_sets(lists: list[Row]) -> bool:
+    """No gaps and no repeats, but for the rare slip in a long file."""
+    return sum(not all(row) or len(set(row[1:])) < len(row[1:]) for row in lists) * 20 <= len(lists)
+
+
+def _share_in_several_columns(items: list[Row]) -> float:
+    columns = Counter(word for _, word in {place for row in items for place in enumerate(row)})
+    cells = [cell for row in items for cell in row]
+    return sum(columns[cell] > 1 for cell in cells) / len(cells)
+
+
+def _avoids_repeats(headings: Row, items: list[Row]) -> bool:
+    """Whether columns that were filled independently would have put some word twice into a row."""
+    places = Counter(place for row in items for place in enumerate(row))
+    words = Counter(cell for row in items for cell in row)
+    meetings = (sum(count**2 for count in words.values()) - sum(count**2 for count in places.values())) / 2
+    return meetings / len(items) >= 3 or heading_words.is_series(list(headings))
+
+
+def _starts_with_names(lists: Sequence[Row]) -> bool:
+    firsts = {row[0] for row in lists}
+    if len(firsts) < len(lists) or all(len(row) == 1 for row in lists):
+        return False
+    is_counted = [row[0] for row in lists] in (numbered(len(lists)), ["0", *numbered(len(lists) - 1)])
+    return (is_counted and len(lists) > 4) or not any(cell in firsts for row in lists for cell in row[1:])
+
+
+def _starts_with_counts(lists: Sequence[Row]) -> bool:
+    return len(lists) > 3 and all(row[0] == str(len(row) - 1) for row in lists)
+
+
+def read_baskets(rows: Rows, settings: Settings, grid: Grid) -> Relation:
+    rows.drop_leading_columns(min(map(indent, rows.cells)))
+    headings: Row = ()
+    if _has_header(rows, settings):
+        headings = tuple(map(clean, rows.cells[0]))
+        refuse_ignored_heading(headings[1:], rows, settings)
+        rows.skip([0], HEADER)
+    ignored = tuple(name for name in headings[:1] if name in settings.ignored)
+    lists = [row[: reach(row)] or ("",) for row in rows.cells]
+    objects, start = numbered(len(lists)), 1
+    if ignored:
+        rows.withhold(IGNORED(places=rows.column_places([0])))
+    elif _has_names(lists, rows, settings, bool(headings)):
+        objects = [clean(row[0]) or rows.at(i) for i, row in enumerate(lists)]
+        rows.say(NAMED_BY(places=rows.column_places([0])))
+    elif _starts_with_counts(lists):
+        rows.withhold(TOTALS(places=rows.column_places([0])))
+    else:
+        start = 0
+        rows.say(NUMBERED())
+    intents = [(name, [clean(cell) for cell in row[start:] if cell]) for name, row in zip(objects, lists, strict=True)]
+    context = context_of_names(intents)
+    warn_of_twins(rows, context.attributes)
+    rows.say(BASKETS())
+    return Relation(BASKET_LIST(format=grid.format), context, tuple(rows.notices), name=grid.name, unread_names=ignored)
+
+
+def _has_header(rows: Rows, settings: Settings) -> bool:
+    if settings.header is not None:
+        return bool(settings.header)
+    first, body = [cell for cell in rows.cells[0] if cell], rows.cells[1:]
+    later = {cell for row in body for cell in row}
+    is_full = len(first) >= max(map(reach, body), default=0)
+    if not rows.cells[0][0] or (
+        is_full and len(first) > 2 and heading_words.is_series(first[1:]) and later.isdisjoint(first)
+    ):
+        return True
+    if not body or later.intersection(first):
+        return False
+    if heading_words.ATTRIBUTES.fullmatch(folded(first[-1])):
+        return True
+    if (
+        is_full
+        or len(first) == 1
+        or rows.numbers[1] > rows.numbers[0] + 1
+        or heading_words.NAMES.fullmatch(folded(first[0]))
+    ):
+        raise question(
+            "the rows are read as lists of items (`shape: baskets`), but nothing in the first occurs again.",
+            rows.at(0),
+            ("If it is a title or header", "header: true"),
+            ("If it is an object", "header: false"),
+        )
+    return False
+
+
+def _has_names(lists: list[Row], rows: Rows, settings: Settings, has_header: bool) -> bool:
+    if isinstance(settings.object_column, str):
+        raise InputError(
+            "in baskets, only the first column can name the objects, so `object_column:` is true or false."
+        )
+    if settings.object_column is not None:
+        return settings.object_column
+    if len(lists) < 2 or not _starts_with_names(lists):
+        return False
+    if not has_header and not heading_words.is_series([row[0] for row in lists[:SAMPLE]]):
+        rows.warn(NAMES_ASSUMED())
+    return True

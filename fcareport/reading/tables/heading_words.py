@@ -1,0 +1,26 @@
+"""Headings that say what their column is for. Each pattern is for a folded cell."""
+
+import re
+
+NAMES = re.compile(
+    r"(?:.*[ _])?(?:names?|objects?|obj|ids?|no\.?|nr\.?|index|label|title|item|#|g)"
+    r"|(?:response|record|respondent|t|transaction)_?id|.*[/\\].*|.*(?:名称?|对象|[编序]号)"
+)
+ROW_NUMBERS = re.compile(r"|unnamed: 0|\.\.\.1")
+ATTRIBUTES = re.compile(
+    r"(?:attr(?:ibute?)?|feature|item|tag|merkmale?|target|variable|key|trait)s?(?:[ _]?(?:name|id))?"
+    r"|propert(?:y|ies)|属性"
+)
+VALUES = re.compile(r"values?|val|wert|valeur|valor|degree|(?:属性|取)?值")
+TOTALS = re.compile(
+    r"(?:(?:grand |column |row )?totals?|sum|summe|gesamt|count|all|mean|average|median|[合总]计|平均值?):?"
+)
+PERSONAL = re.compile(
+    r"(?:.*[ _-])?(?:e?-?mail|address|(?:tele)?phone|(?:sur|first|last|full)?name|comments?|notes?|remarks?)(?:[ _].*)?"
+)
+
+
+def is_series(headings: list[str]) -> bool:
+    """Such as item 1, item 2."""
+    stems = {re.sub(r"\d+", "0", heading) for heading in headings}
+    return len(set(headings)) > 1 and len(stems) == 1

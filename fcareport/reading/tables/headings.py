@@ -1,0 +1,218 @@
+"""Several heading rows: groups above the names, and questions, types or units below them.
+
+A heading row is dropped only where another one names every column. `header`, `skip_rows` and `keep_rows` override.
+"""
+
+import re
+from dataclasses import dataclass
+
+from fcareport.reading.formats.parts import Row
+from fcareport.reading.questions import question
+from fcareport.reading.tables import heading_words
+from fcareport.reading.tables.rows import SAMPLE, Rows, cell_at, reach
+from fcareport.reading.tables.spellings import DASHES, folded, is_mark, is_value
+from fcareport.settings.context import Settings
+from fcareport.support.messages import InputError
+from fcareport.support.phrases import Phrase
+
+DEEPEST = 4
+TYPE = re.compile(r"discrete|continuous|string|time|integer|int|float(?:\(\d\))?|real|numeric|nominal|boolean|text")
+SHORT_TYPE = re.compile(r"[dcst]|\S+(?: \S+)+")
+ROLE = re.compile(
+    r"meta|class|ignore|weight|conditions?|decisions?|(?:condition|decision) attributes?|条件属性|决策属性"
+)
+SHORT_ROLE = re.compile(r"[mciw]")
+UNIT = re.compile(r"[(\[].*[)\]]|.*[/°%$€£].*|[kcmμn]?[gmlsjwv][23]?|h|in|ft|lbs?|min|years?|days?|eur|usd|count|元|岁")
+FILLER = re.compile(r"(?:open-ended )?response|unnamed: \d+_level_\d")
+
+DESCRIPTIONS = Phrase("Skipped as a description of the columns, whose names stand above it: %(places)s.")
+GROUPS = Phrase("Skipped as a heading of groups, since the names stand below it: %(places)s.")
+JOINED = Phrase("The names of the columns are joined from these headings: %(places)s.")
+INDEX_NAME = Phrase("Skipped as the heading of the names of the objects: %(places)s.")
+REPEATED = Phrase("Skipped as a repetition of the header: %(places)s.")
+
+
+@dataclass(frozen=True)
+class Header:
+    names: list[str]
+    ignored: frozenset[int] = frozenset()
+    """The columns that a row of roles marks as ignored."""
+
+
+def take_header(rows: Rows, settings: Settings) -> Header:
+    """The name of each column. The heading rows leave `rows`."""
+    first = rows.cells[0]
+    ignored: frozenset[int] = frozenset()
+    if len(settings.header_lines) < 2 and not rows.is_transposed:
+        ignored = _skip_tool_rows(rows)
+        depth = 1
+        while depth < DEEPEST and _absorb_second_row(rows, settings):
+            depth += 1
+        if rows.cells[0] != first:
+            _skip_index_name(rows)
+    header = rows.cells[0]
+    if reach(header) > 2 and header[0]:
+        rows.skip([i for i, row in enumerate(rows.cells) if row == header and i and rows.may_skip(i)], REPEATED)
+    names = list(header[: max(map(reach, rows.cells))])
+    rows.remove([0])
+    return Header(names, ignored)
+
+
+def join_given_headings(rows: Rows, settings: Settings) -> None:
+    """Makes one row of the lines that `header` lists."""
+    if len(settings.header_lines) > 1:
+        places = [rows.numbers.index(line) for line in settings.header_lines if line in rows.numbers]
+        for place in places[1:]:
+            rows.cells[0] = _joined(rows.cells[0], rows.cells[place])
+        rows.say(JOINED(places=rows.places(places)))
+        rows.remove(places[1:])
+
+
+def is_grouped(heading: Row) -> bool:
+    """Whether a row leaves columns without a name of their own."""
+    return not all(heading[1:]) or len(set(heading[1:])) < len(heading[1:])
+
+
+def _skip_tool_rows(rows: Rows) -> frozenset[int]:
+    """Skips what Qualtrics, Orange and Rosetta write below the names, and gives the columns whose role is `ignore`."""
+    top = [[folded(cell) for cell in row if cell] for row in rows.cells[:DEEPEST]] + [[], []]
+
+    def consists_of(at: int, *patterns: re.Pattern[str]) -> bool:
+        return bool(top[at]) and all(any(pattern.fullmatch(cell) for pattern in patterns) for cell in top[at])
+
+    def recurs(at: int) -> bool:
+        below = rows.cells[at + 1 : SAMPLE]
+        return any(cell and cell == cell_at(row, i) for row in below for i, cell in enumerate(rows.cells[at]))
+
+    last = max((at for at, row in enumerate(top) if row and all('"importid"' in cell for cell in row)), default=0)
+    has_roles = consists_of(2, ROLE, SHORT_ROLE) and consists_of(1, TYPE, SHORT_TYPE) and not recurs(2)
+    has_types = consists_of(1, TYPE, SHORT_TYPE) and any(map(TYPE.fullmatch, top[1])) and not recurs(1)
+    has_types &= consists_of(1, TYPE) or rows.separator == "\t"
+    last = last or (2 if has_roles else int(has_types or (consists_of(1, ROLE) and not recurs(1))))
+    found = [at for at in range(1, last + 1) if rows.may_skip(at)]
+    roles = rows.cells[2] if has_roles and 2 in found else ()
+    rows.skip(found, DESCRIPTIONS)
+    return frozenset(i for i, role in enumerate(roles) if folded(role) in ("i", "ignore"))
+
+
+@dataclass(frozen=True)
+class _Signs:
+    """What speaks for the second row being a heading."""
+
+    is_nameless: bool
+    """Unlike the rows below, it names no object."""
+    has_corner: bool
+    is_fresh: bool
+    """None of its cells occurs again in its column."""
+    has_values: bool
+    words_above_values: int
+    has_questions: bool
+    has_units: bool
+
+
+def _signs(upper: Row, row: Row, below: list[Row]) -> _Signs:
+    filled = {i: folded(cell) for i, cell in enumerate(row[:SAMPLE]) if i and cell and cell not in DASHES}
+    data = below[max(0, min(DEEPEST - 2, len(below) - 2)) :]
+    columns = {i: {folded(cell_at(other, i)) for other in data} - {""} for i in filled}
+    longest = max((len(token.split()) for column in columns.values() for token in column), default=0)
+    questions = [token for token in filled.values() if token.endswith("?") or len(token.split()) > max(3, longest)]
+    return _Signs(
+        is_nameless=row[0] in ("", "-") and all(other[0] for other in data),
+        has_corner=bool(row[0]) and (row[0] == upper[0] or bool(heading_words.NAMES.fullmatch(folded(row[0])))),
+        is_fresh=not any(token == folded(cell_at(other, i)) for i, token in filled.items() for other in below),
+        has_values=not filled or any(map(is_value, filled.values())),
+        words_above_values=sum(bool(column) and all(map(is_value, column)) for column in columns.values()),
+        has_questions=len(questions) * 2 > len(filled) > 1,
+        has_units=all(map(UNIT.fullmatch, filled.values())),
+    )
+
+
+def _absorb_second_row(rows: Rows, settings: Settings) -> bool:
+    """If the second row is a heading too, makes one row of the first two."""
+    if len(rows.cells) < 3 or not rows.may_skip(1) or not any(rows.cells[1][1:]):
+        return False
+    upper, row, below = rows.cells[0], rows.cells[1], rows.cells[2:SAMPLE]
+    signs = _signs(upper, row, below)
+    spread = upper[: max(reach(upper), reach(row))]
+    is_group = is_grouped(spread) or all(ROLE.fullmatch(folded(cell)) for cell in spread[1:])
+    is_foreign = signs.is_fresh and not signs.has_values
+    is_unnamed = signs.is_nameless or signs.has_corner
+    is_headed = signs.is_nameless and not all(map(is_mark, filter(None, row)))
+    has_options = not all(spread[1:]) and not signs.has_values
+
+    if is_group and ((is_headed and (signs.is_fresh or has_options)) or (is_foreign and is_unnamed)):
+        _merge_group(rows, signs.has_units)
+    elif not is_foreign:
+        return False
+    elif is_group and signs.words_above_values > 1:
+        _merge_group(rows, signs.has_units)
+    elif (signs.has_questions and (is_unnamed or signs.words_above_values)) or (
+        signs.words_above_values and is_unnamed and (signs.has_units or is_grouped(row[: len(spread)]))
+    ):
+        rows.skip([1], DESCRIPTIONS)
+    elif signs.is_nameless or signs.words_above_values + signs.has_corner > 1 or _stands_out(signs, is_group, below):
+        raise _second_row_question(rows, settings)
+    else:
+        return False
+    return True
+
+
+def _stands_out(signs: _Signs, is_group: bool, below: list[Row]) -> bool:
+    """In a table of words that recur, whether a row of new words is suspect."""
+    cells = [(i, cell) for row in below for i, cell in enumerate(row) if i and cell]
+    return (is_group or signs.has_questions) and len(set(cells)) * 2 <= len(cells)
+
+
+def _second_row_question(rows: Rows, settings: Settings) -> InputError:
+    upper, lower = rows.numbers[:2]
+    readings = [
+        ("If it describes the columns", f"skip_rows: [{lower}]"),
+        ("If it is an object", f"keep_rows: [{lower}]"),
+    ]
+    if settings.header is None:
+        readings[1:1] = [
+            ("If it holds their names", f"header: {lower}"),
+            ("To join both headings", f"header: [{upper}, {lower}]"),
+        ]
+    return question("this row is unlike those below it, and may be a second heading.", rows.at(1), *readings)
+
+
+def _merge_group(rows: Rows, has_units: bool) -> None:
+    upper, lower = rows.cells[0], ["" if FILLER.fullmatch(folded(cell)) else cell for cell in rows.cells[1]]
+    names = [cell_at(lower, i) or cell_at(upper, i) for i in range(max(len(upper), len(lower)))]
+    named = [name for name in names[1:] if name]
+    if len(set(named)) == len(named) and not has_units and not any(name.isdecimal() for name in lower[1:]):
+        rows.cells[1] = tuple(names)
+        rows.skip([0], GROUPS)
+    else:
+        rows.cells[0] = _joined(upper, lower)
+        rows.say(JOINED(places=rows.places([0, 1])))
+        rows.remove([1])
+
+
+def _joined(upper: Row, lower: Row) -> Row:
+    """A group's heading holds for the columns to its right that have only a lower one."""
+    names, group = [], ""
+    for i in range(max(len(upper), len(lower))):
+        own = cell_at(lower, i)
+        group = cell_at(upper, i) or (group if own and i > 1 else "")
+        names.append(" / ".join(dict.fromkeys(filter(None, [group, own]))))
+    return tuple(names)
+
+
+def _skip_index_name(rows: Rows) -> None:
+    """Below several heading rows, pandas gives the heading of the first column a row of its own."""
+    if len(rows.cells) < 3 or reach(rows.cells[1]) != 1 or not rows.may_skip(1):
+        return
+    width = reach(rows.cells[0])
+    cells = [cell_at(row, i) for row in rows.cells[2:SAMPLE] for i in range(1, width)]
+    if cells.count("") * 5 <= len(cells) and len(set(cells) - {""}) > 1:
+        rows.cells[0] = (rows.cells[1][0], *rows.cells[0][1:])
+        rows.skip([1], INDEX_NAME)
+    elif not rows.cells[0][0]:
+        raise question(
+            "this row has only a name.",
+            rows.at(1),
+            ("If it is the heading of the first column", f"skip_rows: [{rows.numbers[1]}]"),
+            ("If it is an object that has nothing", f"keep_rows: [{rows.numbers[1]}]"),
+        )
