@@ -2,8 +2,10 @@
 
 const EMPTY_TEXT = "@";
 
+/** Brackets are encoded too, so that the link can stand in Markdown. */
 function encodedText(text) {
-  return encodeURIComponent(text.toWellFormed?.() ?? text).replaceAll("%20", "+") || EMPTY_TEXT;
+  const code = encodeURIComponent(text.toWellFormed?.() ?? text).replaceAll("%20", "+");
+  return code.replace(/[!'()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`) || EMPTY_TEXT;
 }
 
 /** Forgives a stray %, as a form's data does. */

@@ -1,0 +1,111 @@
+"""Nesting and zooming on the page give what Python gives."""
+
+import json
+from xml.etree import ElementTree
+
+import pytest
+from browsing import go, is_seen, said, text_of
+from invented_tables import INVENTED
+
+NODES = """figure => [...figure.querySelectorAll("[data-node]")].map(node => ({
+  count: Number(figure.querySelector(`.count[data-of="${node.dataset.node}"]`)?.textContent ?? 0),
+  isConcept: node.matches(".concept"),
+  fills: [...node.children].map(part => part.getAttribute("fill")).filter(fill => fill.startsWith("#")),
+}))"""
+
+
+def rebuilt(project, figure):
+    """The view that the figure's settings give, from report.json, and its page."""
+    lines = figure.locator("pre").text_content()
+    project.write({"a.csv": INVENTED["field.csv"], "a.yaml": INVENTED["field.yaml"].partition("views:")[0] + lines})
+    assert project.build().errors == []
+    return next(view for view in project.report("a")["views"] if not view["automatic"])
+
+
+@pytest.mark.parametrize("zoom", ["", "&where=sex+%3D+f"])
+def test_a_nested_figure_is_what_its_settings_give(visit, project, zoom):
+    page = visit("field/views.html", f"#show=bodies{zoom}")
+    page.get_by_label("Inner view").select_option("places")
+    page.get_by_role("button", name="Swap").click()
+    assert page.url.endswith(f"#show=places{zoom}&inner=bodies")
+    page.reload()
+    figure = page.locator(".composed figure")
+    nodes, view = figure.evaluate(NODES), rebuilt(project, figure)
+    assert sorted(node["count"] for node in nodes if node["isConcept"]) == sorted(
+        count for _, _, count, is_concept in view["pairs"] if is_concept
+    )
+    if not zoom:
+        assert [[node["count"], node["isConcept"]] for node in nodes] == [pair[2:] for pair in view["pairs"]]
+        go(page, project.site / "a/views.html")
+        assert page.locator(f'[data-name="view-{view["name"]}"]').evaluate(NODES) == nodes
+
+
+def test_zooming_shows_the_other_views_for_a_nodes_objects(visit, project):
+    rows = [line.split(",") for line in INVENTED["field.csv"].splitlines() if line.startswith("east")]
+    page = visit("field/views.html")
+    page.locator('[data-name="view-places"] .label', has_text="east").click()
+    page.get_by_role("link", name=f"only these {len(rows)} objects").click()
+    figure = page.locator('.composed [data-name="bodies-zoomed"]')
+    figure.wait_for()
+    assert is_seen(page.get_by_text("Zoomed into"))
+    assert f"kind = u: {sum(row[3] == 'u' for row in rows)} (" in text_of(page.locator(".nesting .panel").first)
+    assert page.locator('.composed [data-name="places-zoomed"]').count() == 0
+    counts = [node["count"] for node in figure.evaluate(NODES) if node["isConcept"]]
+    assert sorted(counts) == sorted(concept["count"] for concept in rebuilt(project, figure)["concepts"])
+
+    figure.locator(".label", has_text="sex = f").click()
+    link = page.get_by_role("link", name="Link to this concept").last.get_attribute("href")
+    figure.get_by_role("link", name="Zoom in").click()
+    women = sum(row[2] == "f" for row in rows)
+    page.get_by_text(f"Zoomed into the {women} objects with {{place = east, sex = f}}").wait_for()
+    page.go_back()
+    page.get_by_text(f"Zoomed into the {len(rows)} objects").wait_for()
+    visit("index.html")
+    visit("field/views.html", link)
+    assert f"Extent ({women})" in text_of(figure.locator(".panel"))
+
+
+def test_a_composed_figure_can_be_saved(visit):
+    page = visit("field/views.html", "#show=places&inner=bodies")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save as SVG").click()
+    texts = {text.text for text in ElementTree.parse(download.value.path()).iter("{http://www.w3.org/2000/svg}text")}
+    assert download.value.suggested_filename == "field-view-bodies-in-places-nested.svg"
+    assert {"90", "place = east", "kind = big"} <= texts
+
+
+@pytest.mark.parametrize("fragment", ["#show=gone", "#where=gone"])
+def test_a_link_to_what_is_gone_draws_nothing(visit, fragment):
+    page = visit("field/views.html", fragment)
+    assert "not here any more" in text_of(page.locator(".nesting .cut"))
+    assert page.locator(".composed figure").count() == 0
+
+
+def test_a_faint_pair_shows_its_implication(visit):
+    page = visit("field/views.html")
+    figure = page.locator('[data-name="view-both"]')
+    figure.locator(".pair.faint").first.press("Enter")
+    assert "This node is no concept" in said(page)
+    assert figure.locator(".pair.concept.chosen").count() == 1
+
+
+def test_the_boxes_of_a_nested_figure_keep_their_saved_places(project, page):
+    project.write({"a.csv": INVENTED["field.csv"], "a.yaml": INVENTED["field.yaml"] + "sections: [views]"}).build()
+    figure = go(page, project.site / "a/views.html").locator('[data-name="view-both"]')
+
+    def bottom_box_offset():
+        top, bottom = (figure.locator(".outer rect").nth(o) for o in (0, -1))
+        return float(bottom.get_attribute("x")) - float(top.get_attribute("x"))
+
+    before = bottom_box_offset()
+    for _ in range(5):
+        figure.locator(".pair").last.press("Shift+ArrowRight")
+    with page.expect_download() as download:
+        figure.get_by_role("button", name="Save positions").click()
+    download.value.save_as(project.source / download.value.suggested_filename)
+    assert [node["intent"] for node in json.loads(download.value.path().read_text("utf-8"))["nodes"]][1] in (
+        ["place = east"], ["place = north"], ["place = south"],
+    )  # fmt: skip
+    project.build()
+    page.reload()
+    assert bottom_box_offset() == pytest.approx(before + 50, abs=0.5)

@@ -1,0 +1,88 @@
+"""At a width of 390 pixels with fingers, and in print."""
+
+import pytest
+from browsing import centre, is_seen, said, shown_rows, touch
+
+LABEL_SIZES = "texts => texts.map(text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)"
+
+
+@pytest.fixture
+def diagram(phone):
+    page = phone("long/index.html")
+    page.locator(".main .viewport").evaluate("frame => frame.scrollIntoView({ block: 'center' })")
+    return page
+
+
+def test_names_leave_room_for_the_cells(phone):
+    page = phone("long/arrows.html")
+    row = page.locator("table.arrows tbody tr").nth(3)
+    assert row.locator("th").bounding_box()["width"] < 140
+    for cell in row.locator("td").all():
+        cell.tap()
+        assert is_seen(cell)
+        assert is_seen(page.locator(".popover"))
+
+
+def test_labels_are_legible(diagram):
+    assert min(diagram.locator(".viewport .label text").evaluate_all(LABEL_SIZES)) >= 10
+
+
+def test_a_tap_near_a_node_shows_it_with_its_answer(diagram):
+    node = next(node for node in reversed(diagram.locator(".main .concept").all()) if is_seen(node))
+    x, y = centre(node)
+    diagram.touchscreen.tap(x + 9, y)
+    assert "Extent" in said(diagram)
+    assert "chosen" in node.get_attribute("class")
+    assert is_seen(node)
+    assert is_seen(diagram.locator(".answering .names").first)
+
+
+def test_a_finger_scrolls_and_moves_nodes_only_when_asked(diagram):
+    node = next(node for node in diagram.locator(".main .concept").all() if is_seen(node) and centre(node)[1] > 200)
+    diagram.get_by_role("button", name="Move nodes").evaluate("button => button.click()")
+    x, y = centre(node)
+    touch(diagram, ((x, y), (x + 30, y)))
+    assert centre(node)[0] == pytest.approx(x + 30, abs=3)
+    moved = node.get_attribute("transform")
+    diagram.get_by_role("button", name="Move nodes").evaluate("button => button.click()")
+    x, y = centre(node)
+    touch(diagram, ((x, y), (x, y - 120)))
+    assert centre(node)[1] < y - 40
+    assert node.get_attribute("transform") == moved
+
+
+def test_pinching_keeps_the_diagram_in_its_frame(diagram):
+    frame, picture = diagram.locator(".main .viewport"), diagram.locator(".main .viewport svg")
+    (x, y), before, width = centre(frame), frame.bounding_box(), picture.bounding_box()["width"]
+    near, far = ((x - 30, y), (x + 30, y)), ((x - 120, y), (x + 120, y))
+    touch(diagram, *zip(near, far, strict=True))
+    assert picture.bounding_box()["width"] > 2 * width
+    assert is_seen(frame)
+    for _ in range(3):
+        touch(diagram, *zip(far, near, strict=True))
+    after = picture.bounding_box()
+    assert before["x"] <= after["x"] < after["x"] + after["width"] <= before["x"] + before["width"]
+    assert after["width"] > before["width"] / 2
+    assert diagram.evaluate("visualViewport.scale") == 1
+
+
+def test_print_drops_no_row_to_a_filter_or_a_search(visit):
+    page = visit("shi/concepts.html")
+    rows = shown_rows(page, "concepts")
+    visit("shi/concepts.html", "#concepts.intent=b,d").get_by_text("4 of 10").wait_for()
+    page.emulate_media(media="print")
+    assert shown_rows(page, "concepts") == rows
+    assert page.locator(".reminder table").is_visible()
+    visit("index.html", "#search=koln")
+    assert page.locator("tr[data-report]:visible").count() == page.locator("tr[data-report]").count()
+
+
+def test_print_shows_a_zoomed_diagram_whole(visit):
+    page = visit("shi/index.html", "#concept=b,d")
+    for _ in range(4):
+        page.get_by_role("button", name="Zoom in").click()
+    page.emulate_media(media="print")
+    frame, picture = (page.locator(part).bounding_box() for part in (".main .viewport", ".main .viewport svg"))
+    assert picture["width"] <= frame["width"]
+    assert picture["height"] <= frame["height"]
+    assert set(page.locator(".concept").evaluate_all("nodes => nodes.map(n => getComputedStyle(n).opacity)")) == {"1"}

@@ -1,0 +1,108 @@
+"""The scripts give the same answers as Python, on shared vectors and on every kind of lattice."""
+
+import json
+from decimal import Decimal
+
+import numpy as np
+import pytest
+from definitions import ROOT
+
+from fcareport.core.bits import bits_of, members
+from fcareport.core.context import Context
+from fcareport.core.degrees import Degrees
+from fcareport.core.lattice import concept_lattice
+from fcareport.core.scales import Block
+from fcareport.methods.kinds import KINDS, derive
+from fcareport.report.browser.contexts import BrowserContext, Incomplete, encoded, incomplete_data
+
+RANKS = np.array([[2, 1, 0, 2], [1, 2, 0, 0], [0, 1, 2, -1], [0, 0, 1, 1]])
+DEGREES = Degrees([Decimal(0), Decimal("0.5"), Decimal(1)], RANKS, (Decimal("0.5"), Decimal(1)))
+
+
+def vectors(name):
+    return json.loads((ROOT / f"tests/vectors/{name}.json").read_text("utf-8"))
+
+
+@pytest.fixture
+def scripts(page):
+    """A blank page in which the scripts' own names are global."""
+    paths = sorted((ROOT / "templates/scripts").glob("*.js"), key=lambda path: path.name != "common.js")
+    parts = (path for path in paths if path.name != "start.js")
+    page.add_script_tag(content="\n".join(path.read_text("utf-8") for path in parts))
+    return page
+
+
+def test_certainty(scripts):
+    judge = """([data, cases]) => {
+      const doubt = new Doubt(data);
+      return cases.map((given) => {
+        const sides = [given.premise, given.conclusion].map(bitsOf);
+        const { status, refuters, gaps } = doubt.judge(...sides);
+        const { background } = doubt.context;
+        return { ...given, status, refuters: members(refuters), deciding: gaps,
+                 by_construction: background.holds(...sides),
+                 shortened: background.shortenRule(...sides).map(members) };
+      });
+    }"""
+    for table in vectors("certainty")["tables"]:
+        context = Context.from_rows(table["objects"], table["attributes"], table["rows"])
+        blocks = [
+            Block(scale["attributes"], np.array([[cell == "X" for cell in row] for row in scale["patterns"]]))
+            for scale in table["scales"]
+        ]
+        data = json.loads(json.dumps(incomplete_data(Incomplete(context, blocks, range(len(context.attributes))))))
+        assert scripts.evaluate(judge, [data, table["cases"]]) == table["cases"], table["name"]
+
+
+def test_saved_positions(scripts):
+    given = vectors("positions")
+    assert scripts.evaluate("LEAST_DROP") == given["least_drop"]
+    for case in given["name_keys"]:
+        assert scripts.evaluate("names => nameKeys(names)", case["names"]) == case["keys"]
+    drop = """({ upper, wanted }) => {
+      const node = (i, cy) => shape("g", { "data-node": i }, shape("ellipse", { cx: 0, cy }));
+      const cover = shape("g", { class: "cover", "data-lower": 1, "data-upper": 0 }, shape("path", { d: "M0,0L0,0" }));
+      const diagram = new Diagram(shape("svg", {}, node(0, upper), node(1, upper + 100), cover), [0n, 1n]);
+      diagram.move(diagram.pieces[1], 0, wanted);
+      return diagram.pieces[1].y;
+    }"""
+    assert [scripts.evaluate(drop, case) for case in given["drops"]] == [case["lower"] for case in given["drops"]]
+
+
+def written(names, bits, degrees=None):
+    items = [names[i] + (f" ({float(degrees[i])})" if degrees and degrees[i] < 1 else "") for i in members(bits)]
+    return "{" + ", ".join(items) + "}" if items else "∅"
+
+
+@pytest.mark.parametrize("name", sorted(set(KINDS) - {"concept"}))
+def test_each_kind_is_read_back_as_in_python(scripts, name):
+    rows = ["X.?X", "XX..", ".XX?", "..X."]
+    table = Context.from_rows(
+        "pqrs", "abcd", rows if KINDS[name].reads_unknown else [r.replace("?", ".") for r in rows]
+    )
+    degrees = DEGREES if name in ("goedel", "lukasiewicz") else None
+    kind = derive(name, table, degrees)
+    lattice, item = concept_lattice(kind.context), BrowserContext(kind.context, kind=kind)
+    read = """([data, intents]) => {
+      const context = Context.decode(data);
+      return intents.map((intent) => {
+        const concept = context.concept(fromHex(intent));
+        element("p", {}, aboutConcept(context, concept), context.kind.summary(concept.intent));
+        context.kind.fullLabels(concept);
+        return context.kind.sides(concept).map(([, set]) => element("p", {}, set).textContent);
+      });
+    }"""
+    data = json.loads(json.dumps(encoded(item, item)))
+    answers = scripts.evaluate(read, [data, [f"{intent:x}" for intent in lattice.intents]])
+    for extent, intent, answer in zip(lattice.extents, lattice.intents, answers, strict=True):
+        own = kind.read(extent, intent)
+        objects, attributes = (
+            written("pqrs", own.extent, own.extent_degrees),
+            written("abcd", own.intent, own.intent_degrees),
+        )
+        assert answer == {
+            "property-oriented": [objects, attributes, written("abcd", bits_of(range(4)) & ~own.intent)],
+            "three-way": [objects, attributes, written("abcd", own.negative or 0)],
+            "attribute-three-way": [attributes, objects, written("pqrs", own.negative or 0)],
+            "approximate": [objects, attributes, written("abcd", own.possible or 0)],
+        }.get(name, [objects, attributes])
