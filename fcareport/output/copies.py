@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 
-from fcareport.output.public_data import datasets_of, public_data, public_layout
+from fcareport.output.public_data import datasets_of, public_data, public_defaults, public_layout
 from fcareport.project.defaults import SITE_SETTINGS
 from fcareport.project.layouts import figure_of, layout_file
 from fcareport.project.loading import Loaded
 from fcareport.project.paths import label_of
+from fcareport.project.site_names import portable_path
 from fcareport.project.sources import Collection
 from fcareport.report.computing import read_layout
 from fcareport.report.notes import render_notes
@@ -118,11 +119,23 @@ class WholeCopier:
 
 
 class PublicCopier(WholeCopier):
-    """Each context is named after its report, and its settings take in the defaults."""
+    """Only what the site shows. Each context is named after its report."""
 
     def site_settings(self) -> Copies:
-        values = self._site_values()
-        return {SITE_SETTINGS[0]: _written(values, SITE_SETTINGS[0])} if values else {}
+        sites = {SITE_SETTINGS[0]: self.collection.site}
+        sites |= {
+            self._label(path): site
+            for path, site in self.collection.site_files.items()
+            if self.root in path.parent.parents
+        }
+        copies = {}
+        for label, site in sites.items():
+            values = self._site_values() if site is self.collection.site else {}
+            if defaults := public_defaults(site.defaults):
+                values["defaults"] = defaults
+            if values:
+                copies[portable_path(label)] = _written(values, label)
+        return copies
 
     def source(self, loaded: Loaded) -> tuple[str, Copies]:
         source = loaded.source

@@ -15,14 +15,14 @@ from fcareport.draw.diagrams.saved import SavedLayout
 from fcareport.project.loading import Loaded
 from fcareport.reading.dataset import Dataset
 from fcareport.reading.formats.detect import is_workbook
-from fcareport.reading.formats.write import as_text, to_burmeister
+from fcareport.reading.formats.write import as_text, distinct_names, to_burmeister
 from fcareport.reading.tables.spellings import is_spelling
-from fcareport.report.provenance import without_columns, without_ignored
-from fcareport.settings.context import LAYOUT_KEYS
+from fcareport.report.provenance import NAMING_COLUMNS, without_columns, without_ignored
+from fcareport.settings.context import LAYOUT_KEYS, Settings
 from fcareport.settings.values import Value
 from fcareport.support.text import decode
 
-PLAIN_TABLE: dict[str, Value] = {"shape": "table", "header": "true", "object_column": "true"}
+PLAIN_TABLE: dict[str, Value] = {"shape": "table", "header": "true", "object_column": "true", "keep_rows": "all"}
 _FORMULA = re.compile(r"[=@].|[-+].*[^\d\s.,%eE+-]", re.DOTALL)
 _NUMBER = re.compile(r"0|-?(?:[1-9]\d{0,8}|(?:0|[1-9]\d{0,8})\.\d{0,3}[1-9])")
 """What a workbook gives back exactly as it was written."""
@@ -33,7 +33,7 @@ class PublicData:
     suffix: str
     data: bytes
     settings: dict[str, Value]
-    """All that apply, the defaults included."""
+    """Its own, and those of the defaults that name its columns."""
 
 
 def datasets_of(loaded: Loaded) -> dict[str, Dataset]:
@@ -49,16 +49,22 @@ def datasets_of(loaded: Loaded) -> dict[str, Dataset]:
 def public_data(loaded: Loaded, data: bytes) -> PublicData:
     sheets, settings = datasets_of(loaded), _settings(loaded)
     first = next(iter(sheets.values()))
-    if len(sheets) == 1 and not is_workbook(data) and not _holds_more(loaded, first, data):
+    needs_defaults = not (loaded.settings.given.keys() - loaded.settings.own_keys).isdisjoint(LAYOUT_KEYS)
+    if len(sheets) == 1 and not (is_workbook(data) or needs_defaults or _holds_more(loaded, first, data)):
         return PublicData(loaded.source.path.suffix, data, settings)
 
-    settings = {key: value for key, value in settings.items() if key not in LAYOUT_KEYS}
-    if first.title:
-        settings.setdefault("title", first.title)
-    context = _whole_context(first)
-    has_repeats = any(len(set(names)) < len(names) for names in (context.objects, context.attributes))
-    if len(sheets) == 1 and not first.public_columns and not has_repeats:
-        return PublicData(".cxt", to_burmeister(context).encode(), settings)
+    spent = (
+        LAYOUT_KEYS
+        if any(dataset.public_columns for dataset in sheets.values())
+        else (*LAYOUT_KEYS, "cells", "decimal")
+    )
+    settings = {key: value for key, value in settings.items() if key not in spent}
+    if first.title and not loaded.settings.title:
+        settings["title"] = first.title
+    if len(sheets) == 1 and not first.public_columns:
+        context = _whole_context(first)
+        if all(distinct_names(names) == list(names) for names in (context.objects, context.attributes)):
+            return PublicData(".cxt", to_burmeister(context).encode(), settings)
     tables = {title or "Data": _rows(dataset) for title, dataset in sheets.items()}
     # A spreadsheet would run such a cell of a CSV file as a formula.
     has_formula = any(_FORMULA.match(cell) for column in first.public_columns for cell in set(column.cells))
@@ -73,10 +79,13 @@ def _settings(loaded: Loaded) -> dict[str, Value]:
     """Without the ignored columns, and without those of other files, which the defaults may name."""
     columns = {name for dataset in datasets_of(loaded).values() for name in dataset.columns}
 
-    def is_foreign(key: str, name: str) -> bool:
-        return name not in columns and (key == "names" or name in loaded.settings.inherited)
+    values = without_columns(without_ignored(loaded.settings), loaded.settings.inherited - columns)
+    return {key: value for key, value in values.items() if key in (*loaded.settings.own_keys, *NAMING_COLUMNS)}
 
-    return without_columns(without_ignored(loaded.settings), is_foreign)
+
+def public_defaults(defaults: Settings) -> dict[str, Value]:
+    """Those that hold for any copy. What they say of columns goes into the settings of the files that have them."""
+    return {key: value for key, value in defaults.given.items() if key not in (*LAYOUT_KEYS, *NAMING_COLUMNS)}
 
 
 def _words(texts: Iterable[str]) -> set[str]:
@@ -100,11 +109,11 @@ def _holds_more(loaded: Loaded, dataset: Dataset, data: bytes) -> bool:
 
 
 def _whole_context(dataset: Dataset) -> Context:
-    """With the decisions."""
+    """With the decisions. Each attribute has the name of its column, as the file gives it."""
     sides = [side for side in (dataset.context, dataset.decisions) if side is not None]
     return Context(
         dataset.context.objects,
-        tuple(name for side in sides for name in side.attributes),
+        tuple(origin.name for origin in (*dataset.origins, *dataset.decision_origins)),
         np.hstack([side.crosses for side in sides]),
         np.hstack([side.unknown for side in sides]),
     )
@@ -156,7 +165,7 @@ def gives_same_results(one: Loaded, other: Loaded) -> bool:
 
 def public_layout(layout: SavedLayout, dataset: Dataset) -> bytes:
     """Positions may have been saved before a column was ignored. A name that matches nothing is left blank."""
-    objects, attributes = set(dataset.context.objects), set(_whole_context(dataset).attributes)
+    objects, attributes = set(dataset.context.objects), set(dataset.context.attributes)
 
     def known(key: str, names: set[str]) -> str:
         """A key may add a count to a name, or what the completion or the kind of lattice does."""

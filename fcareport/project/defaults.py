@@ -39,7 +39,7 @@ class SiteFiles:
             for path in site_files(folder):
                 for key, value in self._read(path).defaults.given.items():
                     settings = settings.with_key(key, value)
-            self._defaults[folder] = replace(settings, inherited=frozenset([*settings.scales, *settings.decision]))
+            self._defaults[folder] = settings.as_defaults()
         return self._defaults[folder]
 
     def _read(self, path: Path) -> SiteSettings:

@@ -13,7 +13,7 @@ from fcareport.project.paths import extension_of, label_of
 from fcareport.project.site_names import fold, portable, unique_name
 from fcareport.project.sources import Source
 from fcareport.reading.dataset import Dataset, read_datasets
-from fcareport.settings.context import Scale, Settings
+from fcareport.settings.context import Settings
 from fcareport.settings.files import read_settings
 from fcareport.support.about import checksum
 from fcareport.support.limits import MAX_FILE_BYTES
@@ -78,13 +78,7 @@ def load(source: Source, override: Callable[[Settings], Settings] = lambda setti
 
 def _read(source: Source, data: bytes, settings: Settings) -> Results:
     known = _known.get({})
-    key = (
-        checksum(data),
-        extension_of(source.path),
-        repr(settings.given),
-        frozenset(settings.scales),
-        settings.inherited,
-    )
+    key = checksum(data), extension_of(source.path), repr(settings.given), settings.inherited, settings.own_keys
     if key not in known:
         try:
             known[key] = read_datasets(data, extension_of(source.path), settings)
@@ -114,9 +108,7 @@ def _check_undecided(source: Source, data: bytes, settings: Settings, results: R
     """
     columns = {name for _, result in results if isinstance(result, Dataset) for name in result.columns}
     # A scale among the defaults was not chosen with this file in mind.
-    decided = {
-        name for name, scale in settings.scales.items() if scale.kind == "ignore" or name not in settings.inherited
-    }
+    decided = settings.ignored | (settings.scales.keys() - settings.inherited)
     undecided = set(map(_loosely, columns - decided))
     for path in (*source.strays, *source.neighbours):
         private = ignored_in(path) - decided
@@ -129,7 +121,7 @@ def _undecided(source: Source, ignoring: Path) -> str:
     if ignoring not in source.strays:
         return (
             f"it has a column that {other} ignores, and no settings of its own. "
-            f"Write {own}: with the same `ignore` to keep the column private, or without it to publish the column."
+            f"Write {own}: with the same `ignore` if the column is private, or with `keep` in its place to publish it."
         )
     if ignoring.parent not in source.path.parents:
         return (
@@ -149,6 +141,6 @@ def _fails_on(columns: set[str], source: Source, data: bytes, settings: Settings
     if not columns or not errors(results):
         return False
     quoted = {_loosely(name) for error in errors(results) for name in re.findall(r'"([^"]+)"', error)}
-    scales = {**settings.scales, **dict.fromkeys(columns, Scale("ignore"))}
-    without = _read(source, data, replace(settings, scales=scales, inherited=settings.inherited | columns))
+    ignoring = settings.with_key("scales", dict.fromkeys(columns, "ignore"))
+    without = _read(source, data, replace(ignoring, inherited=settings.inherited | columns))
     return not quoted.isdisjoint(map(_loosely, columns)) or errors(without) != errors(results)

@@ -38,8 +38,7 @@ def ignored_in(path: Path) -> set[str]:
     if not text:
         return set()
     with suppress(InputError):
-        scales = read_site_settings(path)[0].defaults.scales
-        return {name for name, scale in scales.items() if scale.kind == "ignore"}
+        return set(read_site_settings(path)[0].defaults.ignored)
     listed = [name for names in _AFTER_IGNORE.findall(text) for name in re.split(r"[\n,]", names)]
     return {name.strip("-\"'[]{} \t") for name in [*_BEFORE_IGNORE.findall(text), *listed]} - {""}
 

@@ -1,7 +1,7 @@
 """Where a report comes from, and how to cite it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from fcareport.draw.writers.tex import escape
@@ -16,17 +16,17 @@ DESCRIPTIVE = ("title", "source", "size", "language", "description", "note")
 NAMING_COLUMNS = ("scales", "names", "decision", "object_column")
 
 
-def without_columns(given: Mapping[str, Value], is_dropped: Callable[[str, str], bool]) -> dict[str, Value]:
-    """Settings as written, less what they say of some columns. `is_dropped` gets a key and a column's name."""
+def without_columns(given: Mapping[str, Value], columns: Container[str]) -> dict[str, Value]:
+    """Settings as written, less what they say of some columns."""
 
     def kept(key: str, value: Value) -> Value:
         if key not in NAMING_COLUMNS:
             return value
         if isinstance(value, dict):
-            return {name: item for name, item in value.items() if not is_dropped(key, clean(name))}
+            return {name: item for name, item in value.items() if clean(name) not in columns}
         if isinstance(value, list):
-            return [name for name in value if not is_dropped(key, clean(str(name)))]
-        return [] if is_dropped(key, clean(value)) else value
+            return [name for name in value if clean(str(name)) not in columns]
+        return [] if clean(value) in columns else value
 
     values = {key: kept(key, value) for key, value in given.items()}
     return {key: value for key, value in values.items() if value or key not in NAMING_COLUMNS}
@@ -34,8 +34,7 @@ def without_columns(given: Mapping[str, Value], is_dropped: Callable[[str, str],
 
 def without_ignored(settings: Settings) -> dict[str, Value]:
     """The settings as written. Ignored columns are private, down to their names."""
-    ignored = {name for name, scale in settings.scales.items() if scale.kind == "ignore"}
-    return without_columns(settings.given, lambda _, name: name in ignored)
+    return without_columns(settings.given, settings.ignored)
 
 
 def public_settings(settings: Settings) -> dict[str, Value]:

@@ -129,7 +129,7 @@ def test_the_public_copy_of_every_format_reads_the_same(project, name):
         copy = public_data.public_data(original, source.path.read_bytes())
         path = project.folder / f"copy{copy.suffix}"
         path.write_bytes(copy.data)
-        again, context = fcareport.read(path, **copy.settings), original.parts[0].content.context
+        again, context = fcareport.read(path, **copy.settings).core, original.parts[0].content.context
         assert (again.objects, again.attributes) == (context.objects, context.attributes)
         assert again.row_strings() == context.row_strings()
 
@@ -137,6 +137,13 @@ def test_the_public_copy_of_every_format_reads_the_same(project, name):
 def test_a_file_that_holds_no_more_is_bundled_as_it_is(project):
     files = {"a.csv": b"name;a;b\r\np;yes;no\r\nq;no;yes\r\n", "b.cxt": b"B\n\n2\n2\n\np\nq\na\nb\nXX\n.X\n"}
     assert sources_in(bundle(project.write(files), "all.zip")) == files
+
+
+def test_defaults_that_a_file_has_no_use_for_fail_no_strict_bundle(project):
+    defaults = "sections: [overview]\nwindow: [0.2, 1]\nseparator: ','\ncells: {yes: [ja]}\nnames: {a: first, z: last}"
+    files = {"a.csv": TABLE, "b.cex": samples.cex(), "fcareport.yaml": defaults}
+    path = bundle(project.write(files), "all.zip", "--strict")
+    assert json.loads(unzipped(path.read_bytes())["site/b/report.json"])["attributes"] == ["first", "b", "c", "d"]
 
 
 def test_whole_sources_are_the_authors_choice(project):
