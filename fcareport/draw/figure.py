@@ -110,6 +110,8 @@ class Figure:
     width: float = 0
     height: float = 0
     printing: FigureSettings = FigureSettings()  # noqa: RUF009
+    for_screen: "Figure | None" = None
+    """The same without its key, if that is so long that the diagram would be lost in a frame of one screen."""
 
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom of all that is drawn."""

@@ -55,6 +55,13 @@ def test_the_svg_has_the_concepts_in_order_and_each_cover_between_its_ends():
     assert len(pills) == len(circles)
 
 
+def test_a_key_too_long_for_a_screen_is_in_the_files_only():
+    exports = export(figure_of(Context.of([f"patient {g}" for g in range(600)], "a", np.ones((600, 1), bool))))
+    assert b"patient 599" in exports.files["svg"]
+    assert "patient 599" not in exports.svg
+    assert "The downloads of this figure list these names." in exports.svg
+
+
 def test_the_dot_file_renders_by_itself():
     figure = view()
     svg = parsed_graph(Rendering(figure).dot).draw(format="svg", prog="nop2")

@@ -72,7 +72,7 @@ def test_saved_positions_survive_an_edit(project):
     nodes = [{"intent": c.intent, "x": 61 * c.Index % 400, "y": -90 * c.support} for c in concepts.itertuples()]
     saved = {tuple(node["intent"]): (node["x"], node["y"]) for node in nodes}
     project.write({"a.layout.json": json.dumps({"format": 1, "nodes": nodes})})
-    rows = context.row_strings()
+    rows = context.core.row_strings()
     for names, table in (("12345abcde", rows), ("612345edcba", [row[::-1] for row in ["X..X.", *rows]])):
         text = "\n".join(["B", "", str(len(table)), "5", "", *names, *table, ""])
         assert project.write({"a.cxt": text}).build().errors == []

@@ -7,7 +7,7 @@ import numpy as np
 
 from fcareport.core.bits import Floats
 from fcareport.core.order import Order
-from fcareport.draw.diagrams.fitting import Frame
+from fcareport.draw.diagrams.fitting import Size
 from fcareport.draw.diagrams.placement_kernel import runs_through
 from fcareport.draw.figure import OuterNode, joining_line
 
@@ -25,7 +25,7 @@ def columns(points: Floats) -> Floats:
     return across / min(gaps, default=max(1.0, across.max()))
 
 
-def arranged(order: Order, points: Floats, sizes: Sequence[Frame]) -> list[OuterNode]:
+def arranged(order: Order, points: Floats, sizes: Sequence[Size]) -> list[OuterNode]:
     """As close together as they can be without an edge that runs through a box."""
     attempts = []
     for across, down in SPREADS:
@@ -36,7 +36,7 @@ def arranged(order: Order, points: Floats, sizes: Sequence[Frame]) -> list[Outer
     return min(attempts)[2]
 
 
-def _in_rows(order: Order, points: Floats, sizes: Sequence[Frame], across: float, down: float) -> list[OuterNode]:
+def _in_rows(order: Order, points: Floats, sizes: Sequence[Size], across: float, down: float) -> list[OuterNode]:
     pitch = max((size.width for size in sizes[1:]), default=0) + GAP_ACROSS
     xs = (columns(points) * pitch * across).tolist()
     levels, middles, top = points[:, 1].tolist(), {}, 0.0
@@ -59,7 +59,7 @@ def _struck_boxes(order: Order, boxes: Sequence[OuterNode]) -> int:
     return count
 
 
-def moved_apart(order: Order, points: Floats, sizes: Sequence[Frame]) -> list[OuterNode]:
+def moved_apart(order: Order, points: Floats, sizes: Sequence[Size]) -> list[OuterNode]:
     """Boxes at chosen points. One that is in the way goes down below its upper covers, and then to the right."""
     boxes: dict[int, OuterNode] = {}
     for node in order.from_top:

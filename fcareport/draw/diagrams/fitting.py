@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fcareport.core.bits import Floats, Indices
-from fcareport.draw.diagrams.labels import Label, Wording
-from fcareport.draw.diagrams.placement import Candidates, Placement
+from fcareport.draw.diagrams.labels import Label, LabelWording
+from fcareport.draw.diagrams.placement import LabelCandidates, Placement
 from fcareport.draw.diagrams.placement_kernel import FAULT, clearance
 
 LABEL_ROOM = (26, 70, 150)
@@ -26,12 +26,12 @@ RESPACED = 20
 """What the labels must gain before the layout gives way to evenly spaced rows."""
 
 
-class Frame(NamedTuple):
+class Size(NamedTuple):
     width: float
     height: float
 
 
-UNBOUNDED = Frame(np.inf, np.inf)
+UNBOUNDED = Size(np.inf, np.inf)
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Fit:
 class Fitting:
     """How to search."""
 
-    frames: Sequence[Frame]
+    frames: Sequence[Size]
     """From the most wanted on. The first in which nothing goes wrong is taken."""
     stretches: Sequence[float] = (1, 1.25, 1.6, 2, 2.6)
     size_costs: tuple[float, float] = (1 / 45, 1 / 45)
@@ -67,7 +67,7 @@ class Fitting:
     """For stretching one way twice as much as the other."""
 
     def fit(self, points: Floats, covers: Indices, labels: Sequence[Label], radius: float) -> Fit:
-        candidates, fits = Candidates(labels, radius), []
+        candidates, fits = LabelCandidates(labels, radius), []
         for frame in self.frames:
             fit = self._best_in(frame, points, covers, candidates)
             if fit.is_cramped and (even := _evenly_spaced(points, covers)) is not None:
@@ -78,7 +78,7 @@ class Fitting:
             fits.append(fit)
         return min(fits, key=lambda fit: fit.cost)
 
-    def _best_in(self, frame: Frame, points: Floats, covers: Indices, candidates: Candidates) -> Fit:
+    def _best_in(self, frame: Size, points: Floats, covers: Indices, candidates: LabelCandidates) -> Fit:
         """Tries the stretches from the smallest on, and skips those that cannot win even with every label at ease."""
         best = None
         for size_cost, stretched in sorted(self._stretched(points, frame), key=lambda item: item[0]):
@@ -91,7 +91,7 @@ class Fitting:
         assert best
         return best
 
-    def _stretched(self, points: Floats, frame: Frame) -> Iterator[tuple[float, Floats]]:
+    def _stretched(self, points: Floats, frame: Size) -> Iterator[tuple[float, Floats]]:
         """The points at each pair of stretches that fits the frame, and what its size and shape cost."""
         width, height = np.maximum(np.ptp(points, axis=0), 1).tolist() if len(points) else (1, 1)
         widest = [max(frame.width - room, frame.width / 2) / width for room in LABEL_ROOM]
@@ -107,11 +107,11 @@ class Fitting:
 def fit_in_place(points: Floats, covers: Indices, labels: Sequence[Label], radius: float) -> Fit:
     """For positions that someone chose: nothing moves or shrinks, and a leader is always better than the key."""
     whole = [label._replace(wordings=[_reluctant(wording) for wording in label.wordings]) for label in labels]
-    placement = Candidates(whole, radius).place(points, covers)
+    placement = LabelCandidates(whole, radius).place(points, covers)
     return Fit(points, radius, placement, placement.cost)
 
 
-def _reluctant(wording: Wording) -> Wording:
+def _reluctant(wording: LabelWording) -> LabelWording:
     return wording._replace(cost=wording.cost + FAULT / 2 * wording.is_keyed)
 
 

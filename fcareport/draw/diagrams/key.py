@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 from gettext import NullTranslations
 from typing import NamedTuple
 
-from fcareport.draw.diagrams.labels import MORE_NAMES, Label, Wording, marker, pill_width
+from fcareport.draw.diagrams.labels import MORE_NAMES, Label, LabelWording, marker, pill_width
 from fcareport.draw.diagrams.lettering import name_lines, text_width, wrapped
 from fcareport.draw.figure import LINE_HEIGHT, RADIUS, Figure, Swatch, Text
+from fcareport.support.phrases import Phrase
 
+SEE_THE_FILES = Phrase("The downloads of this figure list these names.")
 NARROWEST, ROW_HEIGHT = 400, 20
 GAP_ABOVE, GAP_BETWEEN, GAP_INSIDE, COLUMN_GAP = 22, 18, 6, 40
 MOST_NAMES = 2_000
@@ -39,12 +41,16 @@ class Key:
     legend: list[LegendItem] = field(default_factory=list)
     entries: list[KeyEntry] = field(default_factory=list)
 
-    def lines_of(self, label: Label, wording: Wording) -> list[str]:
+    def lines_of(self, label: Label, wording: LabelWording) -> list[str]:
         """The lines to write at the node. If they lack some of its names, they refer to a new entry."""
         if not wording.is_keyed:
             return list(wording.lines)
         self.entries.append(entry := KeyEntry(marker(len(self.entries)), label.role, label.names))
         return [*wording.lines[:-1], wording.lines[-1].rpartition("[")[0] + entry.marker]
+
+    def abridged(self) -> "Key":
+        entry = KeyEntry("[…]", "note", [SEE_THE_FILES().text(self.translations)])
+        return Key(self.translations, self.legend, [entry])
 
     def under(self, figure: Figure, most_width: float) -> Figure:
         """The key is as wide as the diagram. Under a narrow one it may spread up to `most_width`."""

@@ -18,11 +18,11 @@ SAMPLE_WIDTH = 150
 PILL_PADDING = 3.5
 
 # What a wording costs, on the scale of `placement`.
-PER_LINE, PER_WIDTH, PER_BREAK_IN_A_NAME, PER_BREAK_IN_A_WORD = 0.8, 0.008, 1.5, 2.5
+PER_LINE, PER_WIDTH, PER_BREAK_IN_A_NAME, PER_BREAK_IN_A_WORD = 0.8, 0.008, 1.5, 5
 SAMPLE, MARKER_ALONE, LONE_NAME_KEYED = 28, 34, 16
 
 
-class Wording(NamedTuple):
+class LabelWording(NamedTuple):
     lines: Sequence[str]
     width: float
     cost: float
@@ -43,7 +43,7 @@ class Label(NamedTuple):
     role: str
     """Attributes stand above their node, objects and counts below it."""
     names: Sequence[str]
-    wordings: Sequence[Wording]
+    wordings: Sequence[LabelWording]
 
 
 def marker(number: int) -> str:
@@ -56,7 +56,7 @@ def marker(number: int) -> str:
 
 
 def count_label(node: int, count: str) -> Label:
-    return Label(node, "count", [count], [Wording([count], pill_width(count), 0)])
+    return Label(node, "count", [count], [LabelWording([count], pill_width(count), 0)])
 
 
 def pill_width(count: str) -> float:
@@ -83,6 +83,6 @@ def names_label(node: int, role: str, names: Sequence[str], translations: NullTr
     return Label(node, role, names, wordings)
 
 
-def _wording(lines: Sequence[str], cost: float, is_keyed: bool = False) -> Wording:
+def _wording(lines: Sequence[str], cost: float, is_keyed: bool = False) -> LabelWording:
     width = max(map(text_width, lines))
-    return Wording(lines, width, cost + PER_LINE * (len(lines) - 1) + PER_WIDTH * width, is_keyed)
+    return LabelWording(lines, width, cost + PER_LINE * (len(lines) - 1) + PER_WIDTH * width, is_keyed)

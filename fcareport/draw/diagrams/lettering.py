@@ -32,7 +32,8 @@ def _advance(character: str) -> float:
     if unicodedata.east_asian_width(character) in "WF":
         return FONT_SIZE
     base = unicodedata.normalize("NFD", character)[0]
-    return _WIDTHS.get(character, _WIDTHS.get(base, 720 if character.isupper() else 580)) * FONT_SIZE / 1000
+    guess = 850 if unicodedata.category(character) in ("Sm", "So") else 720 if character.isupper() else 580
+    return _WIDTHS.get(character, _WIDTHS.get(base, guess)) * FONT_SIZE / 1000
 
 
 @lru_cache(maxsize=4096)

@@ -7,11 +7,11 @@ import numpy as np
 
 from fcareport.core.bits import Floats, Indices
 from fcareport.core.order import Order
-from fcareport.draw.diagrams.fitting import UNBOUNDED, Fit, Fitting, Frame, fit_in_place
+from fcareport.draw.diagrams.fitting import UNBOUNDED, Fit, Fitting, Size, fit_in_place
 from fcareport.draw.diagrams.key import Key, LegendItem
 from fcareport.draw.diagrams.labels import Label, count_label, names_label
 from fcareport.draw.diagrams.lettering import text_width
-from fcareport.draw.diagrams.marks import Marks
+from fcareport.draw.diagrams.marks import Emphasis
 from fcareport.draw.diagrams.placement import Placed
 from fcareport.draw.diagrams.saved import Spots, positions_at
 from fcareport.draw.figure import (
@@ -34,7 +34,8 @@ STEP = 28.0
 """The length of a step of the layout, before it is stretched."""
 MOST_FOR_PRINT, MOST_FOR_SCREEN = 35, 80
 """Up to these many nodes, a diagram is fitted to the line of a paper, and to a screen."""
-SCREEN = Frame(1_800, 1_700)
+TALLEST_KEY_ON_SCREEN = 500
+SCREEN = Size(1_800, 1_700)
 """Fitted into 1,200 pixels, this leaves labels of 9."""
 
 
@@ -56,7 +57,7 @@ class Sketch:
     inscriptions: Sequence[Inscription]
     radius: float = RADIUS
     legend: Sequence[LegendItem] = ()
-    marks: Marks = field(default_factory=Marks)
+    marks: Emphasis = field(default_factory=Emphasis)
     saved: Spots = field(default_factory=dict)
 
     @property
@@ -100,10 +101,10 @@ def _room(labels: Sequence[Label], size: int) -> list[int]:
     return room
 
 
-def _print_frames(line: float) -> list[Frame]:
+def _print_frames(line: float) -> list[Size]:
     """The line with labels of 7 points, then of 6 and of 5, and then what else it takes."""
     widths = [legible_width(line * factor) for factor in (1, 1.18, 1.42)]
-    return [*(Frame(width, max(legible_width(PAGE_HEIGHT), 1.5 * width)) for width in widths), SCREEN, UNBOUNDED]
+    return [*(Size(width, max(legible_width(PAGE_HEIGHT), 1.5 * width)) for width in widths), SCREEN, UNBOUNDED]
 
 
 def _fitting(size: int, line: float) -> Fitting:
@@ -131,8 +132,11 @@ def drawing(sketch: Sketch, fit: Fit, key: Key) -> Figure:
 
 def finished(figure: Figure, key: Key, look: Look) -> Figure:
     """With the key under it, in its frame, and ready to print."""
-    figure = key.under(figure, legible_width(look.width))
-    return replace(figure, printing=FigureSettings(look.width, look.greyscale)).framed()
+    figure = replace(figure, printing=FigureSettings(look.width, look.greyscale))
+    whole = key.under(figure, legible_width(look.width)).framed()
+    if key.entries and whole.height > figure.framed().height + TALLEST_KEY_ON_SCREEN:
+        return replace(whole, for_screen=key.abridged().under(figure, legible_width(look.width)).framed())
+    return whole
 
 
 def _texts(placed: Placed, lines: Sequence[str]) -> list[Text]:

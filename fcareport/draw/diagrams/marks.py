@@ -9,13 +9,13 @@ from fcareport.core.order import Order
 
 
 @dataclass(frozen=True)
-class Marks:
+class Emphasis:
     nodes: dict[int, str] = field(default_factory=dict)
     """ "marked" or "related"."""
     covers: set[tuple[int, int]] = field(default_factory=set)
 
-    def __or__(self, other: "Marks") -> "Marks":
-        return Marks(self.nodes | other.nodes, self.covers | other.covers)
+    def __or__(self, other: "Emphasis") -> "Emphasis":
+        return Emphasis(self.nodes | other.nodes, self.covers | other.covers)
 
     def of_node(self, node: int) -> str:
         return self.nodes.get(node, "")
@@ -24,17 +24,17 @@ class Marks:
         return "related" if (lower, upper) in self.covers else ""
 
 
-def highlighted(closed: Bits, intents: Sequence[Bits], covers: Sequence[tuple[int, int]]) -> Marks:
+def highlighted(closed: Bits, intents: Sequence[Bits], covers: Sequence[tuple[int, int]]) -> Emphasis:
     """The concept with this intent need not be drawn itself, as in an iceberg."""
     above = {node for node, intent in enumerate(intents) if is_subset(intent, closed)}
     below = {node for node, intent in enumerate(intents) if is_subset(closed, intent)}
     nodes = dict.fromkeys(above | below, "related") | dict.fromkeys(above & below, "marked")
-    return Marks(
+    return Emphasis(
         nodes, {(lower, upper) for lower, upper in covers if {lower, upper} <= above or {lower, upper} <= below}
     )
 
 
-def witnessed(nodes: Sequence[int], order: Order) -> Marks:
+def witnessed(nodes: Sequence[int], order: Order) -> Emphasis:
     """The nodes, joined by a chain of covers wherever one lies directly below another among them."""
     covers = set()
     for lower, upper in permutations(set(nodes), 2):
@@ -45,4 +45,4 @@ def witnessed(nodes: Sequence[int], order: Order) -> Marks:
                 step = next(other for other in order.uppers[node] if order.is_below(other, upper))
                 covers.add((node, step))
                 node = step
-    return Marks(dict.fromkeys(nodes, "marked"), covers)
+    return Emphasis(dict.fromkeys(nodes, "marked"), covers)

@@ -12,13 +12,13 @@ import numpy as np
 from fcareport.core.bits import Floats
 from fcareport.draw.diagrams import boxes
 from fcareport.draw.diagrams.captions import captions
-from fcareport.draw.diagrams.fitting import Fitting, Frame
+from fcareport.draw.diagrams.fitting import Fitting, Size
 from fcareport.draw.diagrams.key import Key, LegendItem
 from fcareport.draw.diagrams.labels import names_label, pill_width
 from fcareport.draw.diagrams.lattices import ConceptDiagram, own_names
 from fcareport.draw.diagrams.lettering import text_width
 from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, drawing, finished, layout_points
-from fcareport.draw.diagrams.marks import Marks, highlighted
+from fcareport.draw.diagrams.marks import Emphasis, highlighted
 from fcareport.draw.diagrams.saved import positions_at, saved_spots
 from fcareport.draw.diagrams.tallies import count_legend, count_text, pies_for
 from fcareport.draw.figure import (
@@ -61,8 +61,8 @@ def nested_diagram(nesting: Nesting, look: Look = PLAIN) -> ConceptDiagram:
     return ConceptDiagram(composer.figure(), composer.intents)
 
 
-def _frames(width: float, height: float) -> list[Frame]:
-    return [Frame(max(width, 60) * factor, height * factor) for factor in WIDENINGS]
+def _frames(width: float, height: float) -> list[Size]:
+    return [Size(max(width, 60) * factor, height * factor) for factor in WIDENINGS]
 
 
 def _in_box(content: Figure, box: OuterNode) -> Figure:
@@ -104,26 +104,26 @@ class _Composer:
         share = (line + boxes.GAP_ACROSS) / (boxes.columns(outer_points).max() + 1) - boxes.GAP_ACROSS
         rows = len(np.unique(outer_points[:, 1]))
         height = min(TALLEST_COPY, max(LOWEST_COPY, ALL_COPIES / rows))
-        contents = self._contents(line - 2 * PADDING, Frame(min(WIDEST_COPY, share - 2 * PADDING), height))
+        contents = self._contents(line - 2 * PADDING, Size(min(WIDEST_COPY, share - 2 * PADDING), height))
 
         bounds = [content.bounds() for content in contents]
-        sizes = [Frame(right - left + 2 * PADDING, bottom - top + 2 * PADDING) for left, top, right, bottom in bounds]
+        sizes = [Size(right - left + 2 * PADDING, bottom - top + 2 * PADDING) for left, top, right, bottom in bounds]
         placed = boxes.arranged(self.outer.order, outer_points, self._evened(sizes, outer_points))
         if spots := saved_spots(self.look.saved, self.outer.context, self.outer.intents):
             points = positions_at(spots, self.outer.order, np.array([box[:2] for box in placed]))
-            placed = boxes.moved_apart(self.outer.order, points, [Frame(box.width, box.height) for box in placed])
+            placed = boxes.moved_apart(self.outer.order, points, [Size(box.width, box.height) for box in placed])
         return finished(self._joined(contents, placed), self.key, self.look)
 
-    def _evened(self, sizes: Sequence[Frame], points: Floats) -> list[Frame]:
+    def _evened(self, sizes: Sequence[Size], points: Floats) -> list[Size]:
         """The boxes that hold a full copy get one width, and in each row one height."""
         full = [o for o in range(1, len(sizes)) if self.outer.support[o]]
         evened = list(sizes)
         for o in full:
             row = [other for other in full if points[other, 1] == points[o, 1]]
-            evened[o] = Frame(max(sizes[other].width for other in full), max(sizes[other].height for other in row))
+            evened[o] = Size(max(sizes[other].width for other in full), max(sizes[other].height for other in row))
         return evened
 
-    def _contents(self, top_width: float, copy_frame: Frame) -> list[Figure]:
+    def _contents(self, top_width: float, copy_frame: Size) -> list[Figure]:
         """What each box holds, with the inner lattice's numbers for its nodes."""
         size, others = len(self.inner), range(1, len(self.outer))
         widest = [max((self._count(o, i) for o in others), key=text_width, default="") for i in range(size)]
@@ -217,11 +217,11 @@ class _Composer:
             return Node(node.x, node.y, faint=True)
         return Node(node.x, node.y, self.pies.wedges(self.nesting.extent(o, i)) if self.pies else SOLID, mark)
 
-    def _marks(self, covers: Sequence[tuple[int, int]]) -> tuple[Marks, Marks]:
+    def _marks(self, covers: Sequence[tuple[int, int]]) -> tuple[Emphasis, Emphasis]:
         """Those of the pairs, and those of the outer diagram."""
-        witness = Marks(dict.fromkeys(self.look.marked, "marked"))
+        witness = Emphasis(dict.fromkeys(self.look.marked, "marked"))
         if (wanted := self.look.highlight) is None:
-            return witness, Marks()
+            return witness, Emphasis()
         outer, inner = self.outer.context, self.inner.context
         extent = outer.extent(wanted & outer.all_attributes) & inner.extent(wanted >> self.shift)
         marks = highlighted(outer.intent(extent) | inner.intent(extent) << self.shift, self.intents, covers)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fcareport.core.bits import Floats, Indices
-from fcareport.draw.diagrams.labels import Label, Wording
+from fcareport.draw.diagrams.labels import Label, LabelWording
 from fcareport.draw.diagrams.placement_kernel import FAULT, choose_candidates
 
 LEADER = 10
@@ -58,7 +58,7 @@ class Placed(NamedTuple):
     """A label at its place, by its centre."""
 
     label: Label
-    wording: Wording
+    wording: LabelWording
     x: float
     y: float
     side: int
@@ -73,7 +73,7 @@ class Placement:
     """How many labels cover something, leave the frame, or could be taken for another node's."""
 
 
-class Candidates:
+class LabelCandidates:
     """Every wording of every label at every spot, relative to the label's node. A label's candidates are adjacent."""
 
     def __init__(self, labels: Sequence[Label], radius: float) -> None:
@@ -84,7 +84,7 @@ class Candidates:
         self.starts = len(self.spots) * np.cumsum([0, *(len(label.wordings) for label in labels)], dtype=np.int64)
 
         # One row for each wording and one column for each spot.
-        def by_wording(value: Callable[[Label, Wording], float]) -> Floats:
+        def by_wording(value: Callable[[Label, LabelWording], float]) -> Floats:
             return np.array([value(label, wording) for label, wording in self.wordings], float)[:, None]
 
         half_width = by_wording(lambda _, wording: wording.width / 2)

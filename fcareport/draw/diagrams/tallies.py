@@ -1,5 +1,6 @@
 """What a node tells of its extent in numbers: its count or share, and how it divides among the classes."""
 
+from collections import Counter
 from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import NamedTuple
@@ -63,7 +64,7 @@ class Pies:
             slices = [part for part in slices if part.objects]
         if len(slices) > len(COLOURS):
             by_size = sorted(slices, key=lambda part: -part.objects.bit_count())
-            rest = sum(part.objects for part in by_size[len(COLOURS) - 1 :])
+            rest = classes.all_objects & ~union(part.objects for part in by_size[: len(COLOURS) - 1])
             slices = [*by_size[: len(COLOURS) - 1], Slice(OTHER_CLASSES().text(translations), rest)]
         return cls(slices)
 
@@ -86,14 +87,18 @@ def pies_for(look: Look) -> Pies | None:
 
 
 def _slices(classes: Context, translations: NullTranslations) -> list[Slice]:
-    """Each single class comes first, even an empty one, so that it has the same colour in a view of fewer objects."""
+    """Each single class comes first, even an empty one, so that it has the same colour in a view of fewer objects.
+
+    Combinations of classes that are too rare to get a colour are left out.
+    """
     names = captions(classes.attributes, translations)
     unknown = union(to_bits(classes.unknown.T))
     by_row = {1 << m: 0 for m in range(len(names))}
-    for row in sorted(set(classes.rows)):
+    frequent = [row for row, _ in Counter(classes.rows).most_common(len(COLOURS) + 1)]
+    for row in sorted({0, *by_row, *frequent}):
         others = union(classes.columns[m] for m in members(classes.all_attributes & ~row))
         by_row[row] = classes.extent(row) & ~others
-    without = by_row.pop(0, 0)
+    without = by_row.pop(0)
     slices = [Slice(" + ".join(names[m] for m in members(row)), objects) for row, objects in by_row.items()]
     if without & ~unknown:
         message = NOT_IN_CLASS(name=names[0]) if len(names) == 1 else NO_CLASS()

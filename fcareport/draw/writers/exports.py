@@ -13,10 +13,8 @@ class Exports:
     """By suffix: svg, pdf, png, tex and dot."""
     missing_letters: str
     """The letters that no installed font has, and that the PDF and the PNG therefore lack."""
-
-    @property
-    def svg(self) -> str:
-        return self.files["svg"].decode()
+    svg: str
+    """For a page."""
 
 
 def export(figure: Figure) -> Exports:
@@ -28,4 +26,5 @@ def export(figure: Figure) -> Exports:
         "tex": to_tikz(figure).encode(),
         "dot": rendering.dot.encode(),
     }
-    return Exports(files, letters_without_font(figure, files["pdf"]))
+    svg = Rendering(figure.for_screen).svg() if figure.for_screen else files["svg"].decode()
+    return Exports(files, letters_without_font(figure, files["pdf"]), svg)

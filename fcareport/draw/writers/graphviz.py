@@ -13,7 +13,8 @@ from fcareport.draw.figure import Figure
 from fcareport.draw.writers.dot import to_dot, viewport
 from fcareport.draw.writers.svg import tidied
 
-PNG_SCALE, PNG_PIXELS, PNG_SIDE = 2, 1_200_000, 1_600
+PNG_SCALE, LEAST_PNG_SCALE = 2, 0.8
+PNG_PIXELS, MOST_PNG_PIXELS, LONGEST_PNG_SIDE = 1_200_000, 2_500_000, 16_000
 PNG_FORMAT = "png" if sys.platform == "darwin" else "png:cairo:gd"
 """GD writes Cairo's picture with a palette, in half the time. The wheel for macOS has neither."""
 MAGNIFIED = 3
@@ -53,9 +54,7 @@ class Rendering:
     def png(self) -> bytes:
         from PIL import Image
 
-        width, height = self.figure.width, self.figure.height
-        scale = min(PNG_SCALE, max(0.8, math.sqrt(PNG_PIXELS / (width * height))), PNG_SIDE / max(width, height))
-        picture: Image.Image = Image.open(BytesIO(self._draw(PNG_FORMAT, scale)))
+        picture: Image.Image = Image.open(BytesIO(self._draw(PNG_FORMAT, _png_scale(self.figure))))
         if picture.mode != "P":
             picture = picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
         # Choosing a palette shifts each colour by a shade, which would show on white paper and tint the greys.
@@ -68,6 +67,13 @@ class Rendering:
         picture.putpalette(palette)
         picture.save(result := BytesIO(), "PNG", compress_level=5)
         return result.getvalue()
+
+
+def _png_scale(figure: Figure) -> float:
+    """Pixels for one unit. A large figure gets more pixels than usual before its labels become too small to read."""
+    area = figure.width * figure.height
+    wanted = min(PNG_SCALE, max(LEAST_PNG_SCALE, math.sqrt(PNG_PIXELS / area)))
+    return min(wanted, math.sqrt(MOST_PNG_PIXELS / area), LONGEST_PNG_SIDE / max(figure.width, figure.height))
 
 
 def _rendered(graph: AGraph, format_name: str) -> bytes:

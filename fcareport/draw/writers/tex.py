@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
 from fcareport.draw.diagrams.captions import captions
 
@@ -97,9 +96,3 @@ def to_tabular(objects: Sequence[str], attributes: Sequence[str], cells: Sequenc
         r"\midrule",
     ]
     return standalone_document("booktabs,graphicx", [*start, *rows, r"\bottomrule", r"\end{tabular}"])
-
-
-def to_tikz(figure: Any) -> str:
-    from fcareport.draw.writers import tikz
-
-    return tikz.to_tikz(figure)
