@@ -26,7 +26,7 @@ def test_check_says_how_a_file_was_understood(project, capsys):
     project.write({"a.csv": "A title\n,a,b\n\np,yes,no\nq,?,yes\n"})
     assert main(["check", str(project.source)]) == 0
     said = capsys.readouterr().out
-    for fact in ("commas", "Skipped line 1", "Skipped line 3", 'Yes: "yes". No: "no". Unknown: "?"', "2 objects"):
+    for fact in ("commas", "table: line 1", "blank: line 3", 'Yes: "yes"', 'No: "no"', 'Unknown: "?"', "2 objects"):
         assert fact in said
     assert not project.site.exists()
 
