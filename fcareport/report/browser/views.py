@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fcareport.core.bits import Bits, Floats
 from fcareport.core.lattice import Lattice
 from fcareport.draw.diagrams import boxes
-from fcareport.draw.diagrams.fitting import UNBOUNDED, Fitting, Frame
+from fcareport.draw.diagrams.fitting import UNBOUNDED, Fitting, Size
 from fcareport.draw.diagrams.key import Key
 from fcareport.draw.diagrams.lattices import own_names
 from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, drawing, finished, layout_points
@@ -22,10 +22,10 @@ from fcareport.report.browser.data_script import data_script, hexadecimal
 
 MOST_CONCEPTS = 60
 """A larger view is not offered for nesting."""
-BOX = Frame(200, 240)
+BOX = Size(200, 240)
 """The outer diagram is arranged for boxes of this size. Stretching it to others keeps the edges out of the boxes."""
-LABELLED = Fitting([Frame(680, 760), Frame(1_100, 1_200), UNBOUNDED], TOP_STRETCHES, (1 / 60, 1 / 30))
-COMPACT = Fitting([Frame(330, 380), Frame(520, 600), UNBOUNDED], COPY_STRETCHES, (1 / 60, 1 / 45), COUNT_MARGIN)
+LABELLED = Fitting([Size(680, 760), Size(1_100, 1_200), UNBOUNDED], TOP_STRETCHES, (1 / 60, 1 / 30))
+COMPACT = Fitting([Size(330, 380), Size(520, 600), UNBOUNDED], COPY_STRETCHES, (1 / 60, 1 / 45), COUNT_MARGIN)
 
 
 @dataclass(frozen=True, eq=False)
