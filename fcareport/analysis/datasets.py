@@ -11,7 +11,7 @@ from fcareport.core.context import Context
 from fcareport.core.degrees import Degrees, degrees_of
 from fcareport.core.scales import Block, ScaledColumn
 from fcareport.methods.completion import Treated
-from fcareport.reading.dataset import Dataset, prepare
+from fcareport.reading.dataset import Dataset, dataset_of
 from fcareport.reading.formats.parts import Relation
 from fcareport.settings.context import Settings
 from fcareport.support.phrases import Phrase
@@ -20,7 +20,7 @@ IN_MEMORY = Phrase("data in memory")
 
 
 def plain_dataset(context: Context) -> Dataset:
-    return prepare(Relation(str(IN_MEMORY()), context), Settings())
+    return dataset_of(Relation(IN_MEMORY(), context), Settings())
 
 
 def part_of(dataset: Dataset, objects: Sequence[int], attributes: Sequence[int]) -> Dataset:

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fcareport.analysis.datasets import plain_dataset
+from fcareport.analysis.datasets import IN_MEMORY, plain_dataset
 from fcareport.api.keywords import with_keywords
 from fcareport.core.context import Context
-from fcareport.reading.dataset import Dataset, check_named_columns, prepare
+from fcareport.reading.dataset import Dataset, dataset_of
 from fcareport.reading.formats.parts import Grid
 from fcareport.reading.formats.workbook import cell_text
 from fcareport.settings.context import Settings
@@ -32,9 +32,7 @@ def dataset_of_frame(frame: "DataFrame", settings: Mapping[str, Any]) -> Dataset
             orders[name] = {"ordinal": list(column.cat.categories)}
     rows = [["", *attributes], *map(list, zip(objects, *columns, strict=True))]
     chosen = with_keywords(with_keywords(Settings(header=True, object_column=True), {"scales": orders}), settings)
-    dataset = prepare(Grid("DataFrame", rows, range(len(rows)), is_exact=True), chosen)
-    check_named_columns([dataset], chosen)
-    return dataset
+    return dataset_of(Grid(IN_MEMORY(), rows, range(len(rows)), is_exact=True), chosen)
 
 
 def _label(label: object) -> str:

@@ -8,7 +8,7 @@ from fcareport.core.context import Context
 from fcareport.core.degrees import Degrees
 from fcareport.core.scales import Block, Origin, ScaledColumn, blocks_of
 from fcareport.reading import ignored
-from fcareport.reading.formats.parts import Grid, Relation, Row
+from fcareport.reading.formats.parts import Grid, Relation
 from fcareport.reading.formats.read import read_parts
 from fcareport.reading.idle_settings import heeded_keys, idle_notices
 from fcareport.reading.notices import Notice
@@ -21,7 +21,6 @@ from fcareport.settings.context import Settings
 from fcareport.support.messages import InputError, quoted
 from fcareport.support.phrases import Message, Phrase
 
-IN_MEMORY = Phrase("DataFrame")
 OTHER_SIZE = {
     "objects": Phrase("`size:` gives the number of objects as %(stated)s, but it is %(found)s."),
     "attributes": Phrase("`size:` gives the number of attributes as %(stated)s, but it is %(found)s."),
@@ -88,20 +87,12 @@ def read_datasets(data: bytes, extension: str, settings: Settings) -> list[tuple
     ]
 
 
-def read_rows(rows: Sequence[Row], settings: Settings) -> Dataset:
-    """A table in memory: a header, and rows that all belong to it. Raises `InputError`."""
-    (result,) = _read([Grid(IN_MEMORY(), rows, range(len(rows)), is_exact=True)], settings)
+def dataset_of(part: Grid | Relation, settings: Settings) -> Dataset:
+    """From data in memory. Raises `InputError`."""
+    (result,) = _read([part], settings)
     if isinstance(result, InputError):
         raise result
     return result
-
-
-def prepare(part: Grid, settings: Settings) -> Dataset:
-    return read_rows(part.rows, settings)
-
-
-def check_named_columns(datasets: Sequence[Dataset], settings: Settings) -> None:
-    pass
 
 
 def _read(parts: Sequence[Grid | Relation], settings: Settings) -> list[Dataset | InputError]:
