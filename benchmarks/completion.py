@@ -31,7 +31,7 @@ def fit(named):
     for _, context in named:
         for damaged, hidden in hide_values(context, 40, first_seed=1000):
             evidence, is_hidden = gather_evidence(damaged.crosses, damaged.unknown), hidden[damaged.unknown]
-            values.append(np.column_stack([evidence[key].value[is_hidden] for key in WEIGHTS]))
+            values.append(np.column_stack([evidence[key][is_hidden] for key in WEIGHTS]))
             truth.append(context.crosses[hidden])
             weights.append(np.full(hidden.sum(), 1 / hidden.sum()))
     x, y, w = np.vstack(values), np.concatenate(truth), np.concatenate(weights)

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.certainty import doubt
 from fcareport.analysis.once import once
 from fcareport.methods.association import AssociationRule, association_rule, confident_covers, least_objects
+from fcareport.methods.certainty import RuleRange, Status
 
 
 @dataclass(frozen=True)
@@ -24,3 +26,18 @@ def association_rules(analysis: Analysis) -> AssociationRules:
     covers = confident_covers(frequent, least_support(analysis), analysis.settings.min_confidence)
     first = covers[: analysis.limits.implications].tolist()
     return AssociationRules(len(covers), [association_rule(frequent, *cover) for cover in first])
+
+
+@once
+def rule_ranges(analysis: Analysis) -> list[RuleRange | None]:
+    """For each rule, how far the unknown cells can move it. `None` for one that names an added column."""
+    return [doubt(analysis).rule_range(rule.premise, rule.conclusion) for rule in association_rules(analysis).first]
+
+
+@once
+def rule_statuses(analysis: Analysis) -> list[Status] | None:
+    """`None` where no cell is unknown."""
+    if analysis.dataset.context.is_complete:
+        return None
+    thresholds = least_support(analysis), analysis.settings.min_confidence
+    return [found.status(*thresholds) if found else Status.ABOUT_UNKNOWN for found in rule_ranges(analysis)]

@@ -21,20 +21,20 @@ def complete(context: Context, method: str = "recommended", limits: Limits = DEF
 
 
 def recommendations(context: Context) -> "DataFrame":
-    """The recommended value of each unknown cell, with its confidence and the evidence that weighs most."""
+    """The recommended value of each unknown cell, with its confidence and a count in the table that speaks for it."""
     rows = []
     for guess in analysis_of(context).completer.recommendation:
-        witness = (
-            None
-            if guess.witness < 0
-            else (context.objects if guess.reason == "rows" else context.attributes)[guess.witness]
-        )
+        kind, agreeing, among, witness, _ = guess.reason
+        name = None if witness is None else (context.objects if kind == "rows" else context.attributes)[witness]
         cell = context.objects[guess.object], context.attributes[guess.attribute]
-        rows.append((*cell, guess.is_cross, guess.confidence, guess.reason, witness))
-    return frame(rows, ["object", "attribute", "value", "confidence", "reason", "witness"])
+        rows.append((*cell, guess.is_cross, guess.confidence, kind, name, agreeing, among))
+    return frame(rows, ["object", "attribute", "value", "confidence", "reason", "witness", "agreeing", "among"])
 
 
 def completion_errors(context: Context, trials: int = 20, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
-    """The share of hidden known cells that each method gets wrong."""
-    shares = measure_errors(context.core, trials, limits, context.dataset.blocks).shares
-    return frame(([share] for share in shares.values()), ["error"], list(shares))
+    """The share of hidden known cells that each method gets wrong. `best` marks those not clearly behind another."""
+    errors = measure_errors(context.core, trials, limits, context.dataset.blocks)
+    if errors.stopped:
+        raise errors.stopped
+    rows = ([share, method in errors.best] for method, share in errors.shares.items())
+    return frame(rows, ["error", "best"], list(errors.shares))

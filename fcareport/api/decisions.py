@@ -1,8 +1,8 @@
-"""Reducts and rules of a decision context."""
+"""Reducts and rules of a decision context, and the descriptions of its classes."""
 
 from typing import TYPE_CHECKING
 
-from fcareport.analysis.decision import decision_analysis
+from fcareport.analysis import decision as results
 from fcareport.api.contexts import Context, analysis_of
 from fcareport.api.frames import frame, named
 from fcareport.support.limits import DEFAULT_LIMITS, Limits
@@ -15,7 +15,7 @@ def decision_reducts(
     context: Context, granular: bool | None = None, limits: Limits = DEFAULT_LIMITS
 ) -> list[tuple[str, ...]]:
     """The paper's reducts, or the granular ones. By default the granular ones where the table is inconsistent."""
-    analysis = decision_analysis(analysis_of(context, limits))
+    analysis = results.decision_analysis(analysis_of(context, limits))
     found = analysis.leading if granular is None else analysis.granular if granular else analysis.closure
     if found.stopped:
         raise found.stopped
@@ -24,7 +24,43 @@ def decision_reducts(
 
 def decision_rules(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
     """The rules of the reduct that the paper's algorithm finds; a granular one where the table is inconsistent."""
-    analysis = decision_analysis(analysis_of(context, limits))
-    rules = analysis.rules(analysis.leading.greedy)
-    rows = ((named(context.attributes, r.premise), analysis.decisions.attributes[r.decision], r.support) for r in rules)
-    return frame(rows, ["premise", "decision", "support"])
+    analysis = analysis_of(context, limits)
+    if (rules := results.decision_rules(analysis)).stopped:
+        raise rules.stopped
+    names = results.decision_analysis(analysis).decisions.attributes
+    rows = ((named(context.attributes, rule.premise), names[rule.decision], rule.support) for rule in rules.found)
+    table = frame(rows, ["premise", "decision", "support"])
+    return table if rules.statuses is None else table.assign(status=list(map(str, rules.statuses)))
+
+
+def column_reducts(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[tuple[str, ...]]:
+    """The minimal sets of original columns that have the positive region of all columns."""
+    analysis = analysis_of(context, limits)
+    if (result := results.reducts_over_columns(analysis)).stopped:
+        raise result.stopped
+    names = [analysis.origins[attributes[0]].name for attributes in result.columns]
+    return [named(names, bits) for bits in result.found]
+
+
+def positive_region(context: Context) -> tuple[str, ...]:
+    """The objects that share their decisions with every object that has the same conditions."""
+    return named(context.objects, results.positive_objects(analysis_of(context)))
+
+
+def class_descriptions(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
+    """The best few descriptions of each class over the original columns, the best first."""
+    analysis = analysis_of(context, limits)
+    if (result := results.class_descriptions(analysis)).stopped:
+        raise result.stopped
+    names = results.decision_analysis(analysis).decisions.attributes
+    figures = ["matched", "right", "confidence", "lift", "coverage", "quality"]
+    rows = (
+        [
+            names[d.decision],
+            tuple(c.text() for c in d.conditions),
+            *(getattr(d, key) for key in figures),
+            d.held_out.confidence,
+        ]
+        for d in result
+    )
+    return frame(rows, ["decision", "conditions", *figures, "held_out"])

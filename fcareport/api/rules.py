@@ -1,12 +1,13 @@
-"""Association rules."""
+"""Association rules, and what the scales and the unknown cells mean for implications."""
 
-from decimal import Decimal
 from typing import TYPE_CHECKING
 
+from fcareport.analysis import rules as results
+from fcareport.analysis.implications import judged_basis
 from fcareport.api.contexts import Context, analysis_of
 from fcareport.api.frames import frame, named
-from fcareport.methods.association import association_rule, confident_covers, least_objects
-from fcareport.support.limits import DEFAULT_LIMITS, Limits
+from fcareport.methods.certainty import STATUSES, Status
+from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -16,12 +17,21 @@ def association_rules(
     context: Context, min_support: float = 0.1, min_confidence: float = 0.8, limits: Limits = DEFAULT_LIMITS
 ) -> "DataFrame":
     """The Luxenburger basis. A `min_support` up to 1 is a share of the objects, and a larger one is a count."""
-    least = least_objects(Decimal(str(min_support)), len(context.objects))
-    frequent = analysis_of(context, limits).whole.iceberg(least)
-    covers = confident_covers(frequent, least, Decimal(str(min_confidence))).tolist()
-    rules = (association_rule(frequent, *cover) for cover in covers)
+    analysis = analysis_of(context, limits, min_support=min_support, min_confidence=min_confidence)
+    if (rules := results.association_rules(analysis)).count > len(rules.first):
+        raise LimitReached("implications", limits)
+    names, statuses = context.attributes, results.rule_statuses(analysis)
+    rows = ((named(names, r.premise), named(names, r.conclusion), r.support, r.confidence) for r in rules.first)
+    table = frame(rows, ["premise", "conclusion", "support", "confidence"])
+    return table if statuses is None else table.assign(status=list(map(str, statuses)))
+
+
+def implication_statuses(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
+    """The canonical basis in a report's order: whether each implication holds by construction, and is certain."""
+    judged, names = judged_basis(analysis_of(context, limits)), context.attributes
     rows = (
-        (named(context.attributes, r.premise), named(context.attributes, r.conclusion), r.support, r.confidence)
-        for r in rules
+        (named(names, premise), named(names, conclusion), support, i >= judged.observed)
+        for i, (premise, conclusion, support) in enumerate(judged.basis)
     )
-    return frame(rows, ["premise", "conclusion", "support", "confidence"])
+    statuses = Status.CERTAIN.value if judged.statuses is None else [STATUSES[code].value for code in judged.statuses]
+    return frame(rows, ["premise", "conclusion", "support", "by_construction"]).assign(status=statuses)

@@ -20,6 +20,7 @@ import numpy as np
 from fcareport.core.bits import Bits, Flags, Indices, bits_of, lowest, members, pack, to_bits, to_flags
 from fcareport.core.compiled import Array, kernel
 from fcareport.core.context import Context
+from fcareport.core.lattice import Lattice
 from fcareport.core.scales import Block
 from fcareport.methods.background import Background
 
@@ -88,7 +89,7 @@ class Certainty:
         return self.context.filled(to_flags([self.background.always], len(self.context.attributes)))
 
     @cached_property
-    def _possible(self) -> Context:
+    def possible(self) -> Context:
         """The crosses of some completion."""
         can_occur = [self.background.is_possible(1 << m) for m in range(len(self.context.attributes))]
         return self.context.filled(np.array(can_occur, np.bool_))
@@ -103,12 +104,12 @@ class Certainty:
 
     def might_have(self, attributes: Bits) -> Bits:
         """The objects that have all these attributes in some completion."""
-        objects = self._possible.extent(attributes)
+        objects = self.possible.extent(attributes)
         return objects if objects and self.background.is_possible(attributes) else 0
 
     def doubters(self, premise: Bits, conclusion: Bits) -> Bits:
         """The objects that break the implication in some completion."""
-        holders = self._possible.extent(premise)
+        holders = self.possible.extent(premise)
         return holders and holders & ~self.sure.extent(conclusion & ~self.background.closure(premise))
 
     def refuters(self, premise: Bits, conclusion: Bits) -> Bits:
@@ -124,20 +125,11 @@ class Certainty:
     def statuses(self, premises: Flags, conclusions: Flags) -> Indices:
         """`status` of many implications at once, one in each row, as places in `STATUSES`."""
         at_stake = conclusions & ~self.background.closures(premises)[0]
-        is_doubted = _some_object(self._possible, premises, self.sure, at_stake, np.ones(len(premises), np.bool_))
+        is_doubted = _some_object(self.possible, premises, self.sure, at_stake, np.ones(len(premises), np.bool_))
         is_refuted = _some_object(
-            self.sure, premises, self._possible, conclusions, self.background.closures(conclusions)[1]
+            self.sure, premises, self.possible, conclusions, self.background.closures(conclusions)[1]
         )
         return is_doubted.astype(np.uint8) + is_refuted
-
-    def is_certain(self, premise: Bits, conclusion: Bits) -> bool:
-        return not self.doubters(premise, conclusion)
-
-    def is_possible(self, premise: Bits, conclusion: Bits) -> bool:
-        return not self.refuters(premise, conclusion)
-
-    def deciding_cells(self, premise: Bits, conclusion: Bits) -> Iterator[tuple[int, int]]:
-        return ((g, lowest(column)) for g, column in self.deciding(premise, conclusion, 1_000).first)
 
     def deciding(self, premise: Bits, conclusion: Bits, most: int) -> Gaps:
         """The gaps whose value can decide whether their object breaks the implication.
@@ -169,8 +161,18 @@ class Certainty:
         """Of a concept of some filling of the context."""
         if extent & ~self.sure.extent(intent):
             return ConceptStatus.USES_A_GUESS
-        stays = self.might_have(intent) == extent and self._possible.intent(extent) == intent
+        stays = self.might_have(intent) == extent and self.possible.intent(extent) == intent
         return ConceptStatus.ALWAYS if stays else ConceptStatus.MAY_CHANGE
+
+    def surviving(self, sure: Lattice, possible: Lattice) -> list[Bits]:
+        """The intents of the concepts of every completion, from the lattices of `self.sure` and `self.possible`.
+
+        They are the concepts that both have. Only the bottom one can have an intent that the scales rule out.
+        """
+        support = dict(zip(possible.intents, possible.support.tolist(), strict=True))
+        *upper, (bottom, _) = zip(sure.intents, sure.support.tolist(), strict=True)
+        found = [intent for intent, count in upper if support.get(intent) == count]
+        return found + [bottom] * (self.concept_status(self.sure.extent(bottom), bottom) is ConceptStatus.ALWAYS)
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,8 +35,18 @@ class ColumnReducts:
     """Over the first of each group of indiscernible objects; `None` for a large table."""
 
     @property
+    def relative(self) -> Bits | None:
+        return None if self.stopped else union(self.found) & ~self.core
+
+    @property
     def unnecessary(self) -> Bits | None:
         return None if self.stopped else bits_of(range(len(self.columns))) & ~union(self.found)
+
+
+def positive_region(conditions: Context, decisions: Context) -> Flags:
+    group_of = _numbered(conditions.crosses)
+    mixed, _ = _clashes(group_of, _numbered(decisions.crosses))
+    return ~np.isin(group_of, group_of[mixed])
 
 
 def column_reducts(
@@ -48,10 +58,9 @@ def column_reducts(
         attributes_of.setdefault(origin, []).append(m)
     columns = list(attributes_of.values())
 
-    group_of = _numbered(conditions.crosses)
-    first = np.sort(np.unique(group_of, return_index=True)[1])
+    first = np.sort(np.unique(_numbered(conditions.crosses), return_index=True)[1])
     outcomes = _numbered(decisions.crosses)
-    is_positive = ~np.isin(group_of, group_of[_clashes(group_of, outcomes)[0]])
+    is_positive = positive_region(conditions, decisions)
     rows = conditions.crosses[first]
     codes = np.array([_numbered(rows[:, own]) for own in columns], np.int64).reshape(len(columns), len(first))
     table = _Table(codes, np.where(is_positive, outcomes, MIXED)[first], Budget(limits))

@@ -5,17 +5,15 @@ out certain objects. The paper has a test for each decision e, with premise e**.
 for each object g, with premise g*. The three classes, the list of all reducts and the rules are our own.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from fcareport.core.bits import Bits, equal_classes, lowest, members, union
+from fcareport.core.bits import Bits, bits_of, equal_classes, lowest, members, union
 from fcareport.core.context import Context
-from fcareport.core.hitting import discover_hitting_sets
+from fcareport.methods.reduct_search import SETS_PER_CHECK, PairMatrix, all_reducts, is_affordable
 from fcareport.support.limits import Budget, LimitReached, Limits
-
-SETS_PER_CHECK = 12
 
 
 class Test(NamedTuple):
@@ -40,6 +38,13 @@ class Rule(NamedTuple):
     support: int
 
 
+class Conflict(NamedTuple):
+    objects: list[int]
+    """All objects with certain conditions and decisions."""
+    dissenters: Bits
+    """The objects that have all these conditions but lack one of these decisions."""
+
+
 @dataclass(frozen=True, eq=False)
 class Reducts:
     necessity: list[Verdict]
@@ -49,6 +54,14 @@ class Reducts:
     found: list[Bits]
     stopped: LimitReached | None
     """Why `found` may lack some reducts."""
+    premises: Sequence[Bits]
+    """By their tests' owners."""
+    matrix: PairMatrix | None
+    """A row for each test's owner, and a column for the first of each group of equal objects. `None` if it is large."""
+
+    def left_of(self, owner: int, verdict: Verdict) -> Bits:
+        """What is left of a premise when the verdict's attribute leaves its set."""
+        return self.premises[owner] & verdict.within & ~(1 << verdict.attribute)
 
     @property
     def core(self) -> Bits:
@@ -99,34 +112,54 @@ class DecisionAnalysis:
 
     @cached_property
     def closure(self) -> Reducts:
-        """The reducts that keep each e***. For a consistent table these are the paper's."""
+        """The reducts that keep each e***. For a consistent table these are the paper's.
+
+        Decisions that no object has are tested last, so they are named only where no other needs the attribute.
+        """
         everyone, extent = self.conditions.all_objects, self.conditions.extent
         tests = [Test(e, members(premise), everyone & ~extent(premise)) for e, premise in enumerate(self.premises)]
-        return _reducts(self.conditions, tests, self.limits)
+        matrix = self._matrix(tests)
+        tests.sort(key=lambda test: not self.decisions.columns[test.owner])
+        return _reducts(self.conditions, tests, self.premises, matrix, self.limits)
+
+    @property
+    def kept_for_empty_decisions(self) -> Bits:
+        """The attributes that the paper's algorithm keeps only to rule out a decision that no object has."""
+        kept = (step for step in self.closure.run if step.owner is not None and not self.decisions.columns[step.owner])
+        return bits_of(step.attribute for step in kept)
 
     @cached_property
     def granular(self) -> Reducts:
-        if len(self._kinds) * len(self.conditions.objects) // 8 > self.limits.memory_mb * 1_000_000:
-            raise LimitReached("memory_mb", self.limits)
+        """Raises `LimitReached`. In the matrix, an empty set is a conflict."""
+        self._check_size(len(self._groups))
         rows, extent = self.conditions.rows, self.conditions.extent
-        tests = [Test(g, members(rows[g]), self._dissenters(g) & ~extent(rows[g])) for g in self._kinds]
-        return _reducts(self.conditions, tests, self.limits)
+        tests = [Test(g, members(rows[g]), self._dissenters(g)) for g, *_ in self._groups]
+        matrix = self._matrix(tests)
+        for i, test in enumerate(tests):
+            tests[i] = test._replace(excluded=test.excluded & ~extent(rows[test.owner]))
+        return _reducts(self.conditions, tests, rows, matrix, self.limits)
 
     @property
     def leading(self) -> Reducts:
         """The reducts that say most: the paper's where the table is consistent, else the granular ones."""
         return self.closure if self.is_consistent else self.granular
 
-    def conflicts(self) -> Iterator[tuple[int, Bits]]:
-        """Each object g, with the objects that have all its conditions but lack one of its decisions."""
-        for g, row in enumerate(self.conditions.rows):
-            if others := self._dissenters(g) & self.conditions.extent(row):
-                yield g, others
+    def conflicts(self) -> Iterator[Conflict]:
+        """Raises `LimitReached`."""
+        self._check_size(len(self._groups))
+        for equal in self._groups:
+            if others := self._dissenters(equal[0]) & self.conditions.extent(self.conditions.rows[equal[0]]):
+                yield Conflict(equal, others)
 
     def rules(self, reduct: Bits) -> list[Rule]:
-        """From each object's conditions within the reduct, drop conditions in order while the decision follows."""
+        """From each object's conditions within the reduct, drop conditions in order while the decision follows.
+
+        Raises `LimitReached`.
+        """
         columns, rules = self.conditions.columns, {}
-        starts = {(self.conditions.rows[g] & reduct, e) for g in self._kinds for e in members(self.decisions.rows[g])}
+        rows = self.conditions.rows
+        starts = {(rows[g] & reduct, e) for g, *_ in self._groups for e in members(self.decisions.rows[g])}
+        self._check_size(len(starts))
         for start, e in starts:
             conditions = members(start)
             tails = _tails(columns, conditions, self.conditions.all_objects & ~self.decisions.columns[e])
@@ -139,12 +172,34 @@ class DecisionAnalysis:
             rules[premise, e] = Rule(premise, e, extent.bit_count())
         return sorted(rules.values(), key=lambda rule: (rule.decision, -rule.support, rule.premise))
 
+    def coverage(self, rules: Iterable[Rule]) -> list[Bits]:
+        """For each decision, the objects to which one of its rules applies."""
+        covered = [0] * len(self.decisions.attributes)
+        for rule in rules:
+            covered[rule.decision] |= self.conditions.extent(rule.premise)
+        return covered
+
     @cached_property
-    def _kinds(self) -> list[int]:
-        """One object for each distinct pair of a condition row and a decision row."""
+    def _groups(self) -> list[list[int]]:
+        """The objects, grouped where both their conditions and their decisions are equal."""
         shift = len(self.decisions.attributes)
         both = [row << shift | own for row, own in zip(self.conditions.rows, self.decisions.rows, strict=True)]
-        return [equal[0] for equal in equal_classes(both, range(len(both)))]
+        return equal_classes(both, range(len(both)))
+
+    def _check_size(self, sets_of_objects: int) -> None:
+        if sets_of_objects * len(self.conditions.objects) // 8 > self.limits.memory_mb * 1_000_000:
+            raise LimitReached("memory_mb", self.limits)
+
+    def _matrix(self, tests: list[Test]) -> PairMatrix | None:
+        """For each test and each object x that it must shut out, the attributes of the premise that x lacks."""
+        if not is_affordable(len(tests) * len(self._groups), self.limits):
+            return None
+        objects, rows = [equal[0] for equal in self._groups], self.conditions.rows
+        cells = [
+            [premise & ~rows[x] if excluded >> x & 1 else None for x in objects]
+            for premise, excluded in ((bits_of(test.premise), test.excluded) for test in tests)
+        ]
+        return PairMatrix([test.owner for test in tests], objects, cells, self.limits)
 
     def _dissenters(self, g: int) -> Bits:
         return self.decisions.all_objects & ~self.decisions.extent(self.decisions.rows[g])
@@ -162,7 +217,9 @@ def _tails(columns: list[Bits], attributes: list[int], objects: Bits) -> list[Bi
     return tails[::-1]
 
 
-def _reducts(context: Context, tests: list[Test], limits: Limits) -> Reducts:
+def _reducts(
+    context: Context, tests: list[Test], premises: Sequence[Bits], matrix: PairMatrix | None, limits: Limits
+) -> Reducts:
     tests = [test for test in tests if test.excluded]
     columns, rows, everything = context.columns, context.rows, context.all_attributes
     budget = Budget(limits)
@@ -204,12 +261,4 @@ def _reducts(context: Context, tests: list[Test], limits: Limits) -> Reducts:
                     break
         return missed
 
-    found, stopped = {kept}, None
-    try:
-        for reduct in discover_hitting_sets(missed_by, budget):
-            if reduct not in found and len(found) == limits.reducts:
-                raise LimitReached("reducts", limits)
-            found.add(reduct)
-    except LimitReached as limit:
-        stopped = limit
-    return Reducts(necessity, run, sorted(found, key=lambda bits: (bits.bit_count(), members(bits))), stopped)
+    return Reducts(necessity, run, *all_reducts(kept, missed_by, budget), premises, matrix)

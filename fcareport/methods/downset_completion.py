@@ -69,11 +69,6 @@ class Fillings:
         hit = to_flags([self.join.hit], shape[1]) if route == "join" else to_flags([self.meet.hit], shape[0]).T
         return np.broadcast_to(~hit if self.starts_from_one else hit, shape)
 
-    def surviving(self) -> list[int]:
-        """Standard: a pair is a concept of every completion exactly when it is one of both I1 and I2."""
-        one, pairs = self.one.context, zip(self.zero.extents, self.zero.intents, strict=True)
-        return [c for c, (a, b) in enumerate(pairs) if one.is_concept(a, b)]
-
     def _compare(self, dual: bool) -> Comparison:
         lattice, other = (self.one, self.zero.context) if self.starts_from_one else (self.zero, self.one.context)
         start, other = (lattice.context.dual, other.dual) if dual else (lattice.context, other)

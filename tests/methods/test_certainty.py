@@ -11,6 +11,7 @@ from scaled_tables import flags, scale_completions, scaled_table
 
 from fcareport.core.bits import bits_of, members, to_flags
 from fcareport.core.context import Context
+from fcareport.core.lattice import concept_lattice
 from fcareport.core.scales import Block
 from fcareport.methods.certainty import STATUSES, Certainty, DecisionDoubt, Doubt
 from fcareport.methods.completion import Completer
@@ -75,6 +76,8 @@ def test_the_status_of_a_concept():
         certainty, width = Certainty(context, blocks), range(len(context.attributes))
         tables = scale_completions(context, columns)[1].values()
         concepts = [Literal(context_of([[m in row for m in width] for row in rows])).concepts() for rows in tables]
+        surviving = certainty.surviving(concept_lattice(certainty.sure), concept_lattice(certainty.possible))
+        assert sorted(surviving) == sorted(bits_of(intent) for _, intent in set.intersection(*concepts))
         for extent, intent in set.union(*concepts, Literal(context.filled(True)).concepts()):
             guessed = any(not intent <= rows[g] for rows in tables for g in extent)
             always = all((extent, intent) in others for others in concepts)

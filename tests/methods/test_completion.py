@@ -5,13 +5,12 @@ from collections import Counter
 import numpy as np
 import pandas
 import pytest
-from definitions import EXAMPLES, Literal, as_set, completions, context_of, random_context, subsets
+from definitions import EXAMPLES, Literal, context_of, random_context, subsets
 
 import fcareport
-from fcareport.core.bits import bits_of
-from fcareport.methods.certainty import Certainty
+from fcareport.core.context import Context
 from fcareport.methods.completion import Completer
-from fcareport.methods.completion_error import measure_errors
+from fcareport.methods.completion_error import contenders, measure_errors
 from fcareport.methods.downset_completion import fillings
 from fcareport.methods.recommended import recommend
 from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
@@ -41,62 +40,74 @@ def test_both_routes_of_the_papers_completion():
                 assert values[g, m] == (any(m in members for members in hitting) != from_one)
 
 
-def test_what_holds_in_every_completion():
-    for context in INCOMPLETE:
-        all_of, both, certainty = list(completions(context)), fillings(context, LIMITS), Certainty(context)
-        surviving = {(as_set(both.zero.extents[c]), as_set(both.zero.intents[c])) for c in both.surviving()}
-        assert surviving == set.intersection(*(completion.concepts() for completion in all_of))
-        cells = list(map(tuple, np.argwhere(context.unknown)))
-        for premise in subsets(all_of[0].M):
-            for conclusion in list(subsets(all_of[0].M))[1::3]:
-                holds = [conclusion <= completion.closure(premise) for completion in all_of]
-                sides = bits_of(premise), bits_of(conclusion - premise)
-                assert (certainty.is_certain(*sides), certainty.is_possible(*sides)) == (all(holds), any(holds))
-                flips = {
-                    cell
-                    for i, cell in enumerate(cells[::-1])
-                    if any(h != holds[n ^ 1 << i] for n, h in enumerate(holds))
-                }
-                assert not any(holds) or flips == set(certainty.deciding_cells(*sides))
-
-
 def test_deletion_and_extension():
-    completer = Completer(fcareport.Context.from_rows("123", "abc", ["X?.", ".XX", "X.X"]), LIMITS)
+    completer = Completer(Context.from_rows("123", "abc", ["X?.", ".XX", "X.X"]), LIMITS)
     assert completer.treat("drop-objects").context.row_strings() == [".XX", "X.X"]
     assert completer.treat("drop-attributes").context.row_strings() == ["X.", ".X", "XX"]
     extended = completer.treat("extend").context
     assert (extended.attributes, extended.row_strings()) == (("a", "b", "c", "b?"), ["X..X", ".XX.", "X.X."])
 
 
-def test_each_recommendation_has_a_true_reason():
-    for context in [random_context(seed, shape=(9, 7), unknown=5) for seed in range(40)] + INCOMPLETE:
-        yes, no, guesses = context.crosses, ~context.crosses & ~context.unknown, list(recommend(context))
-        assert len(guesses) == context.unknown.sum()
+def counted_by_pencil(rows, guess):
+    """For each case that the reason counts, whether it agrees with the guess."""
+    g, m, reason, mark = guess.object, guess.attribute, guess.reason, ".X"[guess.is_cross]
+    if reason.kind == "rows":
+        rows, g, m = ["".join(column) for column in zip(*rows, strict=True)], m, g
+    if reason.kind in ("rows", "columns"):
+        if reason.witness is not None:
+            assert rows[g][reason.witness] == ".X"[reason.witness_is_cross]
+            rows = [row for row in rows if row[reason.witness] == rows[g][reason.witness]]
+        return [row[m] == mark for row in rows if row[m] != "?"]
+    assert (reason.kind, rows[g].count("?")) == ("row size", 1)
+    extra = [row.count("X") - rows[g].count("X") for row in rows if "?" not in row]
+    return [more == guess.is_cross for more in extra if more in (0, 1)]
+
+
+def test_each_reason_is_a_count_in_the_table_that_speaks_for_the_guess():
+    seen = Counter()
+    contexts = [random_context(seed, shape=(9, 7), unknown=5) for seed in range(40)] + INCOMPLETE
+    for context in [
+        *contexts,
+        random_context(1, shape=(450, 12), unknown=30),
+        random_context(2, shape=(1100, 5), unknown=9),
+    ]:
+        rows, guesses = context.row_strings(), list(recommend(context))
+        assert [[guess.object, guess.attribute] for guess in guesses] == np.argwhere(context.unknown).tolist()
         for guess in guesses:
-            g, m, n = guess.object, guess.attribute, guess.witness
             assert 0.5 <= guess.confidence <= 1
-            assert {
-                "implied": guess.reason == "implied"
-                and guess.is_cross
-                and yes[g, n]
-                and not (yes[:, n] & no[:, m]).any(),
-                "requires": guess.reason == "requires"
-                and not guess.is_cross
-                and no[g, n]
-                and not (no[:, n] & yes[:, m]).any(),
-                "excluded": guess.reason == "excluded"
-                and not guess.is_cross
-                and yes[g, n]
-                and not (yes[:, n] & yes[:, m]).any(),
-                "opposite": guess.reason == "opposite"
-                and guess.is_cross == no[g, n]
-                and not (yes[:, n] & yes[:, m]).any(),
-            }.get(guess.reason, True)
+            seen[guess.reason.kind, guess.reason.witness is not None] += 1
+            if guess.reason.kind == "none":
+                column = [row[guess.attribute] for row in rows]
+                for line in (column, rows[guess.object]):
+                    assert line.count(".X"[guess.is_cross]) <= line.count("X."[guess.is_cross])
+            else:
+                cases = counted_by_pencil(rows, guess)
+                assert (guess.reason.agreeing, guess.reason.among) == (sum(cases), len(cases))
+                assert sum(cases) > len(cases) / 2
+    assert len(seen) == 6
+    assert seen["none", False] < seen.total() / 10
+
+
+def test_the_error_is_the_share_of_hidden_cells_that_come_out_wrong():
+    context = Context.from_rows("123", "abc", ["X?.", ".XX", "X.X"])
+    errors = measure_errors(context, None, LIMITS)
+    assert (errors.trials, errors.shares["zero"], errors.shares["one"]) == (8, 5 / 8, 3 / 8)
+    assert errors.cannot_tell
+    assert errors.shares[errors.best[0]] == min(errors.shares.values())
+
+
+def test_a_method_wins_only_by_a_clear_margin():
+    def errors(count):
+        return (np.arange(100) < count).astype(int)
+
+    assert contenders({"a": errors(14), "b": errors(10), "c": errors(15)}) == ("b", "a")
+    assert contenders({"a": errors(0), "b": errors(0)}) == ("a", "b")
+    assert contenders({"a": errors(20), "b": errors(26)[::-1]}) == ("a", "b")
 
 
 def test_the_recommendation_beats_the_paper_on_structured_tables():
     for name in ("quadrilaterals.csv", "planets.csv", "numbers.cxt"):
-        shares = measure_errors(fcareport.read(EXAMPLES / "examples" / name), 20, LIMITS).shares
+        shares = measure_errors(fcareport.read(EXAMPLES / "examples" / name).core, 20, LIMITS).shares
         assert shares["recommended"] < shares["downset-join"]
 
 
@@ -110,10 +121,12 @@ def test_recommendations_cover_a_table_of_several_blocks():
 def test_a_missing_value_is_completed_to_a_value_of_its_scale(scale):
     table = pandas.DataFrame(np.random.default_rng(0).choice([1, 2, 3, 4, 5, np.nan], (30, 3)), columns=list("abc"))
     context = fcareport.Context.from_dataframe(table, scales=dict.fromkeys("abc", scale), decision="a")
-    completed = fcareport.complete(context).crosses
-    assert len(context.blocks) == 2
+    completed = fcareport.complete(context).core.crosses
+    assert len(context.dataset.blocks) == 2
     assert all(
-        row.tolist() in patterns.tolist() for attributes, patterns in context.blocks for row in completed[:, attributes]
+        row.tolist() in patterns.tolist()
+        for attributes, patterns in context.dataset.blocks
+        for row in completed[:, attributes]
     )
 
 

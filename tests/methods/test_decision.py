@@ -35,8 +35,21 @@ def test_decision_reducts():
         for step in (step for step in analysis.closure.run if step.owner is not None):
             remaining = (premises[step.owner] & as_set(step.within)) - {step.attribute}
             assert step.intruder in a.extent(remaining) - a.extent(premises[step.owner])
-        conflicts = {(g, h) for g, others in analysis.conflicts() for h in as_set(others)}
+        conflicts = {(g, h) for equal, others in analysis.conflicts() for g in equal for h in as_set(others)}
         assert conflicts == {pair for pair, difference in differences.items() if not difference}
+
+
+def test_the_discernibility_matrices():
+    for analysis, a, q in decision_cases():
+        for found in (analysis.closure, analysis.granular):
+            assert found.matrix.function.reducts == found.found
+            for owner, row in zip(found.matrix.rows, found.matrix.cells, strict=True):
+                for x, cell in zip(found.matrix.columns, row, strict=True):
+                    if found is analysis.closure:
+                        expected = a.intent(q.extent([owner])) - a.intent([x]) or None
+                    else:
+                        expected = a.intent([owner]) - a.intent([x]) if q.intent([owner]) - q.intent([x]) else None
+                    assert (None if cell is None else as_set(cell)) == expected
 
 
 def test_decision_rules():
@@ -49,6 +62,8 @@ def test_decision_rules():
                     premise -= {m} if a.extent(premise - {m}) <= q.extent([e]) else set()
                 expected.add((premise, e, len(a.extent(premise))))
         assert Counter((as_set(p), e, support) for p, e, support in analysis.rules(reduct)) == Counter(expected)
+        covered = [{g for p, own, _ in expected if own == e for g in a.extent(p)} for e in sorted(q.M)]
+        assert list(map(as_set, analysis.coverage(analysis.rules(reduct)))) == covered
 
 
 def test_the_core_and_one_reduct_come_out_past_the_budget():

@@ -48,6 +48,18 @@ class Condition(NamedTuple):
     value: str | Decimal
     """One of the feature's values or, as a cut between numbers, any number."""
 
+    @property
+    def is_lack(self) -> bool:
+        return self.feature.is_plain and self.value == "no"
+
+    def text(self) -> str:
+        """As attributes are named, such as `age ≥ 18`."""
+        column = self.feature.origin.label
+        if self.feature.is_plain and not self.is_lack:
+            return column
+        value = self.value if isinstance(self.value, str) else f"{self.value:f}"
+        return f"{column} {self.operator.replace('>=', '≥')} {value}"
+
     def matches(self) -> Flags:
         """A missing value meets no condition."""
         values, value_of = self.feature.values, self.feature.value_of

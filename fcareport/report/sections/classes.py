@@ -1,9 +1,118 @@
-"""The page classes."""
+"""The best descriptions of each class."""
 
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Any
 
-from fcareport.report.section import Section
+from markupsafe import Markup, escape
+
+from fcareport.analysis.decision import class_descriptions
+from fcareport.analysis.omissions import setting_of
+from fcareport.methods.descriptions.classes import FOLDS, MOST_VALIDATED, Description
+from fcareport.methods.descriptions.features import Condition
+from fcareport.reading.formats.write import to_csv
+from fcareport.report.listing import Free, Labels, Listing, Numbers
+from fcareport.report.names import Names
+from fcareport.report.section import File, Section
+from fcareport.support.phrases import Phrase
+
+MOST_FINDINGS = 5
+DESCRIPTIONS = Phrase("The descriptions of the classes")
+LEFT_OUT = Phrase("only the %(count)s largest classes are described, because the limit `%(limit)s` was reached")
+NOT_EXHAUSTIVE = Phrase("better ones may exist, because the limit `%(limit)s` was reached")
+LACKS = Phrase("%(attribute)s = no")
+CONJUNCTIONS = {2: Phrase("%(first)s and %(second)s"), 3: Phrase("%(first)s, %(second)s and %(third)s")}
 
 
 def classes(section: Section) -> dict[str, Any] | None:
-    return None
+    if (decisions := section.analysis.dataset.decisions) is None:
+        return None
+    result, names = class_descriptions(section.analysis), section.report.naming_of(decisions).attributes
+    if result.stopped:
+        limit, count = setting_of(result.stopped), len(result.by_decision)
+        reason = LEFT_OUT(count=count, limit=limit) if count < len(names) else NOT_EXHAUSTIVE(limit=limit)
+        section.omit("descriptions", DESCRIPTIONS, reason)
+    found = list(result)
+    section.json["decision"] = {"descriptions": list(map(_json, found)), "values": _values(section, found)}
+    section.offer(DESCRIPTIONS, {"CSV": File("descriptions.csv", to_csv(_csv_rows(found, decisions.attributes)))})
+
+    best = [own[0] for own in result.by_decision.values() if own]
+    leading = sorted(best, key=lambda description: (not description.holds_up, -description.quality))[:MOST_FINDINGS]
+    return {
+        "by_decision": result.by_decision,
+        "names": names,
+        "worded": lambda description: _worded(section, description),
+        "leading": sorted(leading, key=lambda description: description.decision),
+        "table": section.listing(_listing(section, found, names)),
+        "folds": FOLDS,
+        "sample": MOST_VALIDATED if len(decisions.objects) > MOST_VALIDATED else None,
+        "has_unknown_classes": not decisions.is_complete,
+    }
+
+
+def _listing(section: Section, found: list[Description], names: Names) -> Listing:
+    def held_out(row: int) -> str:
+        confidence = found[row].held_out.confidence
+        return "—" if confidence is None else f"{confidence:.0%}"
+
+    columns = [
+        Labels("class", Phrase("Class"), [names.one(e) for e in range(len(names))], [d.decision for d in found]),
+        Free("description", Phrase("Description"), lambda row: _worded(section, found[row])),
+        Numbers("matched", Phrase("Matched"), [d.matched for d in found]),
+        Numbers("right", Phrase("In the class"), [d.right for d in found]),
+        Numbers("confidence", Phrase("Confidence"), [d.confidence for d in found], ".0%"),
+        Free("held-out", Phrase("Held out"), held_out),
+        Numbers("lift", Phrase("Lift"), [d.lift for d in found], ".2f"),
+        Numbers("coverage", Phrase("Coverage"), [d.coverage for d in found], ".0%"),
+        Numbers("quality", Phrase("Quality"), [d.quality for d in found], ".4f"),
+    ]
+    return Listing("descriptions", DESCRIPTIONS, "d", columns, len(found))
+
+
+def _worded(section: Section, description: Description) -> Markup:
+    def one(condition: Condition) -> Markup:
+        label = condition.feature.origin.label
+        text = section.say(LACKS(attribute=label)) if condition.is_lack else condition.text()
+        return Names([text], section.report.wording).one(0)
+
+    parts = list(map(one, description.conditions))
+    if len(parts) == 1:
+        return parts[0]
+    pattern = escape(section.report.translations.gettext(CONJUNCTIONS[len(parts)].singular))
+    return pattern % dict(zip(("first", "second", "third"), parts, strict=False))
+
+
+def _plain(value: str | Decimal) -> str | float:
+    if isinstance(value, str):
+        return value
+    return int(value) if value == value.to_integral_value() and abs(value) < 2**53 else float(value)
+
+
+def _json(description: Description) -> dict[str, object]:
+    return {
+        "decision": description.decision,
+        "conditions": [[c.feature.origin.name, c.operator, _plain(c.value)] for c in description.conditions],
+        "matched": description.matched,
+        "right": description.right,
+        "held_out": description.held_out.confidence,
+    }
+
+
+def _values(section: Section, found: list[Description]) -> dict[str, Any] | None:
+    """The columns that the descriptions use, so that these can be counted again. `None` if two have one name."""
+    features = list(dict.fromkeys(condition.feature for description in found for condition in description.conditions))
+    if len({feature.origin.name for feature in features}) < len(features):
+        return None
+    return section.if_short(
+        Phrase("The values of the described columns in report.json"),
+        sum(len(feature.values) + len(feature.value_of) for feature in features),
+        lambda: {f.origin.name: {"values": list(map(_plain, f.values)), "of": f.value_of.tolist()} for f in features},
+    )
+
+
+def _csv_rows(found: list[Description], names: Sequence[str]) -> Iterator[Sequence[object]]:
+    yield ["class", "description", "matched", "right", "confidence", "held out", "lift", "coverage", "quality"]
+    for d in found:
+        text = "; ".join(condition.text() for condition in d.conditions)
+        shares = (d.confidence, d.held_out.confidence, d.lift, d.coverage, d.quality)
+        yield [names[d.decision], text, d.matched, d.right, *("" if x is None else round(x, 6) for x in shares)]

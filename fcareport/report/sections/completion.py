@@ -1,29 +1,34 @@
 """The treatments of unknown cells, side by side, with the trace of the paper's two routes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
+from heapq import nsmallest
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from fcareport.core.bits import Flags
-from fcareport.core.lattice import Lattice, concept_lattice
+from fcareport.analysis.certainty import certainty
+from fcareport.analysis.completion import both_fillings, completion_errors, lattice_of, surviving_concepts
+from fcareport.core.bits import Bits, where
+from fcareport.core.hitting import by_size
 from fcareport.methods.completion import FILLING_METHODS, Treated
-from fcareport.methods.completion_error import Errors, measure_errors
-from fcareport.methods.downset_completion import Fillings
+from fcareport.methods.downset_completion import Comparison, Fillings
 from fcareport.methods.downsets import downset_route
 from fcareport.report.encoding import index_pairs
 from fcareport.report.figures import legible_picture
-from fcareport.report.routes import shown_route
+from fcareport.report.names import Names, Naming
+from fcareport.report.products import Download
+from fcareport.report.routes import ShownRoute, shown_route
 from fcareport.report.section import Section
 from fcareport.report.tables import Marks, Table, matrix
 from fcareport.settings.context import COMPLETIONS
 from fcareport.support.phrases import Phrase
 
-MOST_TRIALS = 20
-EXHAUSTIVE_CELLS = 40
-MOST_TRIAL_CONCEPTS = 100_000
+MOST_SHOWN_OBJECTS = 40
+"""Of a longer table, only the rows with unknown cells are shown, and the paper's method is not traced."""
+MOST_SHOWN_SETS = 60
+ROUTES = ("join", "meet")
 
 
 @dataclass(frozen=True)
@@ -32,110 +37,117 @@ class Treatment:
     concepts: int | None
     crosses: int
     """How many unknown cells became crosses."""
-    table: Table
+    table: Table | None
+    download: Download
+
+
+class Family(NamedTuple):
+    first: list[Bits]
+    rest: int
+
+
+class TracedRoute(NamedTuple):
+    comparison: Comparison
+    downsets: ShownRoute
+    families: dict[str, Family]
 
 
 def completion(section: Section) -> dict[str, Any] | None:
-    analysis, report = section.analysis, section.report
-    context, completer, limits = analysis.dataset.context, analysis.completer, analysis.limits
+    analysis = section.analysis
+    context, limits = analysis.dataset.context, analysis.limits
     if context.is_complete:
         return None
-    fillings = section.attempt("completion", Phrase("The completion from down-sets"), lambda: completer.fillings)
-    known = {"zero": fillings.zero, "one": fillings.one} if fillings else {}
-    treatments: dict[str, Treatment] = {}
-    for method in COMPLETIONS:
-        if fillings is None and method.startswith("downset"):
-            continue
-        if treated := section.attempt(
-            "completion", Phrase("The completion %(method)s")(method=method), partial(completer.treat, method)
-        ):
-            treatments[method] = _treatment(section, method, treated, known.get(method))
-            section.offer_context(
-                Phrase("Completion: %(method)s")(method=method), f"completion-{method}", treated.context
-            )
+    is_short = len(context.objects) <= MOST_SHOWN_OBJECTS
+    fillings = section.attempt("completion", Phrase("The completion from down-sets"), partial(both_fillings, analysis))
+    methods = [method for method in COMPLETIONS if fillings or not method.startswith("downset")]
+    treatments = {method: found for method in methods if (found := _treatment(section, method, is_short))}
     values = {method: treatments[method].treated.context.crosses for method in FILLING_METHODS if method in treatments}
-    errors = _errors(section, fillings, list(values))
-    cells, naming = np.argwhere(context.unknown), report.naming_of(context)
-
-    data: dict[str, Any] = {
-        "local": naming,
-        "original": matrix(naming, Marks.of(context).html),
-        "treatments": treatments,
-        "errors": errors,
-        "unknown": len(cells),
-        "values": values,
-        "guesses": list(islice(completer.recommendation, limits.trace)),
-        "fillings": fillings,
-        "routes": {},
-        "by_size": partial(sorted, key=lambda bits: (bits.bit_count(), bits)),
-    }
+    errors = completion_errors(analysis)
+    if limit := errors.stopped:
+        reason = Phrase("not measured, since a trial exceeds %(count)s (%(setting)s)")
+        subject = Phrase("The error of the down-set routes")
+        section.omit("completion", subject, reason(count=limit.value, setting=limit.setting))
+    survivors = None
     if fillings:
-        data["surviving"] = surviving = fillings.surviving()
-        data["pictures"] = [
-            legible_picture(
-                section,
-                f"filling-{name}",
-                Phrase("The lattice of %(filling)s")(filling=symbol),
-                analysis.view_of(lattice.context),
-            )
-            for name, symbol, lattice in (("zero", "I1", fillings.zero), ("one", "I2", fillings.one))
-        ]
-        for name in ("join", "meet"):
-            if f"downset-{name}" in values:
-                comparison = getattr(fillings, name)
-                route = downset_route(comparison.start, comparison.arrows, limits, comparison.other)
-                shown = shown_route(
-                    section, f"completion-{name}-poset", route, naming if name == "join" else naming.dual
-                )
-                data["routes"][name] = comparison, shown
-        if len(data["routes"]) == 2:
-            data["disagreements"] = np.argwhere(values["downset-join"] != values["downset-meet"]).tolist()
+        subject = Phrase("The concepts of every completion")
+        survivors = section.attempt("surviving", subject, partial(surviving_concepts, analysis))
 
-    def filled(crosses: Flags) -> object:
-        return index_pairs(np.column_stack([cells, crosses[context.unknown]]))
-
+    cells, naming = np.argwhere(context.unknown), section.report.naming_of(context)
+    filled = section.if_short(
+        Phrase("The completed cells in report.json"),
+        3 * len(cells) * len(values),
+        lambda: {name: index_pairs(np.column_stack([cells, table[context.unknown]])) for name, table in values.items()},
+    )
     section.json["completion"] = {
         "fillings": [treatments[method].concepts for method in ("zero", "one")],
         "methods": {
-            method: {"cells": filled(values[method]) if method in values else None, "error": errors.shares[method]}
-            for method in FILLING_METHODS
+            name: {"cells": (filled or {}).get(name), "error": errors.shares[name]} for name in FILLING_METHODS
         },
         "trials": errors.trials,
-        "surviving": len(surviving) if fillings else None,
+        "best": errors.best,
+        "surviving": None if survivors is None else len(survivors),
     }
-    return data
+    has_routes = all(f"downset-{name}" in values for name in ROUTES)
+    return {
+        "local": naming,
+        "is_short": is_short,
+        "original": _unknown_cells(section, is_short),
+        "unknown": len(cells),
+        "incomplete_objects": int(context.unknown.any(axis=1).sum()),
+        "treatments": treatments,
+        "errors": errors,
+        "values": values,
+        "guesses": list(islice(analysis.completer.recommendation, limits.trace)),
+        "fillings": fillings,
+        "pictures": _pictures(section, fillings) if fillings and is_short else None,
+        "routes": {
+            name: _traced(section, name, getattr(fillings, name), side)
+            for name, side in zip(ROUTES, (naming, naming.dual), strict=True)
+            if is_short and f"downset-{name}" in values
+        },
+        "disagreements": np.argwhere(values["downset-join"] != values["downset-meet"]).tolist() if has_routes else None,
+        "survivors": survivors,
+        "certainty": certainty(analysis),
+    }
 
 
-def _treatment(section: Section, method: str, treated: Treated, lattice: Lattice | None) -> Treatment:
-    """`lattice` is that of the treated context, if it is at hand."""
-    analysis, report = section.analysis, section.report
-    size = section.attempt(
-        "completion",
-        Phrase("The lattice of the completion %(method)s")(method=method),
-        lambda: len(lattice or concept_lattice(treated.context, analysis.limits)),
-    )
-    table = matrix(
-        report.naming_of(treated.context),
-        Marks.of(treated.context, treated.guessed, is_filled=True).html,
-        inset_bytes=50_000,
-        has_download=True,
-    )
-    return Treatment(treated, size, int((treated.context.crosses & treated.guessed).sum()), table)
-
-
-def _errors(section: Section, fillings: Fillings | None, methods: list[str]) -> Errors:
-    """As many trials as the budget allows, and at least one. A tiny table needs no sampling."""
+def _treatment(section: Section, method: str, with_table: bool) -> Treatment | None:
     analysis = section.analysis
-    context, limits = analysis.dataset.context, analysis.limits
-    concepts = len(fillings.one) + len(fillings.zero) if fillings else 0
-    trials: int | None = max(1, min(MOST_TRIALS, limits.steps // (4 * context.crosses.size + 8 * concepts + 1)))
-    if (~context.unknown).sum() <= EXHAUSTIVE_CELLS:
-        trials = None
-    trial_limits = replace(limits, concepts=min(limits.concepts, MOST_TRIAL_CONCEPTS))
-    errors = measure_errors(context, trials, trial_limits, analysis.dataset.blocks, methods)
-    if limit := errors.stopped:
-        reason = Phrase("not measured, since a trial exceeds %(count)s (%(setting)s)")
-        section.omit(
-            "completion", Phrase("The error of the down-set routes"), reason(count=limit.value, setting=limit.setting)
-        )
-    return errors
+    subject = Phrase("The completion %(method)s")(method=method)
+    if (treated := section.attempt("completion", subject, partial(analysis.completer.treat, method))) is None:
+        return None
+    context, table = treated.context, None
+    subject = Phrase("The lattice of the completion %(method)s")(method=method)
+    size = section.attempt("completion", subject, lambda: len(lattice_of(analysis, context)))
+    if with_table:
+        marks = Marks.of(context, treated.guessed, is_filled=True)
+        table = matrix(section.report.naming_of(context), marks.html, inset_bytes=50_000, has_download=True)
+    download = section.offer_context(Phrase("Completion: %(method)s")(method=method), f"completion-{method}", context)
+    return Treatment(treated, size, int((context.crosses & treated.guessed).sum()), table, download)
+
+
+def _unknown_cells(section: Section, whole: bool) -> Table:
+    context = section.analysis.dataset.context
+    naming, marks = section.report.naming_of(context), Marks.of(context)
+    rows = list(range(len(context.objects))) if whole else where(context.unknown.any(axis=1))
+    objects = Names([naming.objects.captions[g] for g in rows], section.report.wording, are_objects=True)
+    part = naming if whole else Naming(objects, naming.attributes)
+    return matrix(part, lambda row, width: marks.html(rows[row], width), has_download=True)
+
+
+def _pictures(section: Section, fillings: Fillings) -> list[object]:
+    label = Phrase("The lattice of %(filling)s")
+    return [
+        legible_picture(section, f"filling-{name}", label(filling=symbol), section.analysis.view_of(lattice.context))
+        for name, symbol, lattice in (("zero", "I₁", fillings.zero), ("one", "I₂", fillings.one))
+    ]
+
+
+def _traced(section: Section, name: str, comparison: Comparison, side: Naming) -> TracedRoute:
+    route = downset_route(comparison.start, comparison.arrows, section.analysis.limits, comparison.other)
+    families = {}
+    for key in ("images", "intents", "difference", "exempt", "hitting"):
+        sets = getattr(comparison, key)
+        first = sorted(nsmallest(MOST_SHOWN_SETS, sets, key=lambda bits: (bits.bit_count(), bits)), key=by_size)
+        families[key] = Family(first, len(sets) - len(first))
+    return TracedRoute(comparison, shown_route(section, f"completion-{name}-poset", route, side), families)

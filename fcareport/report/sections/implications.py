@@ -1,116 +1,163 @@
 """The canonical basis."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, pairwise, zip_longest
+from typing import Any, NamedTuple, TypeVar
 
-from fcareport.core.basis import Implication
-from fcareport.core.bits import Bits, bits_of, members, sizes
-from fcareport.methods.certainty import Certainty
-from fcareport.reading.formats.write import joined, to_csv
+import numpy as np
+from markupsafe import escape
+
+from fcareport.analysis.certainty import doubt
+from fcareport.analysis.implications import judged_basis
+from fcareport.core.bits import Bits, Flags, members, sizes, to_bits, union, where
+from fcareport.methods.certainty import STATUSES, Status
+from fcareport.methods.judged_basis import JudgedBasis, in_chunks
+from fcareport.reading.formats.write import to_csv
 from fcareport.report.browser.data_script import data_script
 from fcareport.report.encoding import encoded
-from fcareport.report.listing import Field, Free, Labels, Listing, Numbers, Sets
-from fcareport.report.report import Report
+from fcareport.report.listing import Field, Free, Labels, Listing, Numbers
+from fcareport.report.rule_fields import SUPPORT, THEN, conclusion_field, gaps_field, premise_field, status_field
 from fcareport.report.section import BASIS, File, Section
 from fcareport.support.phrases import Phrase
 
-Numbered = Sequence[tuple[int, Implication]]
-NAMED_CELLS = 8
+Label = TypeVar("Label")
 MOST_SCRIPT_BYTES = 10_000_000
+LISTED, SHOWN_OF_MANY = 20_000, 2_000
+MOST_FINDINGS, SEARCHED_FOR_FINDINGS, LONGEST_FINDING = 2, 200, 4
 THE_REST = Phrase("every other attribute")
+TITLES = {
+    "implications": BASIS,
+    "unsupported": Phrase("Implications of support 0"),
+    "by-construction": Phrase("Implications that hold by construction"),
+}
+
+
+class Finding(NamedTuple):
+    number: int
+    premise: Bits
+    conclusion: Bits
+    support: int
 
 
 def implications(section: Section) -> dict[str, Any]:
-    analysis = section.analysis
-    if (basis := section.basis()) is None:
+    if section.basis() is None:
         section.json["implications"] = None
-        return {"supported": None}
-    numbered, doubt = list(enumerate(basis, 1)), Doubt(section.report)
-    supported = int((basis.support > 0).sum())
+        return {"judged": None, "highlights": []}
+    judged, width = judged_basis(section.analysis), len(section.analysis.context.attributes)
+    basis = judged.basis
     section.json["implications"] = section.if_short(
         Phrase("The basis in report.json"),
-        int(sizes(basis.premises).sum() + sizes(basis.conclusions).sum()) + 6 * len(basis),
-        lambda: [encoded(_json(item, doubt)) for _, item in numbered],
+        int(sizes(basis.premises).sum() + sizes(basis.conclusions).sum()) + 8 * len(basis),
+        lambda: list(map(encoded, _json(judged))),
     )
-    in_browser = len(basis) * (6 + len(analysis.context.attributes) // 2) <= MOST_SCRIPT_BYTES
-    if in_browser:
-        script = data_script(section.report.name, "basis", [f"{p:x} {c:x}" for _, (p, c, _) in numbered])
-        section.include(File("basis.js", script))
-    csv = to_csv(_csv_rows(numbered, analysis.context.attributes, doubt))
+    has_scales = bool(section.analysis.background.blocks)
+    csv = to_csv(_csv_rows(judged, has_scales))
     section.offer(BASIS, {"CSV": File("implications.csv", csv, may_compress=True)})
-    items = [item for _, item in numbered]
+
+    premises: list[Bits] = []
+    conclusions: list[Bits] = []
+    for _, left, right in in_chunks(basis):
+        premises += to_bits(left)
+        conclusions += to_bits(right)
+    in_browser = len(basis) * (6 + width // 2) <= MOST_SCRIPT_BYTES
+    if in_browser:
+        sides = [f"{premise:x} {conclusion:x}" for premise, conclusion in zip(premises, conclusions, strict=True)]
+        section.include(File("basis.js", data_script(section.report.name, "basis", sides)))
+
+    parts = pairwise([0, judged.supported, judged.observed, len(basis)])
+    tables = {
+        name: section.listing(_listing(section, name, start, premises[start:end], conclusions[start:end]))
+        for name, (start, end) in zip(TITLES, parts, strict=True)
+        if end > start or name == "implications"
+    }
     return {
-        "basis": basis,
-        "supported": section.listing(_listing(section, doubt, "implications", items[:supported], 1)),
-        "unsupported": section.listing(_listing(section, doubt, "unsupported", items[supported:], supported + 1)),
+        "judged": judged,
+        "tables": tables,
         "in_browser": in_browser,
+        "has_scales": has_scales,
+        "certain": None if judged.statuses is None else int(_is_certain(judged)[: judged.observed].sum()),
+        "highlights": list(islice(_findings(section, premises, conclusions), MOST_FINDINGS)),
     }
 
 
-def _json(item: Implication, doubt: "Doubt") -> dict[str, Any]:
-    entry = {"premise": members(item.premise), "conclusion": members(item.conclusion), "support": item.support}
-    return entry | {"status": doubt.status(item)} if doubt.applies else entry
+def _listing(section: Section, name: str, start: int, premises: list[Bits], conclusions: list[Bits]) -> Listing:
+    judged, part = judged_basis(section.analysis), slice(start, start + len(premises))
+    columns: list[Field] = [premise_field(section, premises)]
+    if name == "unsupported":
+        columns.append(Labels("then", THEN, [f"→ {escape(section.say(THE_REST))}"], np.zeros(len(premises), np.uint8)))
+    elif name == "implications":
+        columns.append(conclusion_field(section, premises, conclusions))
+    else:
+        columns.append(Free("then", THEN, _by_construction(section, premises, conclusions)))
+    columns.append(Numbers("support", SUPPORT, judged.basis.support[part]))
+    if judged.statuses is not None and name != "by-construction":
+        codes, deciding = judged.statuses[part], doubt(section.analysis).deciding
+        columns.append(status_field(section, codes))
+        columns.append(gaps_field(section, codes, lambda row, most: deciding(premises[row], conclusions[row], most)))
+    most_rows = LISTED if name == "implications" and len(premises) <= LISTED else SHOWN_OF_MANY
+    return Listing(name, TITLES[name], "i", columns, len(premises), start + 1, most_rows, shares_page=True)
 
 
-def _csv_rows(numbered: Numbered, names: Sequence[str], doubt: "Doubt") -> Iterator[Sequence[object]]:
-    yield ["implication", "premise", "conclusion", "support"] + ["status"] * doubt.applies
-    for number, item in numbered:
-        conclusion = joined(names, item.conclusion) if item.support else f"({THE_REST()})"
-        status = [doubt.status(item)] if doubt.applies else []
-        yield [number, joined(names, item.premise), conclusion, item.support, *status]
+def _by_construction(section: Section, premises: list[Bits], conclusions: list[Bits]) -> Callable[[int], str]:
+    """A premise that the scales rule out implies everything, which is not spelled out."""
+    shown, is_possible = conclusion_field(section, premises, conclusions), section.analysis.background.is_possible
+    return lambda row: shown.html(row) if is_possible(premises[row]) else f"→ {escape(section.say(THE_REST))}"
 
 
-class Doubt:
-    """Judges implications of the working context against the incomplete one that it came from."""
-
-    def __init__(self, report: Report) -> None:
-        original, self.origins = report.analysis.dataset.context, report.analysis.treated.attributes
-        self.applies, self.certainty, self.naming = (
-            not original.is_complete,
-            Certainty(original),
-            report.naming_of(original),
-        )
-        self.added = report.analysis.context.all_attributes & ~original.all_attributes
-        self.is_same = list(self.origins) == list(range(len(original.attributes)))
-
-    def _sides(self, item: Implication) -> tuple[Bits, Bits]:
-        premise, conclusion = (
-            bits if self.is_same else bits_of(self.origins[m] for m in members(bits)) for bits in item[:2]
-        )
-        return premise, conclusion
-
-    def status(self, item: Implication) -> str:
-        if (item.premise | item.conclusion) & self.added:
-            return "about unknown cells"
-        if self.certainty.is_certain(*self._sides(item)):
-            return "certain"
-        return "depends" if self.certainty.is_possible(*self._sides(item)) else "refuted"
-
-    def cell(self, item: Implication) -> str:
-        status = self.status(item)
-        if status != "depends":
-            return {"refuted": "refuted by a dropped object"}.get(status, status)
-        cells = list(islice(self.certainty.deciding_cells(*self._sides(item)), 1_000))
-        named = ", ".join(
-            f"({self.naming.objects.one(g)}, {self.naming.attributes.one(m)})" for g, m in cells[:NAMED_CELLS]
-        )
-        more = len(cells) - NAMED_CELLS
-        return f"depends on {named}" + (
-            f" <small>and {'at least ' * (len(cells) == 1_000)}{more} more</small>" if more > 0 else ""
-        )
+def _is_certain(judged: JudgedBasis) -> Flags:
+    if judged.statuses is None:
+        return np.ones(len(judged.basis), np.bool_)
+    return np.equal(judged.statuses, STATUSES.index(Status.CERTAIN))
 
 
-def _listing(section: Section, doubt: Doubt, name: str, items: list[Implication], first: int) -> Listing:
-    attributes, then = section.naming.attributes, Phrase("Then")
-    columns: list[Field] = [
-        Sets("if", Phrase("If"), attributes, [item.premise for item in items]),
-        Sets("then", then, attributes, [item.conclusion for item in items], before="→ ")
-        if name == "implications"
-        else Labels("then", then, [f"→ {section.say(THE_REST)}"], [0] * len(items)),
-        Numbers("support", Phrase("Support"), [item.support for item in items]),
-    ]
-    if doubt.applies:
-        columns.append(Free("status", Phrase("Unknown cells"), lambda row: doubt.cell(items[row])))
-    title = BASIS if name == "implications" else Phrase("Implications of support 0")
-    return Listing(name, title, "i", columns, len(items), first, shares_page=True)
+def _findings(section: Section, premises: list[Bits], conclusions: list[Bits]) -> Iterator[Finding]:
+    """Short and certain implications of great support, each about other columns than the ones before."""
+    judged, scales, used = judged_basis(section.analysis), section.analysis.background, 0
+    if not section.analysis.is_large:
+        return
+    for i in where(_is_certain(judged)[: min(judged.supported, SEARCHED_FOR_FINDINGS)]):
+        premise, conclusion = scales.shorten_rule(premises[i], conclusions[i])
+        columns, support = union(map(scales.column_of, members(premise | conclusion))), int(judged.basis.support[i])
+        if premise and support > 2 and (premise | conclusion).bit_count() <= LONGEST_FINDING and not columns & used:
+            used |= columns
+            yield Finding(i + 1, premise, conclusion, support)
+
+
+def _rows(
+    judged: JudgedBasis, labels: Sequence[Label]
+) -> Iterator[tuple[list[Label], list[Label], int, Status | None]]:
+    """Each implication with both sides as lists of labels. There can be 500,000, so they are listed in bulk."""
+    array = np.array(labels, object)
+
+    def lists(flags: Flags) -> Iterator[list[Label]]:
+        items, ends = array[flags.nonzero()[1]].tolist(), flags.sum(axis=1).cumsum().tolist()
+        return (items[start:end] for start, end in pairwise([0, *ends]))
+
+    for part, premises, conclusions in in_chunks(judged.basis):
+        supports = judged.basis.support[part].tolist()
+        codes = [] if judged.statuses is None else judged.statuses[part].tolist()
+        yield from zip_longest(lists(premises), lists(conclusions), supports, [STATUSES[code] for code in codes])
+
+
+def _json(judged: JudgedBasis) -> Iterator[dict[str, Any]]:
+    for i, (premise, conclusion, support, status) in enumerate(_rows(judged, range(len(judged.basis.places)))):
+        entry = {
+            "premise": premise,
+            "conclusion": conclusion,
+            "support": support,
+            "by_construction": i >= judged.observed,
+        }
+        yield entry | {"status": status} if status else entry
+
+
+def _csv_rows(judged: JudgedBasis, has_scales: bool) -> Iterator[Sequence[object]]:
+    extra = ["status"] * (judged.statuses is not None) + ["by construction"] * has_scales
+    yield ["implication", "premise", "conclusion", "support", *extra]
+    the_rest = f"({THE_REST()})"
+    for number, (premise, conclusion, support, status) in enumerate(_rows(judged, judged.basis.context.attributes), 1):
+        row = [number, "; ".join(premise), "; ".join(conclusion) if support else the_rest, support]
+        if status:
+            row.append(status)
+        if has_scales:
+            row.append("yes" if number > judged.observed else "no")
+        yield row

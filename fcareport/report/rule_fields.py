@@ -1,0 +1,81 @@
+"""The columns that listings of implications, association rules and decision rules share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup, escape
+
+from fcareport.core.bits import Bits, Indices, lowest
+from fcareport.methods.background import Background
+from fcareport.methods.certainty import STATUSES, Gaps, Status
+from fcareport.report.listing import Field, Free, Labels, Sets
+from fcareport.report.names import MORE, Names
+from fcareport.report.section import Section
+from fcareport.support.phrases import Phrase
+
+NAMED_GAPS = 3
+IF, THEN, SUPPORT = Phrase("If"), Phrase("Then"), Phrase("Support")
+STATUS_WORDS = {
+    Status.CERTAIN: Phrase("certain"),
+    Status.DEPENDS: Phrase("depends"),
+    Status.REFUTED: Phrase("refuted"),
+    Status.ABOUT_UNKNOWN: Phrase("about unknown cells"),
+}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Conclusions(Sets):
+    """Shown without what their premises bring along by construction."""
+
+    premises: Sequence[Bits]
+    background: Background
+
+    def html(self, row: int) -> str:
+        return self.before + str(self.names(self._shown(row)))
+
+    def text(self, row: int) -> str:
+        return self.before + self.names.text(self._shown(row))
+
+    def _shown(self, row: int) -> Bits:
+        return self.background.shorten_rule(self.premises[row], self.sets[row])[1]
+
+
+def premise_field(section: Section, premises: Sequence[Bits]) -> Sets:
+    return Sets("if", IF, section.naming.attributes, premises, shortened=section.analysis.background.shorten)
+
+
+def conclusion_field(section: Section, premises: Sequence[Bits], conclusions: Sequence[Bits]) -> Sets:
+    scales = section.analysis.background
+    return Conclusions(
+        "then", THEN, section.naming.attributes, conclusions, "→ ", scales.shorten, premises=premises, background=scales
+    )
+
+
+def status_field(section: Section, codes: Sequence[int] | Indices) -> Field:
+    """`codes` are places in `STATUSES`."""
+    return Labels("status", Phrase("Status"), [escape(section.say(STATUS_WORDS[status])) for status in STATUSES], codes)
+
+
+def gaps_field(section: Section, codes: Sequence[int] | Indices, gaps_of: Callable[[int, int], Gaps]) -> Field:
+    """`gaps_of(row, most)` numbers the attributes of the table before completion, and then the decisions."""
+    data, wording = section.analysis.dataset, section.report.wording
+    objects = section.report.naming_of(data.context).objects
+    attributes = Names(data.context.attributes + (data.decisions.attributes if data.decisions else ()), wording)
+
+    def column(bits: Bits) -> Markup:
+        if bits.bit_count() == 1:
+            return attributes.one(lowest(bits))
+        return Names([data.origins[lowest(bits)].label], wording).one(0)
+
+    def cell(row: int) -> str:
+        if STATUSES[codes[row]] is not Status.DEPENDS:
+            return ""
+        first, total = gaps_of(row, NAMED_GAPS)
+        named = ", ".join(f"({objects.one(g)}, {column(bits)})" for g, bits in first)
+        return (
+            f"{named} <small>{escape(section.say(MORE(count=total - len(first))))}</small>"
+            if total > len(first)
+            else named
+        )
+
+    return Free("gaps", Phrase("Depends on"), cell)
