@@ -5,12 +5,15 @@ const LARGEST_SCALE = 4;
 const LEGIBLE_SCALE = 0.8;
 
 class Viewport {
+  /** A picture wider than its frame starts at its middle, as soon as it is shown. */
+  #centring = new ResizeObserver(() => this.frame.clientWidth && this.pan((this.frame.clientWidth - this.frame.scrollWidth) / 2, 0));
+
   constructor(frame) {
     Object.assign(this, { frame, svg: frame.querySelector("svg") });
     const { x, y, width, height } = this.svg.viewBox.baseVal;
     this.drawn = { x, y, width, height };
     this.#setBox(this.drawn);
-    frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
+    this.#centring.observe(frame);
     frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     for (const type of ["touchstart", "touchmove", "touchend"]) frame.addEventListener(type, (event) => this.#pinch(event), { passive: false });
   }
@@ -29,6 +32,7 @@ class Viewport {
   }
 
   pan(dx, dy) {
+    this.#centring.disconnect();
     this.frame.scrollBy(-dx, -dy);
   }
 

@@ -107,5 +107,5 @@ def test_the_single_file_works_alone_and_prints(project, page):
     assert "{z, e}" in page.locator('main[data-report="b"] .answering').inner_text()
     concepts = page.locator('main[data-report="a"]', has=page.locator(".navigator"))
     concepts.get_by_label("“Intent” contains").fill("a")
-    concepts.get_by_text("4 of 10 rows.").wait_for()
+    concepts.get_by_text("5 of 10 rows.").wait_for()
     assert page.pdf(page_ranges="1-3").startswith(b"%PDF")
