@@ -26,7 +26,8 @@ STRUCK_ENCLOSED = 0.35
 """An enclosed label, a count in its pill or a marker in its brackets, pays only this share."""
 WORD_SPACE, LINE_SPACE, ENCLOSED_SPACE = 12.0, 6.0, 2.0
 """What keeps the names of two nodes from being read as one label. Enclosed labels need less."""
-ROUNDS = 14
+ROUNDS, PATIENT_ROUNDS, PATIENT_CLASH, WEAR = 36, 32, 40.0, 6.0
+"""Until the patient rounds are over, a clash costs no more than `PATIENT_CLASH`."""
 
 
 @kernel
@@ -35,32 +36,49 @@ def choose_candidates(
 ) -> None:
     """Fills in the `chosen` candidate of each label and what it `paid`. `known` and `nearby` are room to work in.
 
-    At first the labels ignore each other. Then a clash costs twice as much in each round, so that of two labels
-    that want one place, the one with the better alternative leaves.
+    At first the labels ignore each other. Then a clash costs twice as much in each round, so that of two labels that
+    want one place, the one with the better alternative leaves. A place that stays contested gets dearer by `WEAR`
+    each time, which breaks deadlocks, as in the negotiated routing of circuits.
     """
+    points = scene[0]
     for label in range(len(nodes)):
-        chosen[label] = starts[label]
-    for round_number in range(ROUNDS + 1):
-        clash = min(FAULT, 2.0**round_number - 1)
+        chosen[label], paid[label] = starts[label], math.inf
+        _improve(table, starts, nodes, scene, known, nearby[:0], chosen, paid, label, 0.0)
+    for round_number in range(ROUNDS):
+        clash = min(2.0**round_number, PATIENT_CLASH) if round_number < PATIENT_ROUNDS else FAULT
+        is_settled = True
         for label in range(len(nodes)):
-            count = _gather_nearby(table, nodes, scene[0], chosen, label, nearby) if round_number else 0
-            if round_number:
-                paid[label] = known[chosen[label]]
-                clashes = _clashes(table, nodes, scene[0], chosen, nearby[:count], label, chosen[label])
-                paid[label] += clash * clashes
-                if round_number == ROUNDS:
-                    continue  # The last round only counts.
-            else:
-                paid[label] = math.inf
-            for candidate in range(starts[label], starts[label + 1]):
-                if table[candidate, OWN_COST] >= paid[label]:
-                    continue
-                if known[candidate] < 0:
-                    known[candidate] = table[candidate, OWN_COST] + _cost_in(scene, table, candidate, nodes[label])
-                if known[candidate] < paid[label]:
-                    clashes = _clashes(table, nodes, scene[0], chosen, nearby[:count], label, candidate)
-                    if known[candidate] + clash * clashes < paid[label]:
-                        chosen[label], paid[label] = candidate, known[candidate] + clash * clashes
+            before, others = chosen[label], nearby[: _gather_nearby(table, nodes, points, chosen, label, nearby)]
+            clashes = _clashes(table, nodes, points, chosen, others, label, before)
+            if clashes and clash == PATIENT_CLASH:
+                known[before] += WEAR
+            paid[label] = known[before] + clash * clashes
+            _improve(table, starts, nodes, scene, known, others, chosen, paid, label, clash)
+            is_settled &= clashes == 0 and chosen[label] == before
+        if is_settled:
+            return
+    for label in range(len(nodes)):
+        others = nearby[: _gather_nearby(table, nodes, points, chosen, label, nearby)]
+        paid[label] = known[chosen[label]] + FAULT * _clashes(
+            table, nodes, points, chosen, others, label, chosen[label]
+        )
+
+
+@kernel
+def _improve(
+    table: Array, starts: Array, nodes: Array, scene: Scene, known: Array, others: Array, chosen: Array, paid: Array,
+    label: int, clash: float,
+) -> None:  # fmt: skip
+    """Moves a label to its cheapest candidate. What a candidate costs by itself is worked out only if needed."""
+    for candidate in range(starts[label], starts[label + 1]):
+        if table[candidate, OWN_COST] >= paid[label]:
+            continue
+        if known[candidate] < 0:
+            known[candidate] = table[candidate, OWN_COST] + _cost_in(scene, table, candidate, nodes[label])
+        if known[candidate] < paid[label]:
+            cost = known[candidate] + clash * _clashes(table, nodes, scene[0], chosen, others, label, candidate)
+            if cost < paid[label]:
+                chosen[label], paid[label] = candidate, cost
 
 
 @kernel
