@@ -86,13 +86,14 @@ def measure_errors(
 
 
 def contenders(errors: Mapping[str, Floats | Indices]) -> tuple[str, ...]:
-    """From each method's errors on the same values: the one with the fewest, and those that are not clearly behind.
+    """From each method's errors on the same values: the one with the fewest, down to the last not clearly behind it.
 
     The test is paired. A value that was hidden several times is one observation, with its errors added up.
     """
     ranked = sorted(errors, key=lambda method: errors[method].sum())
     excess = {method: errors[method] - errors[ranked[0]] for method in ranked}
-    return tuple(method for method in ranked if excess[method].sum() <= CLEAR * np.sqrt((excess[method] ** 2).sum()))
+    close = [i for i, method in enumerate(ranked) if excess[method].sum() <= CLEAR * np.sqrt((excess[method] ** 2).sum())]
+    return tuple(ranked[: max(close, default=-1) + 1])
 
 
 def _leaders(context: Context, scales: Sequence[Block]) -> Indices:

@@ -66,6 +66,9 @@ def recommend(context: Context, scales: Sequence[Block] = ()) -> Recommendation:
         if unknown.any():
             gs, ms = unknown.nonzero()
             odds[rows[gs], columns[ms]] = _odds(gather_evidence(context.crosses[np.ix_(rows, columns)], unknown))
+    if (is_blank := context.unknown.all(axis=1)).any():  # Of such a row nothing is known, so only the columns speak.
+        yes, known = context.crosses.sum(axis=0), (~context.unknown).sum(axis=0)
+        odds[is_blank] = np.log((yes + 0.5) / (known - yes + 0.5)).round(6)
     result = Recommendation(context, odds)
     for block in scales:
         _fit_to_scale(result, block)

@@ -88,6 +88,11 @@ def test_each_reason_is_a_count_in_the_table_that_speaks_for_the_guess():
     assert seen["none", False] < seen.total() / 10
 
 
+def test_a_row_of_which_nothing_is_known_gets_the_usual_values():
+    context = Context.from_rows("123456", "abc", ["X..", ".XX", ".XX", "..X", "XX.", "???"])
+    assert recommend(context).values[-1].tolist() == [False, True, True]
+
+
 def test_the_error_is_the_share_of_hidden_cells_that_come_out_wrong():
     context = Context.from_rows("123", "abc", ["X?.", ".XX", "X.X"])
     errors = measure_errors(context, None, LIMITS)
