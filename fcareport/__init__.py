@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 __all__ = [  # noqa: F405
     "Basis", "BuildResult", "Concept", "Context", "ContextView", "Implication", "InputError", "Lattice", "LimitReached",
     "Limits", "UsageError", "__version__", "arrows", "association_rules", "attribute_classes", "attribute_topology",
-    "automatic_views", "build", "canonical_basis", "complete", "completion_errors", "concept_lattice",
-    "decision_reducts", "decision_rules", "downsets", "fuzzy_concepts", "irreducibles", "read", "recommendations",
-    "reduce", "reducts", "topology_concepts", "verify_site", "view",
+    "automatic_views", "build", "canonical_basis", "class_descriptions", "column_reducts", "complete",
+    "completion_errors", "concept_lattice", "decision_reducts", "decision_rules", "downsets", "fuzzy_concepts",
+    "implication_statuses", "irreducibles", "positive_region", "read", "recommendations", "reduce", "reducts",
+    "topology_concepts", "verify_site", "view",
 ]  # fmt: skip
 
 

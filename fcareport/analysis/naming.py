@@ -1,5 +1,6 @@
 """From the names that a user typed to objects and attributes. A wrong name gets a suggestion."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from fcareport.core.scales import Origin
@@ -17,7 +18,7 @@ def _typed(name: str) -> str:
 
 
 def positions(wanted: Iterable[str], names: Sequence[str], noun: str, origins: Sequence[Origin] = ()) -> list[int]:
-    """Rising. A repeated name stands for all that bear it, and with `origins` a column for all its attributes."""
+    """Rising. With `origins`, a column stands for all its attributes. Of repeated names, "a (2)" is the second a."""
     by_name: dict[str, list[int]] = {}
     for i, name in enumerate(names):
         by_name.setdefault(name, []).append(i)
@@ -28,9 +29,11 @@ def positions(wanted: Iterable[str], names: Sequence[str], noun: str, origins: S
 
     found: set[int] = set()
     for name in wanted:
-        own = by_name.get(name) or by_column.get(name)
+        own = by_name.get(name, [])[:1] or by_column.get(name)
         if not own and set(name) & set("=<>≤≥"):
             own = [i for i, other in enumerate(names) if _typed(other) == _typed(name)]
+        if not own and (repeat := re.fullmatch(r"(.*) \((\d{1,9})\)", name)):
+            own = by_name.get(repeat[1], [])[int(repeat[2]) - 1 : int(repeat[2])]
         if not own:
             raise UnknownName(f"there is no {noun} {quoted(name)}.{suggestion(name, [*by_column, *by_name])}")
         found.update(own)

@@ -1,10 +1,12 @@
 """The views of a report: those that its settings define, and the automatic ones of a large context."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.certainty import certainty
 from fcareport.analysis.datasets import part_of_degrees
 from fcareport.analysis.naming import UnknownName, positions
 from fcareport.analysis.once import once
@@ -14,6 +16,9 @@ from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice
 from fcareport.methods.association import least_objects
 from fcareport.methods.automatic_views import automatic_views
+from fcareport.methods.background import Background
+from fcareport.methods.certainty import Certainty, Doubt
+from fcareport.methods.judged_basis import JudgedBasis, judge_basis
 from fcareport.methods.kinds import KINDS, Fuzzy, Kind, derive
 from fcareport.methods.nesting import Nesting, nest
 from fcareport.settings.views import ViewSettings
@@ -36,6 +41,8 @@ class ChosenView:
     attributes: list[int]
     inner_attributes: list[int] | None = None
     highlighted: list[int] | None = None
+    conditions: Sequence[int] = ()
+    """What its objects must have: attributes of the working context, with the decisions numbered after them."""
     is_automatic: bool = False
 
     @property
@@ -101,6 +108,25 @@ class ChosenView:
         if len(self.lattice) * len(self.inner.lattice) > self.analysis.limits.drawn:
             raise LimitReached("drawn", self.analysis.limits)
         return nest(self.lattice, self.inner.lattice)
+
+    @property
+    def joint_lattice(self) -> Lattice:
+        """All the concepts that the figure shows."""
+        return self.joint.lattice if self.inner else self.lattice
+
+    @cached_property
+    def background(self) -> Background:
+        return self.analysis.background.select(self.joint.context, self.shown)
+
+    @property
+    @once
+    def implications(self) -> JudgedBasis:
+        """Judged by the unknown cells of its own objects."""
+        analysis, treated, known = self.analysis, self.analysis.treated, certainty(self.analysis)
+        if not self.has_all_objects:
+            rows = [treated.objects[g] for g in self.objects]
+            known = Certainty(analysis.dataset.context.select(rows), analysis.dataset.blocks)
+        return judge_basis(self.joint.basis, self.background, Doubt(known, [treated.attributes[m] for m in self.shown]))
 
     @cached_property
     def classes(self) -> Context | None:
@@ -173,13 +199,15 @@ def chosen_view(analysis: Analysis, settings: ViewSettings) -> ChosenView:
         attributes = [m for m in range(len(context.attributes)) if m not in (inner or ())]
     else:
         attributes = _attributes(analysis, settings.attributes)
-    if shared := set(attributes) & set(inner or ()):
-        raise ValueError(f"{quoted(context.attributes[min(shared)])} is both under `attributes` and under `inner`.")
-
     highlighted = None if settings.highlight is None else positions(settings.highlight, context.attributes, "attribute")
     if outside := set(highlighted or ()) - {*attributes, *(inner or ())}:
         raise ValueError(f"`highlight` names {quoted(context.attributes[min(outside)])}, which the view does not show.")
-    view = ChosenView(analysis, settings, _objects(analysis, settings), attributes, inner, highlighted)
+    table = context.beside(analysis.decisions) if analysis.decisions else context
+    conditions = positions(settings.where, table.attributes, "attribute")
+    objects = table.extent(bits_of(conditions))
+    if settings.objects is not None:
+        objects &= bits_of(positions(settings.objects, context.objects, "object"))
+    view = ChosenView(analysis, settings, members(objects), attributes, inner, highlighted, conditions)
     if view.least_objects > len(view.objects):
         raise ValueError(f"`min_support` is more than its {len(view.objects):,} objects.")
     return view
@@ -218,11 +246,3 @@ def _attributes(analysis: Analysis, names: tuple[str, ...]) -> list[int]:
                 f"{quoted(name)} is a decision. Every node shows its classes, and `where` can choose one."
             )
     return positions(names, analysis.context.attributes, "attribute or column", analysis.origins)
-
-
-def _objects(analysis: Analysis, settings: ViewSettings) -> list[int]:
-    context = analysis.context.beside(analysis.decisions) if analysis.decisions else analysis.context
-    having = context.extent(bits_of(positions(settings.where, context.attributes, "attribute")))
-    if settings.objects is not None:
-        having &= bits_of(positions(settings.objects, context.objects, "object"))
-    return members(having)

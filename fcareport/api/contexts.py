@@ -139,9 +139,11 @@ class Context:
 
     def select(self, objects: Chosen | None = None, attributes: Chosen | None = None) -> "Context":
         """The subcontext, in the table's order. A column's name stands for all its attributes."""
-        rows = positions(as_names(self.objects if objects is None else objects), self.objects, "object")
-        wanted = as_names(self.attributes if attributes is None else attributes)
-        columns = positions(wanted, self.attributes, "attribute or column", self.dataset.origins)
+        rows, columns = list(range(len(self.objects))), list(range(len(self.attributes)))
+        if objects is not None:
+            rows = positions(as_names(objects), self.objects, "object")
+        if attributes is not None:
+            columns = positions(as_names(attributes), self.attributes, "attribute or column", self.dataset.origins)
         return Context(datasets.part_of(self.dataset, rows, columns))
 
     @property

@@ -18,6 +18,8 @@ from fcareport.support.about import versions
 from fcareport.support.phrases import Phrase, said
 
 FORMAT = 1
+_SLOT = re.compile(r'<slot name="(\w+)"></slot>')
+"""In a section's page, the place of a fragment that other sections give."""
 ALL_RESULTS = Phrase("All results")
 
 
@@ -70,7 +72,8 @@ class Products:
         return list(dict.fromkeys(warning for product in self.sections for warning in product.warnings))
 
     def fragment(self, name: str) -> Markup:
-        return Markup("\n".join(filter(None, (product.fragments.get(name) for product in self.sections))))
+        sections = sorted(self.sections, key=lambda product: product.rank)
+        return Markup("\n".join(filter(None, (product.fragments.get(name) for product in sections))))
 
 
 def report_pages(products: Products, notes: Markup, frame: Frame) -> dict[PageEntry, str]:
@@ -81,10 +84,11 @@ def report_pages(products: Products, notes: Markup, frame: Frame) -> dict[PageEn
     hidden = [product.hidden for product in products.sections if product.hidden]
     groups: dict[str, list[Page]] = {}
     for page in pages:
-        groups.setdefault(page.group, []).extend([] if page.continues else [page])
+        groups.setdefault(page.group, []).extend([] if page.within else [page])
     rendered = {}
     for page in pages:
         path = f"{profile.name}/{page.name}.html"
+        page = msgspec.structs.replace(page, body=_SLOT.sub(lambda slot: products.fragment(slot[1]), page.body))
         html = frame.render("report", path, profile=profile, page=page, groups=groups)
         rendered[PageEntry(path, page.title, profile.title)] = _without_links_to(hidden, html)
     return rendered

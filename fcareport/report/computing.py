@@ -58,23 +58,22 @@ def _compute_report(
     except LimitReached as limit:
         advice = "Raise the limit or choose another completion."
         raise InputError(f"`completion: {settings.completion}` cannot be computed: {limit}. {advice}") from None
-    layouts = {path: read_layout(path, source.root) for path in source.layouts}
 
     @cache
     def positions_of(figure: str) -> Positions:
         file = layout_file(source, part.name, figure)
-        return Positions(file.name, layouts[file.path] if file.path else None)
+        return Positions(file.name, read_layout(file.path, source.root) if file.path else None)
 
     # A key is made of what was read, so a file that changes meanwhile cannot leave a product under a wrong one.
     deciding = {key: value for key, value in settings.given.items() if key not in NO_PART_OF_RESULTS}
     inputs = digest(tool, part.name, source.label, loaded.checksum, deciding, sorted(settings.inherited))
 
     def key_of(chapter: Chapter) -> str:
-        saved = positions_of(chapter.figure).saved if chapter.figure else [(p.name, s) for p, s in layouts.items()]
-        return digest(inputs, chapter.name, is_shown(chapter, settings), chapter.view, saved)
+        saved = positions_of(chapter.figure).saved
+        return digest(inputs, chapter.name, is_shown(chapter, settings), chapter.settings, saved)
 
     report, yields = Report(part.name, source.label, analysis, environment, positions_of), []
-    for chapter in chapters_of(settings):
+    for chapter in chapters_of(analysis):
         if (key := key_of(chapter)) in known:
             yields.append(Yield(key))
         else:
@@ -102,5 +101,6 @@ def _profile(loaded: Loaded, part: Part, report: Report) -> Profile:
         kind=said(analysis.dataset.kind, report.translations),
         objects=len(analysis.context.objects),
         attributes=len(analysis.context.attributes),
+        is_large=analysis.is_large,
         completion="" if analysis.dataset.context.is_complete else settings.completion,
     )

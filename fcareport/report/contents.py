@@ -1,8 +1,11 @@
 """The table of a report's sections, in the order of the navigation."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
+from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.views import automatic, defined
 from fcareport.report.section import Section
 from fcareport.report.sections.approximate import approximate
 from fcareport.report.sections.arrows import arrows
@@ -14,12 +17,14 @@ from fcareport.report.sections.decision import decision
 from fcareport.report.sections.downsets import downsets
 from fcareport.report.sections.graded import graded
 from fcareport.report.sections.implications import implications
-from fcareport.report.sections.overview import overview, whole_lattice
+from fcareport.report.sections.overview import cross_table, overview, whole_lattice
 from fcareport.report.sections.reduction import reduction
 from fcareport.report.sections.rules import rules
 from fcareport.report.sections.scaling import scaling
 from fcareport.report.sections.structure import structure
 from fcareport.report.sections.topology import topology
+from fcareport.report.sections.view import view
+from fcareport.report.sections.views import views
 from fcareport.settings.context import Settings
 from fcareport.settings.views import ViewSettings
 from fcareport.support.messages import InputError, quoted, suggestion
@@ -33,9 +38,14 @@ class Chapter(NamedTuple):
     group: Phrase
     fill: Callable[[Section], dict[str, Any] | None]
     """Gives the data for the template, or `None` where the section does not apply."""
+    rank: int = 0
+    """Findings of a lower rank come first."""
+    within: str = ""
+    """The page that stands for it in the navigation, if it has no place of its own."""
     figure: str = "lattice"
-    """The figure whose saved positions it may use; empty for any."""
-    view: ViewSettings | None = None
+    """The figure whose saved positions it may use."""
+    settings: tuple[ViewSettings, ...] = ()
+    """Those of the views that it shows."""
 
     @property
     def template(self) -> str:
@@ -48,10 +58,12 @@ STRUCTURE, REDUCTION, RULES = Phrase("Structure"), Phrase("Reduction"), Phrase("
 
 CHAPTERS = (
     Chapter("overview", OVERVIEW, OVERVIEW, overview),
+    Chapter("table", Phrase("Cross table"), DATA, cross_table),
     Chapter("scaling", Phrase("Scaling"), DATA, scaling),
     Chapter("graded", Phrase("Degrees"), DATA, graded),
     Chapter("completion", Phrase("Completion"), DATA, completion),
     Chapter("approximate", Phrase("Approximate concepts"), DATA, approximate),
+    Chapter("views", Phrase("Views"), LATTICE, views),
     Chapter("concepts", Phrase("Concepts"), LATTICE, concepts),
     Chapter("lattice", Phrase("Whole lattice"), LATTICE, whole_lattice),
     Chapter("downsets", Phrase("Down-sets"), LATTICE, downsets),
@@ -61,23 +73,32 @@ CHAPTERS = (
     Chapter("reduction", Phrase("Attributes and objects"), REDUCTION, reduction),
     Chapter("covering", Phrase("Covering the crosses"), REDUCTION, covering),
     Chapter("decision", Phrase("Decisions"), REDUCTION, decision),
-    Chapter("classes", Phrase("Classes"), RULES, classes),
+    Chapter("classes", Phrase("Classes"), RULES, classes, rank=-1),
     Chapter("implications", Phrase("Implications"), RULES, implications),
     Chapter("rules", Phrase("Association rules"), RULES, rules),
 )
 
 
-def chapters_of(settings: Settings) -> list[Chapter]:
+def chapters_of(analysis: Analysis) -> list[Chapter]:
+    """Each view has a chapter of its own, after the page of all views."""
+    settings = analysis.settings
     names = [chapter.name for chapter in CHAPTERS]
     for name in _chosen(settings):
         if name not in names:
             raise InputError(f"`sections:` names {quoted(name)}, but there is no such page.{suggestion(name, names)}")
-    return list(CHAPTERS)
+    place = names.index("views")
+    of_views = (
+        Chapter(
+            item.stem, "", LATTICE, partial(view, item), within="views", figure=item.stem, settings=(item.settings,)
+        )
+        for item in (*defined(analysis), *automatic(analysis))
+    )
+    return [*CHAPTERS[:place], CHAPTERS[place]._replace(settings=settings.views), *of_views, *CHAPTERS[place + 1 :]]
 
 
 def is_shown(chapter: Chapter, settings: Settings) -> bool:
     """A report always has its first page."""
-    return not settings.sections or chapter.name in ("overview", *_chosen(settings))
+    return not settings.sections or (chapter.within or chapter.name) in ("overview", *_chosen(settings))
 
 
 def _chosen(settings: Settings) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from fcareport.analysis.view import View
+from fcareport.analysis.views import FEW_OBJECTS, usual_labels
 from fcareport.core.context import Context
 from fcareport.draw.diagrams.lattices import ConceptDiagram, lattice_diagram, legible_iceberg
 from fcareport.draw.figure import Figure
@@ -39,6 +40,21 @@ def look_of(section: Section, **changes: Any) -> Look:
     )
 
 
+def _labels(section: Section, view: View) -> str:
+    return section.analysis.settings.labels or usual_labels(view.context, len(view.lattice))
+
+
+def _classes(section: Section, view: View) -> Context | None:
+    """A textbook table keeps its half-filled nodes; the classes can be read off its objects' names."""
+    analysis = section.analysis
+    is_counted = (
+        analysis.is_large
+        or len(analysis.context.objects) > FEW_OBJECTS
+        or analysis.settings.labels not in ("", "names")
+    )
+    return analysis.decisions if is_counted and view.context.objects == analysis.context.objects else None
+
+
 def plain_picture(section: Section, stem: str, draw: Callable[[Look], Figure]) -> Picture:
     """A figure that is no lattice of concepts. It has no explorer and no files."""
 
@@ -58,9 +74,13 @@ def concept_picture(
     context: Context,
     look: Look,
     draw: Callable[[Look], ConceptDiagram],
+    shown: BrowserContext | None = None,
     **details: Any,
 ) -> Picture:
-    """A diagram of concepts of `context`, with its explorer and its exports. `details` are fields of `Picture`."""
+    """A diagram of concepts of `context`, with its explorer and its exports. `details` are fields of `Picture`.
+
+    `shown` tells the explorer more about the context than its crosses.
+    """
     report, working = section.report, section.analysis.context
 
     def drawn() -> Drawn:
@@ -69,13 +89,13 @@ def concept_picture(
         files = {f"{stem}.{suffix}": data for suffix, data in exports.files.items()}
         key = "" if context is working else stem
         if key:
-            data = encoded(BrowserContext(context, look.classes), BrowserContext(working))
+            data = encoded(shown or BrowserContext(context, look.classes), BrowserContext(working))
             files[f"context-{key}.js"] = data_script(report.name, f"context-{key}", data).encode()
         download = Download(section.say(label), {kind: f"{stem}.{end}" for kind, end in FORMATS.items()}, report.name)
         intents = " ".join(f"{intent:x}" for intent in diagram.intents)
         picture = Picture(
             report.name, stem, inline(exports.svg), len(diagram.intents), key, intents, download, look.labels,
-            lacks_font=bool(exports.missing_letters), **details,
+            has_classes=bool(look.classes), lacks_font=bool(exports.missing_letters), **details,
         )  # fmt: skip
         return Drawn(picture, diagram.figure, files, exports.missing_letters)
 
@@ -85,7 +105,7 @@ def concept_picture(
 def whole_picture(section: Section) -> Picture:
     """The lattice of the working context, at its saved positions if there are any."""
     view, positions = section.analysis.whole, section.report.positions_of("lattice")
-    look = look_of(section, saved=positions.saved)
+    look = look_of(section, saved=positions.saved, labels=_labels(section, view), classes=_classes(section, view))
     return concept_picture(
         section, "lattice", WHOLE, view.context, look, lambda look: lattice_diagram(view.lattice, view.arrows, look),
         layout_file=positions.file_name,
@@ -95,7 +115,7 @@ def whole_picture(section: Section) -> Picture:
 def iceberg_picture(section: Section, stem: str, label: Words, view: View) -> Picture | None:
     if (upper_part := section.attempt("iceberg", label, lambda: view.upper_part)) is None:
         return None
-    iceberg, look = legible_iceberg(upper_part), look_of(section, labels="counts")
+    iceberg, look = legible_iceberg(upper_part), look_of(section, labels="counts", classes=_classes(section, view))
     return concept_picture(
         section, stem, label, view.context, look, lambda look: lattice_diagram(iceberg, view.arrows, look),
         least_objects=int(iceberg.support[-1]),
@@ -120,6 +140,6 @@ def legible_picture(section: Section, stem: str, label: Words, view: View, **loo
         stem,
         label,
         view.context,
-        look_of(section, **look),
+        look_of(section, **{"labels": _labels(section, view), "classes": _classes(section, view)} | look),
         lambda look: lattice_diagram(lattice, view.arrows, look),
     )

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from gettext import NullTranslations
@@ -10,14 +10,19 @@ from itertools import accumulate
 
 from markupsafe import Markup, escape
 
-from fcareport.core.bits import Bits, members
+from fcareport.core.bits import Bits, bits_of, members
 from fcareport.core.context import Context
 from fcareport.draw.diagrams.captions import NO_NAME, captions
+from fcareport.report.counting import COUNTED
 from fcareport.support.phrases import ENGLISH, Phrase
 
 LONGEST_IN_SET = 150
 SAMPLE = 20
 """The most names shown of a set that has to be cut anyway."""
+MANY_OBJECTS, MOST_NAMED = 40, 6
+"""Of more objects than that, a set of more than so many is counted and not listed."""
+Reference = Callable[[Bits], str]
+"""The HTML attributes by which the scripts find the names of a counted set; empty if they could not."""
 NONE = Phrase("none")
 MORE = Phrase("and %(count)s more")
 
@@ -34,7 +39,10 @@ class Wording:
 class Names:
     """The objects or the attributes of a context."""
 
-    def __init__(self, texts: Sequence[str], wording: Wording, are_objects: bool = False) -> None:
+    def __init__(
+        self, texts: Sequence[str], wording: Wording, are_objects: bool = False, reference: Reference | None = None
+    ) -> None:
+        self._reference = reference if len(texts) > MANY_OBJECTS else None
         self.texts, self.wording, self.are_objects = texts, wording, are_objects
         self._open = '<span class="g">' if are_objects else '<span class="m">'
 
@@ -78,23 +86,39 @@ class Names:
         return Markup(f"{self._open}{self._items[index]}</span>")
 
     def __call__(self, indices: Bits | Iterable[int]) -> Markup:
-        """A set in braces."""
+        """A set in braces, or the number of its objects."""
+        if counted := self._counted(indices := _as_sequence(indices)):
+            return counted
         listing = self._listing(indices)
         return Markup(f"{self._open}{{{listing}}}</span>" if listing else "∅")
 
     def series(self, indices: Bits | Iterable[int]) -> Markup:
         """Names for use in a sentence."""
+        if counted := self._counted(indices := _as_sequence(indices)):
+            return counted
         listing = self._listing(indices)
         return Markup(f"{self._open}{listing}</span>") if listing else escape(NONE().text(self.wording.translations))
 
     def text(self, chosen: Bits) -> str:
-        """A set in braces, as plain text."""
+        """A set as plain text."""
+        if self.are_objects and len(self) > MANY_OBJECTS and chosen.bit_count() > MOST_NAMED:
+            return COUNTED["object"](count=chosen.bit_count()).text(self.wording.translations)
         return "{" + ", ".join([self.captions[i] for i in members(chosen)]) + "}" if chosen else "∅"
+
+    def _counted(self, indices: Bits | Sequence[int]) -> Markup | None:
+        count = indices.bit_count() if isinstance(indices, int) else len(indices)
+        if not self._reference or count <= MOST_NAMED:
+            return None
+        reference = self._reference(indices if isinstance(indices, int) else bits_of(indices))
+        words = escape(COUNTED["object"](count=count).text(self.wording.translations))
+        return Markup(f'<span class="g"{reference}>{words}</span>') if reference else None
 
     def _listing(self, indices: Bits | Iterable[int]) -> str:
         chosen = members(indices) if isinstance(indices, int) else list(indices)
         count, items, allowance = len(chosen), self._items, self.wording.allowance
-        if self._total > allowance:
+        if self.are_objects and len(self) > MANY_OBJECTS and count > 2 * MOST_NAMED:
+            count = MOST_NAMED
+        elif self._total > allowance:
             ends = list(accumulate(self._sizes[i] for i in chosen[:allowance]))
             if count > len(ends) or (ends and ends[-1] > allowance):
                 count = max(1, bisect_right(ends[:SAMPLE], allowance // 5))
@@ -102,6 +126,10 @@ class Names:
         if count >= len(chosen):
             return shown
         return f"{shown} <small>{escape(MORE(count=len(chosen) - count).text(self.wording.translations))}</small>"
+
+
+def _as_sequence(indices: Bits | Iterable[int]) -> Bits | Sequence[int]:
+    return indices if isinstance(indices, int) else list(indices)
 
 
 @dataclass(frozen=True)
@@ -112,8 +140,8 @@ class Naming:
     attributes: Names
 
     @classmethod
-    def of(cls, context: Context, wording: Wording) -> "Naming":
-        return cls(Names(context.objects, wording, are_objects=True), Names(context.attributes, wording))
+    def of(cls, context: Context, wording: Wording, reference: Reference | None = None) -> "Naming":
+        return cls(Names(context.objects, wording, True, reference), Names(context.attributes, wording))
 
     @property
     def dual(self) -> "Naming":

@@ -14,7 +14,7 @@ from fcareport.report.tables import Table
 
 LARGEST_BODY = 1_900_000
 EMBEDDED_ROWS = 60
-FRAGMENTS = ("summary", "findings", "lead", "gallery")
+FRAGMENTS = ("summary", "findings", "lead", "views", "featured", "more", "gallery")
 """Macros of a section's template that go onto the pages which several sections share."""
 
 
@@ -22,7 +22,7 @@ def produce(report: Report, chapter: Chapter, is_shown: bool) -> tuple[Product, 
     """A section that is not shown still gives its results and downloads."""
     section = Section(chapter.name, report)
     data = chapter.fill(section)
-    product = Product(json={key: msgspec.json.encode(value) for key, value in section.json.items()})
+    product = Product(rank=chapter.rank, json={key: msgspec.json.encode(value) for key, value in section.json.items()})
     if data is not None and is_shown:
         _write_pages(product, section, chapter, data)
     elif data is not None:
@@ -43,17 +43,19 @@ def produce(report: Report, chapter: Chapter, is_shown: bool) -> tuple[Product, 
 
 
 def _write_pages(product: Product, section: Section, chapter: Chapter, data: dict[str, Any]) -> None:
-    report, title, group = section.report, section.say(chapter.title), section.say(chapter.group)
+    report, title, group = section.report, section.say(data.get("title") or chapter.title), section.say(chapter.group)
     data = {"section": section, "analysis": section.analysis, "naming": section.naming} | data
     module = _rendered(report, chapter.template, data)
     product.fragments = {name: str(getattr(module, name)()).strip() for name in FRAGMENTS if hasattr(module, name)}
-    product.pages.append(Page(section.page, title, group, str(module).strip()))
+    product.pages.append(Page(section.page, title, group, str(module).strip(), chapter.within))
     parts: Any = report.environment.get_template("parts/common.html.jinja").make_module(data)
     for name, table in section.tables.items():
         product.tables[name] = str(parts.table(_first_rows(table)))
         for page in range(1, len(table.pages)):
             body = _rendered(report, "continued", data | {"table": table, "page": page, "title": title})
-            product.pages.append(Page(f"{table.name}-{page + 1}", title, group, str(body), continues=section.page))
+            product.pages.append(
+                Page(f"{table.name}-{page + 1}", title, group, str(body), within=chapter.within or section.page)
+            )
 
 
 def _rendered(report: Report, template: str, data: dict[str, Any]) -> object:

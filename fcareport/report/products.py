@@ -31,7 +31,8 @@ class Picture(Struct, frozen=True):
     """The concept at each node, for the scripts."""
     download: Download | None = None
     labels: str = "names"
-    kind: str = "concept"
+    has_classes: bool = False
+    is_nested: bool = False
     least_objects: int | None = None
     """For an iceberg lattice, the support at which it is cut."""
     lacks_font: bool = False
@@ -45,8 +46,8 @@ class Page(Struct, frozen=True):
     group: str
     body: str
     """HTML, without the frame that all pages share."""
-    continues: str = ""
-    """The page that has the start of its table."""
+    within: str = ""
+    """The page that stands for it in the navigation, if it has no place of its own."""
 
 
 class Cut(Struct, frozen=True):
@@ -64,6 +65,8 @@ class Product(Struct):
     """The page that it would have, if the settings had not left it out."""
     fragments: dict[str, str] = {}
     """HTML for the pages that several sections share, such as `findings`."""
+    rank: int = 0
+    """Fragments of a lower rank come first."""
     json: dict[str, bytes] = {}
     downloads: list[Download] = []
     pictures: list[Picture] = []
@@ -96,6 +99,7 @@ class Profile(Struct, frozen=True):
     kind: str
     objects: int
     attributes: int
+    is_large: bool
     completion: str
     """Empty where no cell is unknown."""
 

@@ -1,12 +1,13 @@
 """What the sections of one context's report share."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from gettext import NullTranslations
 from typing import NamedTuple, cast
 
 import numpy as np
 from jinja2 import Environment
+from markupsafe import escape
 
 from fcareport.analysis.analysis import Analysis
 from fcareport.core.arrows import Arrows
@@ -14,6 +15,7 @@ from fcareport.core.bits import Flags
 from fcareport.core.context import Context
 from fcareport.draw.diagrams.saved import SavedLayout
 from fcareport.draw.figure import Figure
+from fcareport.report.browser.contexts import objects_reference
 from fcareport.report.names import Naming, Wording
 from fcareport.report.products import Picture
 from fcareport.report.tables import Marks, Table, matrix
@@ -56,8 +58,19 @@ class Report:
             self._figures[stem] = draw()
         return self._figures[stem]
 
-    def naming_of(self, context: Context) -> Naming:
-        return Naming.of(context, self.wording)
+    def naming_of(self, context: Context, key: str | None = None) -> Naming:
+        """Many objects are only counted where the scripts can name them: those of the working context, or of a figure.
+
+        `key` is that figure's.
+        """
+        if context.objects == self.analysis.context.objects:
+            return Naming.of(context, self.wording, partial(objects_reference, self.analysis.context))
+        if key is None:
+            return Naming.of(context, self.wording)
+        place = f' data-context="{escape(key)}"'
+        return Naming.of(
+            context, self.wording, lambda bits: (found := objects_reference(context, bits)) and found + place
+        )
 
     def marks(self, context: Context, guessed: Flags, arrows: Arrows | None = None) -> Marks:
         """For the working context or a part of it."""

@@ -1,6 +1,7 @@
 """The diagram of a view, the same for a page and for Python."""
 
 from dataclasses import replace
+from gettext import NullTranslations
 
 from fcareport.analysis.views import ChosenView
 from fcareport.draw.diagrams.captions import captions
@@ -8,6 +9,9 @@ from fcareport.draw.diagrams.lattices import ConceptDiagram, lattice_diagram
 from fcareport.draw.diagrams.nested import nested_diagram
 from fcareport.draw.look import PLAIN, Look
 from fcareport.support.limits import LimitReached
+from fcareport.support.phrases import Series, said
+
+NAMED_COLUMNS = 5
 
 
 def view_look(view: ChosenView, usual: Look = PLAIN) -> Look:
@@ -40,3 +44,10 @@ def view_diagram(view: ChosenView, look: Look) -> ConceptDiagram:
     if len(view.lattice) > view.outer.limits.drawn:
         raise LimitReached("drawn", view.outer.limits)
     return lattice_diagram(view.lattice, view.outer.arrows, look)
+
+
+def view_title(view: ChosenView, translations: NullTranslations) -> str:
+    """An automatic view goes by its columns."""
+    if not view.is_automatic:
+        return view.settings.title or view.settings.name
+    return said(Series(tuple(view.columns), NAMED_COLUMNS), translations)

@@ -69,5 +69,5 @@ def number_text(number: int, translations: NullTranslations) -> str:
     return format_decimal(number, locale=language)
 
 
-def said(words: Phrase | Message | str, translations: NullTranslations) -> str:
+def said(words: Phrase | Argument, translations: NullTranslations) -> str:
     return _words(words() if isinstance(words, Phrase) else words, translations)

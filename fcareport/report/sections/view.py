@@ -1,0 +1,198 @@
+"""One view: its figure, its concepts and its implications."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from markupsafe import escape
+
+from fcareport.analysis.views import AUTOMATIC, ChosenView
+from fcareport.core.bits import Bits, members
+from fcareport.core.lattice import Lattice
+from fcareport.methods.kinds import Fuzzy, KindConcept
+from fcareport.report.browser.contexts import BrowserContext
+from fcareport.report.encoding import index_pairs
+from fcareport.report.figures import concept_picture, look_of
+from fcareport.report.listing import Extents, Field, Listing, Numbers, Sets
+from fcareport.report.names import Naming
+from fcareport.report.products import Picture
+from fcareport.report.rule_fields import IF, SUPPORT, THEN, Conclusions, status_field
+from fcareport.report.section import Section
+from fcareport.report.tables import Table
+from fcareport.report.view_figures import view_diagram, view_look, view_title
+from fcareport.report.view_kinds import kind_data, kind_fields
+from fcareport.support.limits import LISTED_CONCEPTS
+from fcareport.support.phrases import Phrase
+
+MOST_WITH_EXTENTS = 1_000
+MOST_ROWS = 1_000
+MOST_CLASS_COLUMNS = 6
+FEATURED = [AUTOMATIC.format(number) for number in (1, 2)]
+"""The automatic views that stand on the first page, after the author's."""
+VIEW = Phrase("The view %(name)s")
+FIGURE = Phrase("The diagram of the view %(name)s")
+
+
+def view(chosen: ChosenView, section: Section) -> dict[str, Any]:
+    name, title = chosen.settings.name, view_title(chosen, section.report.translations)
+    entry: dict[str, object] = {
+        "name": name,
+        "automatic": chosen.is_automatic,
+        "lattice": chosen.settings.lattice,
+        "attributes": chosen.attributes,
+        "objects": None if chosen.has_all_objects else chosen.objects,
+        "min_support": chosen.least_objects,
+        "concepts": None,
+        "covers": None,
+    }
+    section.json["views"] = [entry]
+    data: dict[str, Any] = {"view": chosen, "title": title, "picture": None, "concepts": None, "implications": None}
+    with_decisions = section.report.naming_of(section.report.with_decisions[0]).attributes
+    data |= {
+        "conditions": with_decisions.series(chosen.conditions),
+        "highlighted": with_decisions(chosen.highlighted or ()),
+    }
+    data["is_featured"] = not chosen.is_automatic or name in FEATURED
+    if section.attempt("view", VIEW(name=name), lambda: chosen.lattice) is None:
+        return data
+    data["picture"] = section.attempt("view", FIGURE(name=name), lambda: _picture(section, chosen, title))
+    entry |= _json(section, chosen, with_pairs=data["picture"] is not None)
+    if (lattice := section.attempt("view", VIEW(name=name), lambda: chosen.joint_lattice)) is None:
+        return data
+    naming = section.report.naming_of(chosen.joint.context, chosen.stem if data["picture"] else None)
+    data |= {"naming": naming, "concepts": _concepts(section, chosen, lattice, naming)}
+    section.counts[f"{chosen.stem}.concepts"] = len(lattice)
+    if chosen.settings.lattice == "concept":
+        return data | _implications(section, chosen, naming)
+    return data | kind_data(section, chosen)
+
+
+def _picture(section: Section, chosen: ChosenView, title: str) -> Picture:
+    analysis, positions = section.analysis, section.report.positions_of(chosen.stem)
+    look = view_look(chosen, look_of(section, saved=positions.saved))
+    shown = BrowserContext(chosen.joint.context, chosen.classes, kind=chosen.kind)
+    if chosen.settings.lattice == "concept":
+        shown = replace(
+            shown,
+            guessed=analysis.treated.guessed[:, chosen.shown][chosen.objects],
+            blocks=chosen.background.blocks,
+            attribute_places=chosen.shown,
+            object_places=None if chosen.has_all_objects else chosen.objects,
+            outer_attributes=len(chosen.attributes) if chosen.inner else 0,
+        )
+    return concept_picture(
+        section, chosen.stem, title, shown.context, look, lambda look: view_diagram(chosen, look), shown,
+        layout_file=positions.file_name, least_objects=chosen.least_objects or None, is_nested=bool(chosen.inner),
+    )  # fmt: skip
+
+
+def _json(section: Section, chosen: ChosenView, with_pairs: bool) -> dict[str, object]:
+    found: dict[str, object] = {"steps": chosen.kind.steps} if isinstance(chosen.kind, Fuzzy) else {}
+    subject = Phrase("The view %(name)s in report.json")(name=chosen.settings.name)
+    has_extents = len(chosen.objects) <= MOST_WITH_EXTENTS
+
+    def listed(lattice: Lattice, attributes: list[int]) -> dict[str, object]:
+        concepts = map(chosen.kind.read, lattice.extents, lattice.intents)
+        return {
+            "concepts": [_concept_json(chosen, concept, attributes, has_extents) for concept in concepts],
+            "covers": index_pairs(lattice.sorted_covers),
+        }
+
+    if len(chosen.lattice) > LISTED_CONCEPTS:
+        section.omit("json", subject, Phrase("listed only up to %(count)s concepts")(count=LISTED_CONCEPTS))
+    else:
+        entries = len(chosen.lattice) * (len(chosen.attributes) + has_extents * len(chosen.objects))
+        found |= section.if_short(subject, entries, lambda: listed(chosen.lattice, chosen.attributes)) or {}
+    if chosen.inner_attributes is not None:
+        found |= {"inner": {"attributes": chosen.inner_attributes, "concepts": None, "covers": None}, "pairs": None}
+        if with_pairs and (nesting := chosen.nesting):
+            found["inner"] = {"attributes": chosen.inner_attributes} | listed(nesting.inner, chosen.inner_attributes)
+            found["pairs"] = [
+                (o, i, int(count), bool(nesting.is_concept[o, i])) for (o, i), count in np.ndenumerate(nesting.counts)
+            ]
+    return found
+
+
+def _concept_json(chosen: ChosenView, concept: KindConcept, attributes: list[int], has_extents: bool) -> object:
+    """With the indices of the working context."""
+
+    def side(places: list[int], bits: Bits, degrees: list[Any] | None = None) -> object:
+        return [places[i] for i in members(bits)] if degrees is None else list(map(float, degrees))
+
+    found = {"intent": side(attributes, concept.intent, concept.intent_degrees), "count": concept.extent.bit_count()}
+    if has_extents:
+        found["extent"] = side(chosen.objects, concept.extent, concept.extent_degrees)
+    if concept.negative is not None:
+        are_objects = chosen.settings.lattice == "attribute-three-way"
+        found["negative"] = side(chosen.objects if are_objects else attributes, concept.negative)
+    if concept.possible is not None:
+        found["possible"] = side(attributes, concept.possible)
+    return found
+
+
+def _concepts(section: Section, chosen: ChosenView, lattice: Lattice, naming: Naming) -> Table:
+    columns: list[Field]
+    if chosen.settings.lattice == "concept":
+        intents = Sets(
+            "intent", Phrase("Intent"), naming.attributes, lattice.intents, shortened=chosen.background.shorten
+        )
+        columns = [
+            Extents("extent", Phrase("Extent"), naming.objects, lattice.context, intents),
+            intents,
+            Numbers("support", Phrase("Support"), lattice.support),
+        ]
+        if classes := chosen.classes:
+            columns += _class_columns(section, lattice, classes.columns)
+    else:
+        columns = kind_fields(section, chosen, lattice)
+    title = Phrase("The concepts of the view %(name)s")(name=chosen.settings.name)
+    name = f"{chosen.stem}.concepts"
+    return section.listing(
+        Listing(name, title, "c", columns, len(lattice), 0, MOST_ROWS, shares_page=True, has_download=False)
+    )
+
+
+def _class_columns(section: Section, lattice: Lattice, classes: list[Bits]) -> list[Field]:
+    decisions = section.analysis.decisions
+    if decisions is None or len(classes) > MOST_CLASS_COLUMNS or len(lattice) > MOST_ROWS:
+        return []
+    return [
+        Numbers(f"class{e + 1}", name, [(extent & objects).bit_count() for extent in lattice.extents])
+        for e, (name, objects) in enumerate(zip(decisions.attributes, classes, strict=True))
+    ]
+
+
+def _implications(section: Section, chosen: ChosenView, naming: Naming) -> dict[str, Any]:
+    title = Phrase("The implications of the view %(name)s")(name=chosen.settings.name)
+    if (judged := section.attempt("implications", title, lambda: chosen.implications)) is None:
+        return {}
+    rows, scales = list(islice(judged.basis, judged.observed)), chosen.background
+    premises, conclusions = [item.premise for item in rows], [item.conclusion for item in rows]
+    columns: list[Field] = [
+        Sets("if", IF, naming.attributes, premises, shortened=scales.shorten),
+        _Conclusions(
+            "then", THEN, naming.attributes, conclusions, "→ ", scales.shorten, premises=premises, background=scales,
+            supported=judged.supported, impossible="→ " + section.say(Phrase("every other attribute")),
+        ),
+        Numbers("support", SUPPORT, [item.support for item in rows]),
+    ]  # fmt: skip
+    if judged.statuses is not None:
+        columns.append(status_field(section, judged.statuses[: len(rows)]))
+    name = f"{chosen.stem}.implications"
+    listing = Listing(name, title, "i", columns, len(rows), most_rows=MOST_ROWS, shares_page=True, has_download=False)
+    return {"implications": section.listing(listing), "by_construction": len(judged.basis) - len(rows)}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Conclusions(Conclusions):
+    """Past the implications with support, a premise that no object has implies everything."""
+
+    supported: int
+    impossible: str
+
+    def html(self, row: int) -> str:
+        return super().html(row) if row < self.supported else escape(self.impossible)
+
+    def text(self, row: int) -> str:
+        return super().text(row) if row < self.supported else self.impossible

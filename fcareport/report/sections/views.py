@@ -1,0 +1,51 @@
+"""The page of all views, on which a reader nests one in another and zooms into a node."""
+
+from contextlib import suppress
+from typing import Any
+
+from fcareport.analysis.views import ChosenView, automatic, defined
+from fcareport.core.bits import bits_of
+from fcareport.methods.automatic_views import MOST_VIEWS
+from fcareport.report.browser.views import MOST_CONCEPTS, ComposableView, views_script
+from fcareport.report.figures import look_of
+from fcareport.report.section import File, Section
+from fcareport.report.view_figures import view_title
+from fcareport.support.limits import LimitReached
+from fcareport.support.phrases import Phrase
+
+NO_ROOM = Phrase("only %(views)s are drawn, which leaves out %(attributes)s of the attributes")
+
+
+def views(section: Section) -> dict[str, Any] | None:
+    analysis = section.analysis
+    if not (chosen := [*defined(analysis), *automatic(analysis)]):
+        return None
+    shown = sum(len(view.attributes) for view in automatic(analysis))
+    if left_out := len(analysis.context.attributes) - shown if analysis.is_large else 0:
+        section.omit("views", Phrase("The automatic views"), NO_ROOM(views=MOST_VIEWS, attributes=left_out))
+    composable = []
+    for view in chosen:
+        with suppress(LimitReached):
+            composable += [_composable(section, view)] if _can_compose(view) else []
+    look = look_of(section, classes=analysis.decisions)
+    section.include(File("views.js", views_script(section.report.name, composable, look)))
+    section.counts["views"] = len(chosen)
+    return {
+        "total": len(chosen),
+        "automatic": automatic(analysis),
+        "left_out": left_out,
+        "can_nest": bool(composable),
+        "has_counts": any(view.labels(MOST_CONCEPTS) == "counts" for view in chosen),
+    }
+
+
+def _can_compose(view: ChosenView) -> bool:
+    is_plain = view.settings.lattice == "concept" and not view.inner and not view.least_objects
+    return is_plain and len(view.lattice) <= MOST_CONCEPTS
+
+
+def _composable(section: Section, view: ChosenView) -> ComposableView:
+    captions = [section.naming.attributes.captions[m] for m in view.attributes]
+    title = view_title(view, section.report.translations)
+    objects = None if view.has_all_objects else bits_of(view.objects)
+    return ComposableView(view.settings.name, title, view.lattice, view.attributes, captions, objects=objects)
