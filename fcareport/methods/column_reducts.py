@@ -17,7 +17,9 @@ from fcareport.support.limits import Budget, LimitReached, Limits
 
 MIXED = -1
 """The outcome of indiscernible objects that differ in their decisions."""
-STEPS_PER_CHECK, ROWS_PER_STEP = 60, 10
+STEPS_PER_CHECK, CELLS_PER_STEP = 60, 80
+SORTING = 4
+"""Sorting the rows costs as much as reading so many columns."""
 PAIRS_PER_CHECK = 200
 
 
@@ -27,6 +29,8 @@ class ColumnReducts:
     """The attributes of each column. The sets below hold places in this list."""
     positive: Bits
     """The objects of the positive region."""
+    outside: Bits
+    """The other objects."""
     core: Bits
     found: list[Bits]
     stopped: LimitReached | None
@@ -70,7 +74,8 @@ def column_reducts(
     matrix = None
     if is_affordable(len(first) ** 2 // 2, limits):
         matrix = PairMatrix(first.tolist(), first.tolist(), table.triangle(), limits)
-    return ColumnReducts(columns, to_bits(is_positive[None])[0], core, found, stopped, matrix)
+    positive, outside = to_bits(np.array([is_positive, ~is_positive]))
+    return ColumnReducts(columns, positive, outside, core, found, stopped, matrix)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +107,7 @@ class _Table:
 
     def missed_by(self, candidate: Bits) -> set[Bits]:
         """The smallest differences among some pairs that the candidate wrongly takes for the same."""
-        self.budget.spend(STEPS_PER_CHECK + len(self.outcomes) // ROWS_PER_STEP)
+        self.budget.spend(STEPS_PER_CHECK + len(self.outcomes) * (SORTING + candidate.bit_count()) // CELLS_PER_STEP)
         left, right = _clashes(self._keys(members(candidate)), self.outcomes)
         spread = slice(None, None, 1 + len(left) // PAIRS_PER_CHECK)
         differences = set(to_bits((self.codes[:, left[spread]] != self.codes[:, right[spread]]).T))

@@ -7,7 +7,7 @@ for each object g, with premise g*. The three classes, the list of all reducts a
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from fcareport.core.bits import Bits, bits_of, equal_classes, lowest, members, union
@@ -252,10 +252,11 @@ def _reducts(
     def missed_by(candidate: Bits) -> set[Bits]:
         """Sets {a in the premise: x lacks a} that the candidate misses, the smallest of a few objects x each."""
         missed: set[Bits] = set()
+        extent = cache(context.extent)  # Candidates are small, so many premises are the same within one.
         for test in tests:
             budget.spend(1 + len(rows) // 4096)
-            if intruders := let_in(test, candidate):
-                premise = sum(1 << m for m in test.premise)
+            premise = premises[test.owner]
+            if intruders := extent(premise & candidate) & test.excluded:
                 missed.add(min((premise & ~rows[x] for x in members(intruders)[:50]), key=int.bit_count))
                 if len(missed) == SETS_PER_CHECK:
                     break

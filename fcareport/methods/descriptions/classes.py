@@ -25,7 +25,7 @@ FOLDS = 5
 MOST_VALIDATED = 5_000
 """Of a larger table, a seeded sample of so many objects is cross-validated."""
 CELLS_PER_STEP = 5
-CELLS_PER_CLASS = 200_000
+CELLS_PER_CLASS = 50_000
 """What describing a class costs besides the cells of the table."""
 FURTHER_PART, VALIDATION_PART = 8, 40
 """A further search, and one in a fold, may do this part of the work of a class's first search."""
