@@ -58,7 +58,7 @@ def test_two_measurements_inside_three_islands_fit_a_page(inner):
     assert {written.count(name.replace(" ", "")) for name in BIRDS("island", *inner).attributes} == {1}
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(20))
 def test_each_pair_shows_its_objects_and_whether_it_is_a_concept(seed):
     whole, split = random_context(seed, shape=(14, 7)), seed % 5
     diagram = nested(whole.select(None, range(split)), whole.select(None, range(split, 7 - seed % 4)), highlight=1)
