@@ -1,11 +1,11 @@
-"""The terms in which a report is checked: a table, a claim that is false, and a check that costs too much."""
+"""The terms in which a report is checked: a claim that is false, and a check that cannot be made."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
 EFFORT = 300_000_000
-"""About the number of operations on machine words that one check may take."""
+"""What one check may cost, in units of about a tenth of a microsecond."""
 
 
 class FalseClaim(Exception):
@@ -21,14 +21,38 @@ def require(holds: object, claim: str) -> None:
         raise FalseClaim(claim)
 
 
-def require_limit(report: dict[str, Any], *subjects: str) -> None:
-    """Something may be left out only if a line of `limits` starts with its subject."""
-    require(any(line.startswith(subjects) for line in report["limits"]), f"{subjects[0]}: left out without a limit")
+def require_equal(stated: object, true: object, what: str) -> None:
+    """True and 1 are not the same here."""
+    if stated != true or isinstance(stated, bool) != isinstance(true, bool):
+        raise FalseClaim(f"{what} is {stated!r:.80}, but should be {true!r:.80}")
+
+
+def present(value: Any, what: str) -> Any:
+    """A part of a report, unless it is null."""
+    if value is None:
+        raise Unchecked(f"{what}: left out of the report")
+    return value
 
 
 def afford(cost: float, what: str) -> None:
     if cost > EFFORT:
         raise Unchecked(f"{what}: too large to check from the definitions")
+
+
+class Meter:
+    """For a check whose cost shows only as it goes."""
+
+    def __init__(self, what: str) -> None:
+        self.what, self.spent = what, 0.0
+
+    def spend(self, cost: float) -> None:
+        self.spent += cost
+        afford(self.spent, self.what)
+
+
+def as_index(index: Any, size: int, where: str) -> int:
+    require(type(index) is int and 0 <= index < size, f"{where} is no index")
+    return int(index)
 
 
 def as_set(indices: Any, size: int, where: str) -> int:
@@ -49,40 +73,16 @@ def elements(bits: int) -> Iterator[int]:
         place = digits.find("1", place + 1)
 
 
+def is_within(small: int, large: int) -> bool:
+    return small & large == small
+
+
 def require_same(listed: Sequence[Any], true: Iterable[Any], what: str) -> None:
     """The listed items are the true ones, each once."""
     expected = set(true)
     seen = set()
     for item in listed:
-        require(item in expected, f"{what}: {item} is listed, but is not one")
-        require(item not in seen, f"{what}: {item} is listed twice")
+        if item not in expected or item in seen:
+            raise FalseClaim(f"{what}: {item!s:.200} is listed{' twice' if item in seen else ', but is not one'}")
         seen.add(item)
-    require(seen == expected, f"{what}: {min(expected - seen, default=None)} is missing")
-
-
-class Table:
-    """Rows of X and other characters, with the two derivation operators."""
-
-    def __init__(self, rows: Sequence[str], width: int) -> None:
-        self.text, self.height, self.width = rows, len(rows), width
-        self.rows = [self._bits(row) for row in rows]
-        self.columns = [self._bits("".join(column)) for column in zip(*rows, strict=True)] or [0] * width
-        self.everyone, self.everything = (1 << self.height) - 1, (1 << width) - 1
-        self.step = 6 + self.height // 256
-        """The cost of one operation on a set of objects."""
-
-    @staticmethod
-    def _bits(cells: str) -> int:
-        return int("0" + cells[::-1].translate(str.maketrans("X.?", "100")), 2)
-
-    def transposed(self) -> "Table":
-        return Table(["".join(column) for column in zip(*self.text, strict=True)] or [""] * self.width, self.height)
-
-    def extent(self, attributes: int) -> int:
-        objects = self.everyone
-        for m in elements(attributes):
-            objects &= self.columns[m]
-        return objects
-
-    def intent(self, objects: int) -> int:
-        return sum(1 << m for m, column in enumerate(self.columns) if objects & column == objects)
+    require(seen == expected, f"{what}: {min(expected - seen, default=None)!s:.200} is missing")

@@ -1,138 +1,91 @@
-"""Concepts, covers, irreducibles and stability, from their definitions."""
+"""Concepts, covers, arrows, irreducibles and stability, from their definitions."""
 
 from collections import Counter
-from typing import Any
 
-from fcareport.verify.claims import Table, Unchecked, afford, as_set, elements, require, require_limit, require_same
-
-
-def lower_neighbours(table: Table, extent: int) -> list[int]:
-    """Every smaller extent lies in some A ∩ m', so the largest of those are the lower covers."""
-    largest: list[int] = []
-    for smaller in sorted({extent & column for column in table.columns} - {extent}, key=int.bit_count, reverse=True):
-        if not any(smaller & kept == smaller for kept in largest):
-            largest.append(smaller)
-    return largest
+from fcareport.verify.case import Case
+from fcareport.verify.claims import Unchecked, afford, as_set, elements, require, require_equal, require_same
+from fcareport.verify.incidence import Incidence, cells_of
 
 
-def listed_extents(report: dict[str, Any], table: Table) -> list[int]:
-    return [
-        as_set(item["extent"], table.height, f"the extent of concept {c}") for c, item in enumerate(report["concepts"])
-    ]
-
-
-def all_extents(table: Table, claimed: int) -> set[int]:
-    """The extents are the intersections of columns."""
-    extents = {table.everyone}
-    for column in table.columns:
-        extents |= {extent & column for extent in extents}
-        require(len(extents) <= claimed, f"counts.concepts is {claimed}, but there are more concepts")
-    return extents
-
-
-def check_concepts(report: dict[str, Any], table: Table) -> None:
-    claimed = report["counts"]["concepts"]
-    if claimed is None:
-        require(report["concepts"] is None, "concepts are listed but not counted")
-        require_limit(report, "The concept lattice")
-        raise Unchecked("the concepts: the report does not count them")
-    if report["concepts"] is None:
-        require_limit(report, "Concepts and covers")
-        afford(claimed * table.width * table.step / 16, "the number of concepts")
-    else:
-        extents = listed_extents(report, table)
-        for c, (extent, item) in enumerate(zip(extents, report["concepts"], strict=True)):
-            intent = as_set(item["intent"], table.width, f"the intent of concept {c}")
-            require(
-                table.extent(intent) == extent,
-                f"concept {c}: its extent is not the set of objects that have its intent",
-            )
-            require(
-                table.intent(extent) == intent,
-                f"concept {c}: its intent is not the set of attributes that its objects share",
-            )
-        known = set(extents)
-        require(len(known) == len(extents), "a concept is listed twice")
-        require(extents[:1] == [table.everyone], "concept 0 is not the top")
-        for c, extent in enumerate(extents):
-            for m, column in enumerate(table.columns):
-                require(
-                    extent & column in known,
-                    f"a concept is missing: the objects of concept {c} that have attribute {m}",
-                )
-        require(len(extents) == claimed, f"counts.concepts is {claimed}, but there are {len(extents)}")
+def check_concepts(case: Case) -> None:
+    table, claimed = case.table, case.report["counts"]["concepts"]
+    require(claimed is not None or case.report["concepts"] is None, "concepts are listed but not counted")
+    case.part("the number of concepts", claimed)
+    if case.report["concepts"] is None:
+        require(case.report["limits"], "the concepts: left out without a limit")
+        require_equal(claimed, len(case.extents), "counts.concepts")
         return
-    count = len(all_extents(table, claimed))
-    require(count == claimed, f"counts.concepts is {claimed}, but there are {count}")
+    extents, known = case.listed_extents, set(case.listed_extents)
+    afford(3 * len(extents) * table.width * table.step / 2, "the concepts")
+    for c, (extent, intent) in enumerate(zip(extents, case.listed_intents, strict=True)):
+        require(table.extent(intent) == extent, f"concept {c}: its extent is not the objects that have its intent")
+        require(table.intent(extent) == intent, f"concept {c}: its intent is not what its objects share")
+    require(len(known) == len(extents), "a concept is listed twice")
+    require(extents[:1] == [table.everyone], "concept 0 is not the top")
+    for c, extent in enumerate(extents):
+        require(
+            known.issuperset(extent & column for column in table.columns), f"a concept is missing below concept {c}"
+        )
+    require_equal(claimed, len(extents), "counts.concepts")
 
 
-def check_covers(report: dict[str, Any], table: Table) -> None:
-    counts = report["counts"]
+def check_covers(case: Case) -> None:
+    table, report, counts = case.table, case.report, case.report["counts"]
     if counts["concepts"] is None:
         require(counts["covers"] is None and report["covers"] is None, "covers are given without concepts")
-        raise Unchecked("the covers: the report does not count them")
-    if report["concepts"] is None:
-        afford(counts["concepts"] * table.width * table.step / 4, "the number of covers")
-        count = sum(len(lower_neighbours(table, extent)) for extent in all_extents(table, counts["concepts"]))
+    afford(case.part("the number of covers", counts["concepts"]) * table.width * table.step, "the covers")
+    if report["covers"] is None:
+        require(report["limits"], "the covers: left out without a limit")
+        count = sum(len(table.lower_neighbours(extent)) for extent in case.extents)
     else:
-        number = {extent: c for c, extent in enumerate(listed_extents(report, table))}
-        covers = [(number[lower], c) for extent, c in number.items() for lower in lower_neighbours(table, extent)]
-        require_same([tuple(cover) for cover in report["covers"]], covers, "covers (lower, upper)")
-        require(all(lower > upper for lower, upper in covers), "a concept comes after one below it")
-        count = len(covers)
-    require(counts["covers"] == count, f"counts.covers is {counts['covers']}, but there are {count}")
+        require_covers(report["covers"], case.listed_extents, table, "covers")
+        count = len(report["covers"])
+    require_equal(counts["covers"], count, "counts.covers")
 
 
-def check_irreducibles(report: dict[str, Any], table: Table) -> None:
-    listed = report["irreducibles"]
-    if report["concepts"] is None:
-        for key, side in (("join", table), ("meet", table.transposed())):
-            if report["counts"]["concepts"] is not None:
-                count = len({side.rows[g] for g in listed["objects" if key == "join" else "attributes"]})
-                require(
-                    len(set(listed[key])) == len(listed[key]) == count,
-                    f"irreducibles.{key} should have {count} concepts",
-                )
+def require_covers(listed: list[list[int]], extents: list[int], table: Incidence, what: str) -> None:
+    """Among these extents, which are all of the table's or those of an iceberg."""
+    number = {extent: c for c, extent in enumerate(extents)}
+    covers = [(number[low], c) for top, c in number.items() for low in table.lower_neighbours(top) if low in number]
+    require_same([tuple(cover) for cover in listed], covers, f"{what} (lower, upper)")
+    require(all(lower > upper for lower, upper in covers), f"{what}: a concept comes after one below it")
+
+
+def check_irreducibles(case: Case) -> None:
+    listed, table = case.report["irreducibles"], case.table
+    for key, side in (("objects", table), ("attributes", table.transposed)):
+        require_same(listed[key], (g for g, arrows in enumerate(side.down_arrows) if arrows), f"irreducible {key}")
+    for key, side, end in (("join", table, 1), ("meet", table.transposed, 0)):
+        if case.report["covers"] is not None:
+            neighbours = Counter(cover[end] for cover in case.report["covers"])
+            require_same(
+                listed[key], (c for c, count in neighbours.items() if count == 1), f"{key}-irreducible concepts"
+            )
+        elif listed[key] is not None:
+            as_set(listed[key], case.report["counts"]["concepts"], f"irreducibles.{key}")
+            require_equal(len(listed[key]), len(side.irreducible_rows), f"the length of irreducibles.{key}")
+    if case.report["covers"] is None and listed["join"] is not None:
         raise Unchecked("the numbers of the irreducible concepts: the concepts are not listed")
-    for key, end in (("join", 1), ("meet", 0)):
-        neighbours = Counter(cover[end] for cover in report["covers"])
-        require_same(listed[key], (c for c, count in neighbours.items() if count == 1), f"{key}-irreducible concepts")
 
 
-def check_stability(report: dict[str, Any], table: Table) -> None:
+def check_stability(case: Case) -> None:
     """Each subset of an extent derives to the intent of exactly one concept at or below it."""
-    if report["concepts"] is None:
-        raise Unchecked("stability: the concepts are not listed")
-    afford(len(report["concepts"]) ** 2 * table.step / 2, "stability")
-    subsets: dict[int, int] = {}
-    for c, extent in reversed(list(enumerate(listed_extents(report, table)))):
-        total = 2 ** extent.bit_count()
-        subsets[extent] = total - sum(count for lower, count in subsets.items() if lower & extent == lower)
-        require(
-            abs(subsets[extent] / total - report["concepts"][c]["stability"]) < 1e-8,
-            f"the stability of concept {c} is wrong",
-        )
+    extents, table = case.listed_extents, case.table
+    afford(len(extents) * table.width * (1 + len(extents) / 1024), "stability")
+    having = Incidence([cells_of(intent, table.width) for intent in case.listed_intents], table.width)
+    below = [having.extent(intent) for intent in case.listed_intents]
+    afford(sum(map(int.bit_count, below)) * 2 * table.step, "stability")
+    subsets = [0] * len(extents)
+    for c in sorted(range(len(extents)), key=lambda c: extents[c].bit_count()):
+        total = 2 ** extents[c].bit_count()
+        subsets[c] = total - sum(subsets[lower] for lower in elements(below[c]))
+        stated = case.report["concepts"][c]["stability"]
+        require(abs(subsets[c] / total - stated) < 1e-8, f"the stability of concept {c} is wrong")
 
 
-def _down_arrows(table: Table) -> set[tuple[int, int]]:
-    """g ↙ m: g lacks m, and every object with a properly larger row has m."""
-    equal: dict[int, list[int]] = {}
-    for g, row in enumerate(table.rows):
-        equal.setdefault(row, []).append(g)
-    afford(len(equal) * table.width * table.step / 4, "the arrows")
-    arrows = set()
-    for row, objects in equal.items():
-        larger = table.extent(row) & ~sum(1 << g for g in objects)
-        arrows |= {(g, m) for m in elements(table.intent(larger) & ~row) for g in objects}
-    return arrows
-
-
-def check_arrows(report: dict[str, Any], table: Table) -> None:
-    if report["arrows"] is None:
-        require_limit(report, "Arrows")
-        raise Unchecked("the arrows: the report does not list them")
-    down, up = _down_arrows(table), {(g, m) for m, g in _down_arrows(table.transposed())}
-    require_same([tuple(pair) for pair in report["arrows"]["down"]], down, "down arrows (object, attribute)")
-    require_same([tuple(pair) for pair in report["arrows"]["up"]], up, "up arrows (object, attribute)")
-    require_same(report["irreducibles"]["objects"], {g for g, _ in down}, "irreducible objects")
-    require_same(report["irreducibles"]["attributes"], {m for _, m in up}, "irreducible attributes")
+def check_arrows(case: Case) -> None:
+    listed, table = case.part("the arrows", case.report["arrows"]), case.table
+    down = ((g, m) for g, arrows in enumerate(table.down_arrows) for m in elements(arrows))
+    up = ((g, m) for m, arrows in enumerate(table.transposed.down_arrows) for g in elements(arrows))
+    require_same([tuple(pair) for pair in listed["down"]], down, "down arrows (object, attribute)")
+    require_same([tuple(pair) for pair in listed["up"]], up, "up arrows (object, attribute)")

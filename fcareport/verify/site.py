@@ -1,5 +1,6 @@
 """Going through a site or a zip bundle, report by report."""
 
+import csv
 import json
 import os
 import zipfile
@@ -7,142 +8,119 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from hashlib import sha256
+from functools import partial
 from pathlib import Path
-from typing import Any
+
+import yaml
 
 from fcareport.support.about import FILE_LIST
-from fcareport.support.messages import UsageError
-from fcareport.verify.claims import FalseClaim, Table, Unchecked, require
-from fcareport.verify.implications import check_completeness, check_implications, check_pseudo_intents
-from fcareport.verify.lattice import check_arrows, check_concepts, check_covers, check_irreducibles, check_stability
-from fcareport.verify.reducts import check_decision, check_granular, check_reduction
+from fcareport.verify.case import Case
+from fcareport.verify.checks import CHECKS, key_paths, uncovered
+from fcareport.verify.claims import FalseClaim, Unchecked, require
+from fcareport.verify.downloads import DOWNLOADS
+from fcareport.verify.files import FileSet, open_files
+from fcareport.verify.settings import check_settings_files, check_source
 
-LARGEST_FILE = 1_000_000_000
-CHECKS: dict[str, Callable[[dict[str, Any], Table], None]] = {
-    "concepts": check_concepts,
-    "covers": check_covers,
-    "arrows": check_arrows,
-    "irreducibles": check_irreducibles,
-    "stability": check_stability,
-    "reducts": check_reduction,
-    "implications": check_implications,
-    "pseudo-intents": check_pseudo_intents,
-    "completeness of the basis": check_completeness,
-}
-DECISION_CHECKS = {"decision reducts and rules": check_decision, "granular reducts": check_granular}
-BEYOND = ("downsets", "topology", "association", "completion", "graded", "scaling")
+MALFORMED = (
+    ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError, StopIteration, EOFError,
+    OSError, csv.Error, yaml.YAMLError, zipfile.BadZipFile, zlib.error,
+)  # fmt: skip
+NAMED_FILES = 5
 
 
 @dataclass
-class Verdict:
+class Verification:
     confirmed: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
     false: list[str] = field(default_factory=list)
-    """The first false claim of each report that has one."""
+    """The first false claim of each report that has one, and the files that differ from their checksums."""
 
 
-Files = dict[str, Callable[[], bytes]]
+def verify(site: str | os.PathLike[str]) -> Verification:
+    """Recheck every report.json with its downloads, and the checksum of every file. All holds if `false` is empty."""
+    result, other_keys = Verification(), dict[str, None]()
+    with open_files(Path(site)) as everything:
+        listing = min((name for name in everything if name.split("/")[-1] == FILE_LIST), key=len, default="")
+        prefix = listing.removesuffix(FILE_LIST)
+        files, around = everything.inside(prefix), everything.inside(prefix.removesuffix("site/"))
+        is_bundle = prefix.endswith("site/") and any(name.startswith(("sources/", "REBUILD.md")) for name in around)
+        names = [name for name in files if name.split("/")[-1] == "report.json"]
+        for name in names:
+            with _blaming(prefix + name, result):
+                folder = files.inside(name.removesuffix("report.json"))
+                case = Case(json.loads(files.read(name)), folder)
+                other_keys |= dict.fromkeys(
+                    _verify_report(prefix + name, case, around.inside("sources/") if is_bundle else None, result)
+                )
+        if listing:
+            with _blaming(listing, result):
+                _verify_checksums(files, prefix, result)
+    if not names:
+        result.false.append(f"{os.fspath(site)}: there is no report.json.")
+        return result
+    if not listing:
+        result.unchecked.append(f"the checksums of the files, since there is no {FILE_LIST}.")
+    if not is_bundle:
+        result.unchecked.append("the checksums of the sources and the settings files, which only a zip bundle holds.")
+    if other_keys:
+        result.unchecked.append(f"these keys of report.json, which no check covers: {', '.join(other_keys)}.")
+    result.unchecked.append("how the sources were read, and what the pages and figures show.")
+    return result
 
 
 @contextmanager
-def _files(site: Path) -> Iterator[Files]:
-    if site.is_dir():
-        yield {path.relative_to(site).as_posix(): path.read_bytes for path in site.rglob("*") if path.is_file()}
-    elif zipfile.is_zipfile(site):
-        with zipfile.ZipFile(site) as archive:
-
-            def reader(entry: zipfile.ZipInfo) -> Callable[[], bytes]:
-                def read() -> bytes:
-                    require(
-                        entry.file_size <= LARGEST_FILE, f"{entry.filename} unpacks to more than {LARGEST_FILE:,} bytes"
-                    )
-                    return archive.open(entry).read(entry.file_size + 1)
-
-                return read
-
-            yield {entry.filename: reader(entry) for entry in archive.infolist()}
-    else:
-        raise UsageError(f"{site} is neither a folder nor a zip file. Name a built site or a zip bundle.")
-
-
-def verify(site: str | os.PathLike[str]) -> Verdict:
-    """Recheck every report.json. The claims hold if `false` is empty."""
-    verdict, beyond = Verdict(), set()
-    with _files(Path(site)) as files:
-        listing = min((name for name in files if name.endswith(FILE_LIST)), key=len, default="")
-        prefix = listing.removesuffix(FILE_LIST)
-        promised = (
-            [prefix + line[66:] for line in files[listing]().decode(errors="replace").split("\n")] if listing else []
+def _blaming(name: str, result: Verification) -> Iterator[None]:
+    try:
+        yield
+    except FalseClaim as claim:
+        result.false.append(f"{name}: {claim}.")
+    except MALFORMED as error:
+        result.false.append(
+            f"{name}: it or a file beside it is not well-formed ({type(error).__name__}: {error!s:.200})."
         )
-        sources = prefix.removesuffix("site/") + "sources/"
-        has_sources = prefix.endswith("site/") and any(
-            name.startswith(sources) or name.endswith("REBUILD.md") for name in files
-        )
-        names = {name for name in [*files, *promised] if Path(name).name == "report.json" and name.startswith(prefix)}
-        for name in sorted(names):
-            try:
-                require(name in files, "the file is missing")
-                report = json.loads(files[name]())
-                beyond |= report.keys() & BEYOND
-                _verify_report(name, report, files, sources if has_sources else None, verdict)
-            except FalseClaim as claim:
-                verdict.false.append(f"{name}: {claim}.")
-            except (
-                ValueError,
-                LookupError,
-                TypeError,
-                AttributeError,
-                RecursionError,
-                zipfile.BadZipFile,
-                zlib.error,
-            ) as error:
-                verdict.false.append(f"{name}: it is not a well-formed report ({type(error).__name__}: {error}).")
-    if not names:
-        verdict.false.append(f"{os.fspath(site)}: there is no report.json.")
-    elif not has_sources:
-        verdict.unchecked.append("the checksums of the sources, which only a zip bundle holds.")
-    if names:
-        verdict.unchecked.append(
-            f"how the sources were read, the pages, and the sections {', '.join(sorted(beyond)) or 'beyond these'}."
-        )
-    return verdict
 
 
-def _verify_report(name: str, report: dict[str, Any], files: Files, sources: str | None, verdict: Verdict) -> None:
-    require(report["format"] == 1, f"its format is {report['format']}, and this version of fcareport knows format 1")
-    folder, working, done = name.removesuffix("report.json"), report.get("working", report), ["rows"]
-    _check_rows(report, files, folder + "context.cxt")
-    if "working" in report or folder + "working.cxt" in files:
-        _check_rows(working, files, folder + "working.cxt")
-    require(not any("?" in row for row in working["rows"]), "the working context has unknown cells")
-    if "decision" in report or folder + "decisions.cxt" in files:
-        _check_rows(report["decision"] | {"objects": working["objects"]}, files, folder + "decisions.cxt")
+def _verify_checksums(files: FileSet, prefix: str, result: Verification) -> None:
+    promised = files.checksums()
+    missing = [name for name in promised if name not in files]
+    changed = [name for name, checksum in promised.items() if name in files and not files.has_checksum(name, checksum)]
+    own = {*promised, FILE_LIST, "CNAME"}
+    added = [name for name in files if name not in own and "/." not in f"/{name}"]
+    for names, lines, text in (
+        (missing, result.false, "listed, but missing"),
+        (changed, result.false, "changed since the build"),
+        (added, result.unchecked, "not listed, so not from the build"),
+    ):
+        if names:
+            more = f" and {len(names) - NAMED_FILES:,} more" * (len(names) > NAMED_FILES)
+            lines.append(f"{prefix}{FILE_LIST}: {text}: {', '.join(names[:NAMED_FILES])}{more}.")
+    if not missing and not changed:
+        result.confirmed.append(f"{prefix}{FILE_LIST}: confirmed the checksums of {len(promised):,} files.")
+
+
+def _verify_report(name: str, case: Case, sources: FileSet | None, result: Verification) -> list[str]:
+    """Returns the keys that no check covers."""
+    version = case.report["format"]
+    require(version == 1, f"its format is {version}, and this version of fcareport knows format 1")
+    paths = list(key_paths([case.report]))
+    tasks: list[tuple[str, Callable[[], None]]] = []
     if sources is not None:
-        source = sources + report["provenance"]["source"]
-        require(source in files, f"{source} is missing")
-        require(sha256(files[source]()).hexdigest() == report["provenance"]["sha256"], f"{source} has another checksum")
-        done.append("source checksum")
-    table = Table(working["rows"], len(working["attributes"]))
-    for what, check in (CHECKS | DECISION_CHECKS if "decision" in report else CHECKS).items():
+        tasks += [("source checksum", partial(check_source, case, sources))]
+        tasks += [("settings", partial(check_settings_files, case, sources))]
+    require("rows" in paths and "provenance" in paths, "it lacks its rows or its provenance")
+    tasks += [(check.name, partial(check.run, case)) for check in CHECKS if check.key in paths]
+    for file in dict.fromkeys(["context.cxt", *case.files]):
+        if check := DOWNLOADS.get(file.removesuffix(".gz")):
+            tasks.append(("tables for download", partial(check, case, file)))
+        elif "/" not in file and file.removesuffix(".gz").endswith((".csv", ".cxt")):
+            result.unchecked.append(f"{name}: {file}, which no check covers.")
+    is_confirmed = dict.fromkeys((what for what, _ in tasks), True)
+    for what, task in tasks:
         try:
-            check(report, table)
-            done.append(what)
+            task()
         except Unchecked as reason:
-            if (line := f"{name}: {reason}.") not in verdict.unchecked:
-                verdict.unchecked.append(line)
-    verdict.confirmed.append(f"{name}: confirmed {', '.join(done)}.")
-
-
-def _check_rows(part: dict[str, Any], files: Files, name: str) -> None:
-    require(name in files, f"{name} is missing")
-    lines, height, width = (
-        files[name]().decode().replace("\r\n", "\n").split("\n"),
-        len(part["objects"]),
-        len(part["attributes"]),
-    )
-    require(lines[2:4] == [str(height), str(width)], f"the numbers of objects and attributes differ from {name}")
-    require(lines[5 : 5 + height + width] == part["objects"] + part["attributes"], f"the names differ from {name}")
-    require(len(part["rows"]) == height, f"there are {len(part['rows'])} rows for {height} objects")
-    for g, row in enumerate(part["rows"]):
-        require(row == lines[5 + height + width + g] and len(row) == width, f"row {g} differs from {name}")
+            is_confirmed[what] = False
+            if (line := f"{name}: {reason}.") not in result.unchecked:
+                result.unchecked.append(line)
+    result.confirmed.append(f"{name}: confirmed {', '.join(what for what, whole in is_confirmed.items() if whole)}.")
+    return uncovered(paths)

@@ -16,8 +16,10 @@ from fcareport.core.lattice import concept_lattice, fitting_iceberg
 from fcareport.core.order import Order
 from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
 from fcareport.support.limits import Budget, LimitReached
-from fcareport.verify.claims import Table
+from fcareport.verify.case import Case
+from fcareport.verify.files import FileSet
 from fcareport.verify.implications import check_completeness, check_implications, check_pseudo_intents
+from fcareport.verify.lattice import check_concepts
 
 WIDE_AND_TALL = [(6, 64), (6, 65), (7, 130), (5, 200), (70, 6), (200, 5)]
 CONTEXTS = [random_context(seed) for seed in range(150)] + [random_context(1, shape=shape) for shape in WIDE_AND_TALL]
@@ -78,15 +80,19 @@ def test_the_basis_is_that_of_the_definition():
 def test_several_words_on_both_sides(shape):
     """Too large for subsets, so the referee's checker stands in for the definition."""
     context = context_of(np.random.default_rng(3).random(shape) < 1.5 / shape[0])
-    table, lattice = Table(context.row_strings(), shape[1]), concept_lattice(context)
-    extents = {table.everyone}
-    for column in table.columns:
-        extents |= {extent & column for extent in extents}
-    assert sorted(lattice.extents) == sorted(extents)
+    lattice = concept_lattice(context)
     basis = [{"premise": members(p), "conclusion": members(c), "support": s} for p, c, s in canonical_basis(context)]
-    concepts = [{"extent": members(extent)} for extent in lattice.extents]
-    for check in (check_implications, check_pseudo_intents, check_completeness):
-        check({"implications": basis, "counts": {"implications": len(basis)}, "concepts": concepts}, table)
+    pairs = zip(lattice.extents, lattice.intents, strict=True)
+    report = {
+        "objects": context.objects,
+        "attributes": context.attributes,
+        "rows": context.row_strings(),
+        "counts": {"concepts": len(lattice), "implications": len(basis)},
+        "concepts": [{"extent": members(extent), "intent": members(intent)} for extent, intent in pairs],
+        "implications": basis,
+    }
+    for check in (check_concepts, check_implications, check_pseudo_intents, check_completeness):
+        check(Case(report, FileSet({})))
 
 
 @pytest.mark.parametrize("width", [15, 16, 17, 33, 63, 64, 65, 127, 128, 129])

@@ -1,0 +1,147 @@
+"""Every check, with the keys of report.json that it answers for."""
+
+from collections.abc import Callable, Iterator
+from fnmatch import fnmatchcase
+from typing import Any, NamedTuple
+
+from fcareport.verify import (
+    association,
+    decisions,
+    derivations,
+    descriptions,
+    implications,
+    lattice,
+    reducts,
+    scales,
+    settings,
+    statuses,
+    structure,
+    treatments,
+    views,
+)
+from fcareport.verify.case import Case
+
+
+class Check(NamedTuple):
+    """It runs where a report has `key`. `inner` are the keys in there that it covers, and `others` whole paths."""
+
+    name: str
+    run: Callable[[Case], None]
+    key: str
+    inner: str = ""
+    others: str = ""
+
+    @property
+    def covered(self) -> list[str]:
+        return [self.key, *(f"{self.key}.{path}" for path in self.inner.split()), *self.others.split()]
+
+
+def _each(key: str, inner: str) -> str:
+    return "".join(f" {key}.{path}" for path in inner.split())
+
+
+_REDUCTS = "core relative unnecessary greedy reducts listed count"
+_TABLES = "format objects attributes decision.given" + _each("working", "objects attributes rows")
+_LAWS = "distributive boolean meet_semidistributive join_semidistributive"
+_WITNESSES = f"{_LAWS} upper_semimodular lower_semimodular pentagon diamond graded complemented"
+_VIEW = "attributes covers" + _each("concepts", "extent intent count negative possible")
+_CELLS = "zero.cells one.cells downset-join.cells downset-meet.cells"
+_RULE = "premise conclusion support"
+CHECKS = (
+    Check("working context", treatments.check_working, "rows", others=_TABLES),
+    Check("settings", settings.check_decision_setting, "provenance", "source sha256 settings.*"),
+    Check("scales", scales.check_scaling, "scaling", "column scale attributes patterns"),
+    Check("degrees", scales.check_graded, "graded", "window degrees" + _each("concepts", "extent intent membership")),
+    Check("completions", treatments.check_completion, "completion", "fillings surviving" + _each("methods", _CELLS)),
+    Check("concepts", lattice.check_concepts, "concepts", "extent intent", "counts.concepts"),
+    Check("covers", lattice.check_covers, "covers", others="counts.covers"),
+    Check("arrows", lattice.check_arrows, "arrows", "down up"),
+    Check("irreducibles", lattice.check_irreducibles, "irreducibles", "join meet objects attributes"),
+    Check("stability", lattice.check_stability, "concepts.stability"),
+    Check(
+        "views", views.check_views, "views", f"lattice objects min_support steps pairs {_VIEW}" + _each("inner", _VIEW)
+    ),
+    Check("views", views.check_view_settings, "views", "name automatic"),
+    Check("approximate concepts", views.check_approximate, "approximate_concepts", "extent intent possible"),
+    Check("down-sets", derivations.check_images, "downsets", "join.images meet.images"),
+    Check("down-sets", derivations.check_downsets, "downsets", "join.count meet.count"),
+    Check("topology", derivations.check_topology, "topology", "top centres concepts"),
+    Check("Next Closure", derivations.check_next_closure, "next_closure", "attribute closure taken"),
+    Check("reducts", reducts.check_reduction, "reduction", "core relative unnecessary count reducts listed"),
+    Check("discernibility", reducts.check_discernibility, "reduction.discernibility"),
+    Check("concept reducts", reducts.check_concept_reducts, "concept_reduction", "core reducts count"),
+    Check("Boolean factors", reducts.check_factors, "concept_reduction", "factors.intent factors.covered uncovered"),
+    Check("laws", structure.check_laws, "structure", " ".join([_LAWS, *structure.COVER_LAWS])),
+    Check("laws", structure.check_witnesses, "structure.witnesses", _WITNESSES),
+    Check("width", structure.check_width, "structure", "width witnesses.antichain witnesses.chains"),
+    Check(
+        "direct factors",
+        structure.check_direct_factors,
+        "structure",
+        "factors" + _each("direct", "objects attributes concepts"),
+    ),
+    Check(
+        "congruences",
+        structure.check_congruences,
+        "structure",
+        "congruences" + _each("subdirect", "objects attributes needed"),
+    ),
+    Check("implications", implications.check_implications, "implications", _RULE, "counts.implications"),
+    Check("pseudo-intents", implications.check_pseudo_intents, "implications"),
+    Check("completeness of the basis", implications.check_completeness, "implications"),
+    Check("statuses", statuses.check_statuses, "implications.status"),
+    Check("implications by construction", statuses.check_by_construction, "implications.by_construction"),
+    Check("lookups", statuses.check_lookups, "lookups", "object attributes least most"),
+    Check(
+        "association rules",
+        association.check_association,
+        "association",
+        "min_support min_confidence count" + _each("rules", f"{_RULE} confidence"),
+    ),
+    Check("statuses", statuses.check_association_statuses, "association.rules.status"),
+    Check(
+        "decision rules",
+        decisions.check_rules,
+        "decision",
+        "attributes rows consistent" + _each("rules", "premise decision support"),
+    ),
+    Check("decision rules", decisions.check_coverage, "decision.coverage"),
+    Check("statuses", statuses.check_decision_statuses, "decision.rules.status"),
+    Check("decision reducts", decisions.check_closure_reducts, "decision", _REDUCTS),
+    Check("granular reducts", decisions.check_granular_reducts, "decision.granular", _REDUCTS),
+    Check("discernibility", decisions.check_closure_discernibility, "decision.discernibility"),
+    Check("discernibility", decisions.check_granular_discernibility, "decision.granular.discernibility"),
+    Check(
+        "column reducts",
+        decisions.check_column_reducts,
+        "decision.columns",
+        "reducts positive count core discernibility",
+    ),
+    Check("descriptions", descriptions.check_values, "decision.values", "*"),
+    Check(
+        "descriptions", descriptions.check_descriptions, "decision.descriptions", "decision conditions matched right"
+    ),
+)
+"""A check may rely on what those before it have confirmed. A name is confirmed if all its checks are."""
+
+
+def key_paths(values: list[Any], prefix: str = "") -> Iterator[str]:
+    """The dotted path of every key in these values. Lists are passed through."""
+    mappings = [value for value in values if isinstance(value, dict)]
+    for value in values:
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            mappings += value
+    for key in dict.fromkeys(key for mapping in mappings for key in mapping):
+        yield prefix + key
+        yield from key_paths([mapping[key] for mapping in mappings if key in mapping], f"{prefix}{key}.")
+
+
+def uncovered(paths: list[str]) -> list[str]:
+    """The outermost of the keys that no check answers for."""
+    patterns = [pattern.split(".") for check in CHECKS for pattern in check.covered]
+    left: list[str] = []
+    for path in paths:
+        leads_on = (".".join(pattern[: path.count(".") + 1]) for pattern in patterns)
+        if not any(fnmatchcase(path, lead) for lead in leads_on) and not path.startswith(tuple(f"{p}." for p in left)):
+            left.append(path)
+    return left

@@ -1,0 +1,118 @@
+"""That the source and the settings files in a zip are those which the report names, and that it obeys its settings."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import PurePosixPath
+from typing import Any
+
+import yaml
+
+from fcareport.support.limits import MAX_TEXT_BYTES
+from fcareport.support.text import clean, decode
+from fcareport.verify.case import Case
+from fcareport.verify.claims import require, require_equal
+from fcareport.verify.files import FileSet
+
+SITE_FILES = ("fcareport.yaml", "fcareport.yml")
+SHAPING = (
+    "decision", "window", "completion", "scales", "format", "sheet", "header", "object_column", "encoding",
+    "separator", "decimal", "cells", "min_support", "min_confidence", "limits", "views", "shape", "transpose",
+    "hidden_rows", "skip_rows", "keep_rows", "corner", "names",
+)  # fmt: skip
+"""Settings that a report must state if a file sets them."""
+
+
+def as_fraction(text: str) -> Fraction:
+    """A number of the settings, which may have a decimal comma or a per cent sign."""
+    digits = text.strip().removesuffix("%").replace(",", ".")
+    require(not re.search(r"[eE][-+]?\d{3}", digits), f"{text!r} is out of range")
+    return Fraction(digits) / (100 if text.strip().endswith("%") else 1)
+
+
+def as_list(value: Any) -> list[str]:
+    return [clean(item) for item in (value if isinstance(value, list) else [value])]
+
+
+def check_source(case: Case, sources: FileSet) -> None:
+    name = case.report["provenance"]["source"]
+    require(sources.has_checksum(name, case.report["provenance"]["sha256"]), f"sources/{name} has another checksum")
+
+
+def check_settings_files(case: Case, sources: FileSet) -> None:
+    """A report leaves out the columns that are ignored, down to their names."""
+    written: dict[str, Any] = {}
+    for name in _settings_files(PurePosixPath(case.report["provenance"]["source"]), sources):
+        for key, value in _entries(_document(sources, name), PurePosixPath(name).name in SITE_FILES):
+            is_added = isinstance(value, dict) and isinstance(written.get(key), dict)
+            written[key] = written[key] | value if is_added else value
+    ignored = {clean(column) for column, scale in written.get("scales", {}).items() if scale_kind(scale) == "ignore"}
+    for key in dict.fromkeys([*SHAPING, *case.settings]):
+        stated, true = (_without(ignored, side.get(key)) or None for side in (case.settings, written))
+        require_equal(stated, true, f"the setting `{key}`, by the files in sources/,")
+
+
+def _without(columns: set[str], value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: item for name, item in value.items() if clean(name) not in columns}
+    if isinstance(value, list):
+        return [item for item in value if clean(str(item)) not in columns]
+    return value if clean(value or "") not in columns else None
+
+
+def scale_kind(scale: Any) -> str:
+    return str(scale if isinstance(scale, str) else next(iter(scale))).strip().lower()
+
+
+def _settings_files(source: PurePosixPath, sources: FileSet) -> list[str]:
+    """The defaults from the top folder down, and then the source's own."""
+    found = []
+    for folder in reversed(source.parents):
+        found += [name for file in SITE_FILES if (name := str(folder / file)) in sources][:1]
+    loosely = {_folded(name): name for name in sources if PurePosixPath(name).name not in SITE_FILES}
+    own = [f"{source.parent / stem}{end}" for stem in (source.name, source.stem) for end in (".yaml", ".yml")]
+    own = [name if name in sources else loosely[_folded(name)] for name in own if _folded(name) in loosely]
+    return found + own[:1]
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _document(sources: FileSet, name: str) -> Any:
+    data = sources.read(name)
+    require(len(data) <= MAX_TEXT_BYTES, f"sources/{name} is too long for a settings file")
+    text, _ = decode(data)
+    is_plain = not any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(text, yaml.BaseLoader))
+    require(is_plain, f"sources/{name} has a YAML alias, which no settings file may")
+    return yaml.load(text, yaml.BaseLoader)
+
+
+def _entries(document: Any, is_site: bool) -> Iterator[tuple[str, Any]]:
+    empty = (None, "", "~", "null")
+    pairs = document.items() if document not in empty else ()
+    entries = {re.sub("[- ]", "_", key.strip().lower()): value for key, value in pairs if value not in empty}
+    yield from entries.items()
+    if is_site:
+        yield from _entries(entries.get("defaults"), False)
+
+
+def display_names(case: Case) -> dict[str, str]:
+    return {clean(name): clean(label) for name, label in case.settings.get("names", {}).items()}
+
+
+def column_names(case: Case) -> list[set[str]]:
+    """For each given attribute, and then each decision, what its column is called in the file and on the site."""
+    labels = display_names(case)
+    columns = {m: entry["column"] for entry, places in case.scaled for m in places}
+    names = (columns.get(m, name) for m, name in enumerate(case.given.attributes + case.decisions.attributes))
+    return [{name, *(word for pair in labels.items() if name in pair for word in pair)} for name in names]
+
+
+def check_decision_setting(case: Case) -> None:
+    """The decisions are the attributes that the setting names, or whose column it names."""
+    named, names = set(as_list(case.settings.get("decision", []))), case.given.attributes + case.decisions.attributes
+    for m, (name, column) in enumerate(zip(names, column_names(case), strict=True)):
+        is_decision = m >= len(case.given.attributes)
+        require(bool(named & {name, *column}) == is_decision, f"the setting `decision` does not fit {name!r}")

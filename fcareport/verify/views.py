@@ -1,0 +1,160 @@
+"""Views of every kind, the pairs of nested ones, and the approximate concepts."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from fcareport.support.text import clean
+from fcareport.verify.association import least_objects
+from fcareport.verify.case import Case
+from fcareport.verify.claims import Meter, Unchecked, as_set, elements, present, require, require_equal, require_same
+from fcareport.verify.incidence import Incidence
+from fcareport.verify.kinds import DEGREE_DIGITS, FUZZY, READ_UNKNOWN, Derivation, crisp, fuzzy
+from fcareport.verify.lattice import require_covers
+from fcareport.verify.settings import as_list, column_names
+from fcareport.verify.treatments import attribute_origins, method_in_use, object_origins
+
+IDENTIFYING = ("intent", "negative", "possible")
+
+
+def _require_concepts(
+    listed: list[dict[str, Any]], derived: Derivation, least: int, meter: Meter, what: str
+) -> list[int]:
+    """Returns the extent of each in the derived table."""
+    table, true = derived.table, {}
+    for extent in table.extents(meter, least):
+        meter.spend(30 + 2 * table.width * table.step + table.height)
+        concept = derived.read(extent, table.intent(extent))
+        true[_identity(concept)] = extent, concept
+    require_same([_identity(concept) for concept in listed], true, f"the concepts of {what}, by their intents")
+    for c, stated in enumerate(listed):
+        for key, value in true[_identity(stated)][1].items():
+            if stated.get(key) is not None:
+                require_equal(
+                    _rounded(stated[key]) if key != "count" else stated[key],
+                    value,
+                    f"the {key} of concept {c} of {what}",
+                )
+    return [true[_identity(concept)][0] for concept in listed]
+
+
+def _identity(concept: dict[str, Any]) -> tuple[tuple[float, ...], ...]:
+    return tuple(tuple(_rounded(concept[key])) for key in IDENTIFYING if key in concept)
+
+
+def _rounded(numbers: list[float]) -> list[float]:
+    return [round(number, DEGREE_DIGITS) for number in numbers]
+
+
+def _require_lattice(part: dict[str, Any], derived: Derivation, least: int, meter: Meter, what: str) -> list[int]:
+    extents = _require_concepts(present(part["concepts"], f"the concepts of {what}"), derived, least, meter, what)
+    require_covers(present(part["covers"], f"the covers of {what}"), extents, derived.table, f"the covers of {what}")
+    return extents
+
+
+def _derivation(
+    case: Case, view: dict[str, Any], objects: list[int], attributes: list[int], meter: Meter
+) -> Derivation:
+    kind, table = view["lattice"], case.table
+    meter.spend(len(objects) * (10 + table.width / 20))
+    if kind in (*READ_UNKNOWN, *FUZZY) and method_in_use(case) not in ("drop-objects", "drop-attributes", "extend"):
+        table = case.original
+    if kind not in FUZZY:
+        return crisp(kind, table.part(objects, attributes), objects, attributes)
+    degrees: list[list[float | None]] = [[float(table.text[g][m] == "X") for m in attributes] for g in objects]
+    if "graded" in case.report:
+        given = present(case.report["graded"]["degrees"], "the fuzzy views")
+        rows, columns = object_origins(case), attribute_origins(case)
+        degrees = [[given[rows[g]][columns[m]] for m in attributes] for g in objects]
+    return fuzzy(kind, degrees, len(attributes), view["steps"], meter)
+
+
+def _check_view(case: Case, view: dict[str, Any], meter: Meter) -> None:
+    what, table = f"the view {view['name']!r}", case.table
+    objects = list(range(table.height)) if view["objects"] is None else view["objects"]
+    as_set(objects, table.height, f"`objects` of {what}")
+    for side in filter(None, (view, view.get("inner"))):
+        as_set(sorted(side["attributes"]), table.width, f"`attributes` of {what}")
+    outer = _derivation(case, view, objects, view["attributes"], meter)
+    extents = _require_lattice(view, outer, view.get("min_support") or 0, meter, what)
+    if view.get("inner") is None:
+        require(not view.get("pairs"), f"{what} has pairs but is not nested")
+        return
+    inner = _derivation(case, view, objects, view["inner"]["attributes"], meter)
+    inner_extents = _require_lattice(view["inner"], inner, 0, meter, f"the inside of {what}")
+    meter.spend(2 * len(extents) * len(inner_extents) * (table.width * table.step + 10))
+    pairs = _pairs(outer.table, extents, inner.table, inner_extents)
+    require_same(
+        [tuple(pair) for pair in present(view["pairs"], f"the pairs of {what}")], pairs, f"the pairs of {what}"
+    )
+
+
+def _pairs(
+    outer: Incidence, extents: list[int], inner: Incidence, inner_extents: list[int]
+) -> Iterable[tuple[int, int, int, bool]]:
+    """A pair is a concept when its objects share nothing more, on either side, than its two intents."""
+    inner_intents = list(map(inner.intent, inner_extents))
+    for i, extent in enumerate(extents):
+        intent = outer.intent(extent)
+        for j, (inner_extent, inner_intent) in enumerate(zip(inner_extents, inner_intents, strict=True)):
+            both = extent & inner_extent
+            yield i, j, both.bit_count(), (outer.intent(both), inner.intent(both)) == (intent, inner_intent)
+
+
+def check_views(case: Case) -> None:
+    """One that cannot be checked does not keep the others from it."""
+    meter, reasons = Meter("the views"), []
+    for view in present(case.report["views"], "the views"):
+        try:
+            _check_view(case, view, meter)
+        except Unchecked as reason:
+            reasons.append(reason)
+    if reasons:
+        raise Unchecked("; ".join(dict.fromkeys(map(str, reasons))))
+
+
+def _named(wanted: Any, names: list[set[str]]) -> set[int]:
+    """The places that bear one of these names."""
+    found: set[int] = set()
+    for name in as_list(wanted):
+        places = {place for place, own in enumerate(names) if name in own}
+        found |= present(places or None, f"the settings of a view, for the name {name!r}")
+    return found
+
+
+def check_view_settings(case: Case) -> None:
+    """A view of the settings shows what they say."""
+    defined = {clean(name): keys or {} for name, keys in case.settings.get("views", {}).items()}
+    views = present(case.report["views"], "the views")
+    require(len({view["name"] for view in views}) == len(views), "two views have one name")
+    require_same([view["name"] for view in views if not view["automatic"]], defined, "the views of the settings")
+    columns, everything = column_names(case), case.table.beside(case.decision_table)
+    attributes = [{name, *columns[m]} for name, m in zip(case.working.attributes, attribute_origins(case), strict=True)]
+    for view in views:
+        keys = {key.strip().lower(): value for key, value in defined.get(view["name"], {}).items()}
+        what = f"of the view {view['name']!r}, by the settings,"
+        require_equal(view["lattice"], keys.get("lattice", "concept").strip().lower(), f"`lattice` {what}")
+        where = _named(keys.get("where", []), [{name} for name in case.working.attributes + case.decisions.attributes])
+        objects = set(elements(everything.extent(sum(1 << m for m in where))))
+        if "objects" in keys:
+            objects &= _named(keys["objects"], [{name} for name in case.working.objects])
+        require_same(
+            range(case.table.height) if view["objects"] is None else view["objects"], objects, f"`objects` {what}"
+        )
+        support = keys.get("min_support", "0")
+        least = least_objects(support, len(objects)) if support.strip("0.,% ") else 0
+        require_equal(view.get("min_support") or 0, least, f"`min_support` {what}")
+        if "steps" in keys:
+            require_equal(view["steps"], int(keys["steps"]), f"`steps` {what}")
+        if not view["automatic"]:
+            inner = _named(keys.get("inner", []), attributes)
+            require_same((view.get("inner") or {"attributes": []})["attributes"], inner, f"`inner` {what}")
+            outer = (
+                _named(keys["attributes"], attributes) if "attributes" in keys else set(range(case.table.width)) - inner
+            )
+            require_same(view["attributes"], outer, f"`attributes` {what}")
+
+
+def check_approximate(case: Case) -> None:
+    table, what = case.original, "the approximate lattice"
+    derived = crisp("approximate", table, list(range(table.height)), list(range(table.width)))
+    _require_concepts(present(case.report["approximate_concepts"], what), derived, 0, Meter(what), what)
