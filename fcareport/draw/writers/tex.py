@@ -31,6 +31,13 @@ _BEYOND_LATIN_1 = "…–—‘’“”€ŠšŽžŒœČčŁłŘř"
 _SANS_FONT = (
     r"\IfFontExistsTF{Liberation Sans}{\setsansfont{Liberation Sans}}{\IfFontExistsTF{Arial}{\setsansfont{Arial}}{}}"
 )
+# The default fonts of xeCJK are Chinese, and lack Hangul and some Japanese characters.
+_CJK_FONTS = [
+    r"\usepackage{xeCJK}",
+    r"\IfFontExistsTF{Noto Sans CJK SC}{\xeCJKsetup{AutoFallBack}%",
+    r"  \setCJKfallbackfamilyfont{\CJKrmdefault}{Noto Sans CJK SC}%",
+    r"  \setCJKfallbackfamilyfont{\CJKsfdefault}{Noto Sans CJK SC}}{}",
+]
 _SPARE_FONTS = ("DejaVu Sans", "Segoe UI Symbol", "Arial Unicode MS", "latinmodern-math.otf")
 # XeTeX passes over a character that its font lacks. These lines stand in the body, since \input skips the preamble.
 _NOTHING_DROPPED = [
@@ -51,7 +58,7 @@ def standalone_document(packages: str, body: Sequence[str], document_class: str 
     text = "\n".join(body)
     scripts = {_script(letter) for letter in set(text)} - {"western"}
     if scripts:
-        engine, fonts = "xelatex", [r"\usepackage{fontspec}", *[r"\usepackage{xeCJK}"] * ("cjk" in scripts), _SANS_FONT]
+        engine, fonts = "xelatex", [r"\usepackage{fontspec}", *_CJK_FONTS * ("cjk" in scripts), _SANS_FONT]
         text = "\n".join([r"\begingroup", *_NOTHING_DROPPED, _with_spare_fonts(text) + "%", r"\endgroup"])
     else:
         engine, fonts = "pdflatex", [r"\usepackage[T1]{fontenc}", r"\usepackage{helvet}"]
