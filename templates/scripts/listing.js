@@ -129,7 +129,6 @@ class Listing {
     const start = this.found.querySelectorAll("tr:not(.answer-row)").length;
     const next = Array.from(found.slice(start, start + ROWS_AT_ONCE), (row) => this.#written(rows, row));
     this.found.append(...next);
-    markCounted(this.found);
     const count = Math.min(ROWS_AT_ONCE, found.length - start - next.length);
     const more = () => button(ngettext("Show %(count)s more row", "Show %(count)s more rows", count), () => this.#append(rows, found));
     const gaps = this.found.querySelector(".elsewhere") ? gettext("Cells marked … are written only for the rows that this page lists.") : null;

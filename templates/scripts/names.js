@@ -1,7 +1,6 @@
 // The names of the objects or of the attributes of a context, written as the pages write them.
 
 const SHORT_SET = 30;
-const NAMED_IN_TABLE = 12;
 const LONG_SET = 100;
 
 /** A repeated name is told apart by its count: a, a (2), a (3). Links and saved positions hold these keys. */
@@ -98,17 +97,6 @@ class Names {
   series(bits, most = SHORT_SET) {
     const indices = members(bits);
     return element("span", { class: this.css }, series(indices.slice(0, most).map((i) => this.#item(i)), indices.length));
-  }
-
-  /** Objects as a table shows them: a few by name, and more by their number, with the names a click away. */
-  counted(bits) {
-    const count = size(bits);
-    if (count <= NAMED_IN_TABLE) return this.set(bits);
-    const made = element("span", { class: this.css, role: "button", tabindex: 0 }, ngettext("%(count)s object", "%(count)s objects", count));
-    const open = () => showPopover(made, paragraph(this.set(bits, NAMES_AT_FIRST)));
-    made.addEventListener("click", open);
-    made.addEventListener("keydown", ({ key }) => key === "Enter" && open());
-    return made;
   }
 
   /** A set in braces. A button gives the names after the first `most`. Those that are `guessed` stand in parentheses. */

@@ -19,12 +19,17 @@ class Nesting {
     this.selects = { show: select("show", "—"), inner: select("inner", "—") };
     const swap = () => this.#go({ show: this.#state.inner, inner: this.#state.show });
     this.swapButton = button(gettext("Swap"), swap);
-    this.status = element("div", { role: "status" });
+    this.status = element("div", { role: "status", tabindex: -1 });
     this.figures = element("div", { class: "composed" });
     const label = (text, control) => element("label", {}, text, " ", control);
     const toolbar = [label(gettext("Outer view"), this.selects.show), label(gettext("Inner view"), this.selects.inner), this.swapButton];
     fill(place, element("div", { class: "toolbar" }, toolbar), this.status, this.figures);
     this.show(null);
+  }
+
+  bringIntoView() {
+    this.place.scrollIntoView({ block: "start" });
+    this.status.focus({ preventScroll: true });
   }
 
   #go(changes) {
@@ -116,6 +121,8 @@ async function addNesting(place, address, displays) {
   const nesting = new Nesting(place, report, await load(report.name, "views"), address, displays);
   await address.watch(() => address.part(NESTING_KEYS), (state) => {
     nesting.show(state);
-    if (state) place.scrollIntoView({ block: "start" });
+    if (state) nesting.bringIntoView();
   });
+  // A second zoom into the same node leaves the state as it is.
+  address.page.addEventListener("click", ({ target }) => target.matches(".zoom-in") && nesting.bringIntoView());
 }

@@ -82,7 +82,7 @@ class ExtentsColumn {
   }
 
   cell(row) {
-    return this.names.counted(this.context.extent(this.intents.at(row)));
+    return namedOrCounted(this.context, this.context.extent(this.intents.at(row)));
   }
 }
 

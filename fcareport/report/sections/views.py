@@ -1,6 +1,7 @@
 """The page of all views, on which a reader nests one in another and zooms into a node."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from fcareport.analysis.views import ChosenView, automatic, defined
@@ -47,5 +48,7 @@ def _can_compose(view: ChosenView) -> bool:
 def _composable(section: Section, view: ChosenView) -> ComposableView:
     captions = [section.naming.attributes.captions[m] for m in view.attributes]
     title = view_title(view, section.report.translations)
-    objects = None if view.has_all_objects else bits_of(view.objects)
-    return ComposableView(view.settings.name, title, view.lattice, view.attributes, captions, objects=objects)
+    composable = ComposableView(view.settings.name, title, view.lattice, view.attributes, captions)
+    if view.settings.objects is None and all(m < len(section.naming.attributes) for m in view.conditions):
+        return replace(composable, where=bits_of(view.conditions))
+    return replace(composable, objects=bits_of(view.objects))
