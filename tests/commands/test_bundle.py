@@ -117,6 +117,7 @@ def test_a_zip_holds_only_what_the_site_shows_and_rebuilds_to_the_same(project, 
     assert {f"site/{name}": data for name, data in other_project.snapshot().items()}.items() <= files.items()
     for name in names:
         assert project.report(name) | {"provenance": 0} == other_project.report(name) | {"provenance": 0}
+    assert main(["verify", str(path)]) == 0
     assert "A title" in other_project.page("cross/index.html")
 
 
@@ -160,6 +161,7 @@ def test_a_bundle_of_one_file_keeps_the_defaults_from_above(project, options):
     files = unzipped(path.read_bytes())
     assert b"secret" not in text_of({name: data for name, data in files.items() if name.startswith("site/")})
     assert [name for name in sources_in(path) if name.endswith(".csv")] == ["p.csv"]
+    assert main(["verify", str(path)]) == 0
     assert f"python{sys.version_info.major}.{sys.version_info.minor} -m venv".encode() in files["REBUILD.md"]
 
 
