@@ -3,7 +3,17 @@
 from typing import Any
 
 from fcareport.verify.case import Case
-from fcareport.verify.claims import afford, as_index, as_set, elements, present, require, require_equal, require_same
+from fcareport.verify.claims import (
+    Unchecked,
+    afford,
+    as_index,
+    as_set,
+    elements,
+    present,
+    require,
+    require_equal,
+    require_same,
+)
 from fcareport.verify.incidence import Incidence
 from fcareport.verify.minimal import Property
 from fcareport.verify.treatments import attribute_origins
@@ -144,7 +154,8 @@ def check_column_reducts(case: Case) -> None:
         return not any(row & attributes in parts for row in positive)
 
     number = {name: i for i, (name, _) in enumerate(columns)}
-    present(number if len(number) == len(columns) else None, "the column reducts, since two columns have one name")
+    if len(number) < len(columns):
+        raise Unchecked("the column reducts: two columns have one name")
 
     def numbered(sets: list[list[str]]) -> list[list[int]]:
         return [sorted(number[name] for name in names) for names in sets]

@@ -131,7 +131,8 @@ def _check_unlisted_concepts(case: Case, name: str) -> None:
     table, (objects, attributes, _) = case.table, case.working
     afford(present(case.report["counts"]["concepts"], name) * table.width * table.step * 2, name)
     by_text = {_joined(attributes, table.intent(extent)): extent for extent in case.extents}
-    present(by_text if len(by_text) == len(case.extents) else None, f"{name}, since names repeat")
+    if len(by_text) < len(case.extents):
+        raise Unchecked(f"{name}: two of its intents read the same")
     rows = _read_csv(case, name)
     texts = [line[rows[0].index("intent")] for line in rows[1:]]
     require(Counter(texts) == Counter(by_text.keys()), f"the intents in {name} are not those of the context")

@@ -8,6 +8,7 @@ from typing import Any
 from fcareport.verify.case import Case
 from fcareport.verify.claims import (
     Meter,
+    Unchecked,
     afford,
     as_index,
     elements,
@@ -215,7 +216,7 @@ def check_congruences(case: Case) -> None:
     """They correspond to the arrow-closed subcontexts, which are the unions of those that one object generates."""
     section, (objects, attributes, reduced) = case.report["structure"], _reduced(case)
     if section["congruences"] is None and section["subdirect"] is None:
-        present(None, "the congruences")
+        raise Unchecked("the congruences: left out of the report")
     afford(5 * reduced.height * (reduced.height + reduced.width), "the congruences")
     up, down = (
         Incidence([cells_of(arrows, side.width) for arrows in side.down_arrows], side.width).columns

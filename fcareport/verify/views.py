@@ -1,6 +1,6 @@
 """Views of every kind, the pairs of nested ones, and the approximate concepts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from fcareport.support.text import clean
@@ -112,13 +112,20 @@ def check_views(case: Case) -> None:
         raise Unchecked("; ".join(dict.fromkeys(map(str, reasons))))
 
 
-def _named(wanted: Any, names: list[set[str]]) -> set[int]:
-    """The places that bear one of these names."""
+def _named(wanted: Any, names: list[str], columns: Sequence[set[str]] = ()) -> set[int]:
+    """A name stands for the first that bears it, or else for a column's attributes, or else for its plain spelling."""
     found: set[int] = set()
     for name in as_list(wanted):
-        places = {place for place, own in enumerate(names) if name in own}
-        found |= present(places or None, f"the settings of a view, for the name {name!r}")
+        places = [names.index(name)] if name in names else [i for i, own in enumerate(columns) if name in own]
+        places = places or [i for i, own in enumerate(names) if _in_ascii(own) == _in_ascii(name)]
+        if not places:
+            raise Unchecked(f"the settings of the views: the name {name!r} is spelt otherwise in the report")
+        found.update(places)
     return found
+
+
+def _in_ascii(name: str) -> str:
+    return name.replace(" ", "").replace("≥", ">=").replace("≤", "<=")
 
 
 def check_view_settings(case: Case) -> None:
@@ -127,16 +134,16 @@ def check_view_settings(case: Case) -> None:
     views = present(case.report["views"], "the views")
     require(len({view["name"] for view in views}) == len(views), "two views have one name")
     require_same([view["name"] for view in views if not view["automatic"]], defined, "the views of the settings")
-    columns, everything = column_names(case), case.table.beside(case.decision_table)
-    attributes = [{name, *columns[m]} for name, m in zip(case.working.attributes, attribute_origins(case), strict=True)]
+    everything, attributes, called = case.table.beside(case.decision_table), case.working.attributes, column_names(case)
+    columns = [called[m] for m in attribute_origins(case)]
     for view in views:
         keys = {key.strip().lower(): value for key, value in defined.get(view["name"], {}).items()}
         what = f"of the view {view['name']!r}, by the settings,"
         require_equal(view["lattice"], keys.get("lattice", "concept").strip().lower(), f"`lattice` {what}")
-        where = _named(keys.get("where", []), [{name} for name in case.working.attributes + case.decisions.attributes])
+        where = _named(keys.get("where", []), case.working.attributes + case.decisions.attributes)
         objects = set(elements(everything.extent(sum(1 << m for m in where))))
         if "objects" in keys:
-            objects &= _named(keys["objects"], [{name} for name in case.working.objects])
+            objects &= _named(keys["objects"], case.working.objects)
         require_same(
             range(case.table.height) if view["objects"] is None else view["objects"], objects, f"`objects` {what}"
         )
@@ -146,10 +153,12 @@ def check_view_settings(case: Case) -> None:
         if "steps" in keys:
             require_equal(view["steps"], int(keys["steps"]), f"`steps` {what}")
         if not view["automatic"]:
-            inner = _named(keys.get("inner", []), attributes)
+            inner = _named(keys.get("inner", []), attributes, columns)
             require_same((view.get("inner") or {"attributes": []})["attributes"], inner, f"`inner` {what}")
             outer = (
-                _named(keys["attributes"], attributes) if "attributes" in keys else set(range(case.table.width)) - inner
+                _named(keys["attributes"], attributes, columns)
+                if "attributes" in keys
+                else set(range(case.table.width)) - inner
             )
             require_same(view["attributes"], outer, f"`attributes` {what}")
 
