@@ -193,6 +193,7 @@ def defined(analysis: Analysis) -> list[ChosenView]:
 def chosen_view(analysis: Analysis, settings: ViewSettings) -> ChosenView:
     """Raises `ValueError`."""
     _check_keys(settings)
+    _check_public(analysis, settings)
     context = analysis.context
     inner = None if settings.inner is None else _attributes(analysis, settings.inner)
     if settings.attributes is None:
@@ -234,13 +235,24 @@ def _check_keys(settings: ViewSettings) -> None:
         raise ValueError("`min_support` does not go with `inner`.")
 
 
+def _check_public(analysis: Analysis, settings: ViewSettings) -> None:
+    """An error is shown on the site, so it must not quote the name or a value of an ignored column."""
+    ignored = [name for name, scale in analysis.settings.scales.items() if scale.kind == "ignore"]
+    known = {
+        *analysis.context.attributes,
+        *(analysis.decisions.attributes if analysis.decisions else ()),
+        *(origin.name for origin in analysis.origins),
+    }
+    for name in (*(settings.attributes or ()), *(settings.inner or ()), *settings.where, *(settings.highlight or ())):
+        if name not in known and any(column.casefold() in name.casefold() for column in ignored):
+            raise UnknownName("a column is named that `scales` ignores.")
+
+
 def _attributes(analysis: Analysis, names: tuple[str, ...]) -> list[int]:
     dataset = analysis.dataset
     deciding = {name for origin in dataset.decision_origins for name in (origin.name, origin.label)}
     deciding |= set(dataset.decisions.attributes if dataset.decisions else ())
     for name in names:
-        if name in analysis.settings.scales and analysis.settings.scales[name].kind == "ignore":
-            raise UnknownName("a column is named that `scales` ignores.")
         if name in deciding and name not in analysis.context.attributes:
             raise UnknownName(
                 f"{quoted(name)} is a decision. Every node shows its classes, and `where` can choose one."

@@ -24,6 +24,8 @@ class Step:
     downset: Bits
     united: Bits
     image: Bits
+    closure: Bits
+    """The objects that have the image. With it they form a concept, which `united` need not do."""
     repeats: int | None
     """The earlier step with the same image."""
 
@@ -61,7 +63,7 @@ def downset_route(context: Context, arrows: Arrows, limits: Limits, target: Cont
     for number, downset in enumerate(islice(poset.downsets(), limits.trace)):
         united = union(sets[i] for i in members(downset))
         image = target.intent(united)
-        steps.append(Step(downset, united, image, first_with.get(image)))
+        steps.append(Step(downset, united, image, target.extent(image), first_with.get(image)))
         first_with.setdefault(image, number)
     return Route(len(irreducibles), sets, poset, count, steps)
 

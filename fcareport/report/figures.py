@@ -94,9 +94,19 @@ def concept_picture(
         download = Download(section.say(label), {kind: f"{stem}.{end}" for kind, end in FORMATS.items()}, report.name)
         intents = " ".join(f"{intent:x}" for intent in diagram.intents)
         picture = Picture(
-            report.name, stem, inline(exports.svg), len(diagram.intents), key, intents, download, look.labels,
-            has_classes=bool(look.classes), lacks_font=bool(exports.missing_letters), **details,
-        )  # fmt: skip
+            report=report.name,
+            stem=stem,
+            svg=inline(exports.svg),
+            nodes=len(diagram.intents),
+            context=key,
+            intents=intents,
+            download=download,
+            labels=look.labels,
+            has_classes=bool(look.classes),
+            width=diagram.figure.width,
+            lacks_font=bool(exports.missing_letters),
+            **details,
+        )
         return Drawn(picture, diagram.figure, files, exports.missing_letters)
 
     return section.figure(stem, drawn)

@@ -33,6 +33,8 @@ class Picture(Struct, frozen=True):
     labels: str = "names"
     has_classes: bool = False
     is_nested: bool = False
+    width: float = 0
+    """In pixels, at the size at which its labels match the text."""
     least_objects: int | None = None
     """For an iceberg lattice, the support at which it is cut."""
     lacks_font: bool = False

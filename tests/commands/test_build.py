@@ -11,7 +11,8 @@ import pytest
 import samples
 
 import fcareport
-from fcareport.commands import build
+from fcareport.commands import page_updates, toolkit, workers
+from fcareport.report import computing
 
 TABLE = samples.FILES["table.csv"]
 CHANGED = {"a.csv": TABLE + "yew,1,1,1,0\n", "new.csv": TABLE}
@@ -39,8 +40,81 @@ def test_only_what_changed_is_built_and_the_result_equals_a_clean_build(built, o
     assert not (built.site / "sub").exists()
 
 
+@pytest.fixture
+def produced(monkeypatch):
+    """The sections that builds compute from now on."""
+    names, produce = [], computing.produce
+    monkeypatch.setattr(computing, "produce", lambda *given: names.append(given[1].name) or produce(*given))
+    return names
+
+
+@pytest.mark.parametrize(
+    ("edit", "sections"),
+    [
+        ({"a.md": "Another *note*."}, []),
+        ({"fcareport.yaml": "title: Another\nauthors: [A. Group]"}, []),
+        ({"a.yaml": "title: A\nviews: {v: {attributes: [a]}, w: {attributes: [b]}}"}, []),
+        ({"a.yaml": "views: {v: {attributes: [a, c]}, w: {attributes: [b]}}"}, ["views", "view-v"]),
+        ({"a.view-w.layout.json": '{"format": 1, "nodes": [{"intent": [], "x": 0, "y": 0}]}'}, ["view-w"]),
+    ],
+)
+def test_an_edit_redoes_only_its_own_part(project, other_project, request, edit, sections):
+    files = {"a.csv": TABLE, "a.md": "A note.", "a.yaml": "views: {v: {attributes: [a]}, w: {attributes: [b]}}"}
+    project.write(files).build()
+    other_project.write(files | edit).build()
+    produced = request.getfixturevalue("produced")
+    assert project.write(edit).build().rebuilt == ["a.csv"]
+    assert produced == sections
+    assert project.snapshot(hidden=True) == other_project.snapshot(hidden=True)
+
+
+def test_each_section_is_the_same_whether_or_not_the_others_ran(project):
+    table = ",x,y,z,class\np,red,?,0.5,u\nq,blue,1,2,v\nr,red,0,3,v\ns,blue,0,3,u\n"
+    project.write({"a.csv": table, "a.yaml": "decision: class\nviews: {v: {attributes: [x]}}"}).build()
+    before = project.snapshot(hidden=True)
+    for path in sorted((project.site / ".fcareport-products").iterdir()):
+        path.write_bytes(b"damaged")
+        project.build()
+        assert project.snapshot(hidden=True) == before
+
+
+def test_an_empty_folder_deletes_nothing(built):
+    before = built.snapshot(hidden=True)
+    for path in built.source.rglob("*.csv"):
+        path.unlink()
+    assert "no context found" in built.build().errors[0]
+    assert built.snapshot(hidden=True) == before
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.yaml"])
+def test_a_source_edited_during_a_build_and_restored_is_not_left_stale(project, other_project, monkeypatch, name):
+    files, compute = {"a.csv": TABLE, "a.yaml": "title: A"}, workers.compute_source
+
+    def meddling(*given):
+        project.write({name: {"a.csv": CHANGED["a.csv"], "a.yaml": "title: B\ndecision: a"}[name]})
+        computed = compute(*given)
+        project.write(files)
+        return computed
+
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "compute_source", meddling)
+        project.write(files).build()
+    project.build()
+    other_project.write(files).build()
+    assert project.snapshot(hidden=True) == other_project.snapshot(hidden=True)
+
+
+def test_an_image_saved_during_a_build_is_not_left_stale(project, monkeypatch):
+    recorded = page_updates._recorded
+    with monkeypatch.context() as patch:
+        patch.setattr(page_updates, "_recorded", lambda *given: project.write({"dot.png": b"new"}) and recorded(*given))
+        project.write({"a.csv": TABLE, "a.md": "![dot](dot.png)", "dot.png": b"old"}).build()
+    project.build()
+    assert [data for name, data in project.snapshot().items() if "image-" in name] == [b"new"]
+
+
 def test_another_version_builds_everything_again(built, monkeypatch):
-    monkeypatch.setattr(build, "fingerprint", lambda: "another")
+    monkeypatch.setattr(toolkit, "fingerprint", lambda: "another")
     assert len(built.build().rebuilt) == 3
 
 
@@ -53,9 +127,11 @@ def test_a_missing_or_damaged_file_is_made_again(built, name, damage):
     assert built.snapshot(hidden=True) == before
 
 
-def test_a_build_that_changes_nothing_loads_no_kernel(built):
+def test_a_build_that_changes_only_words_loads_no_kernel(built):
     prelude = "import atexit; atexit.register(lambda: print(sorted({'numba', 'numpy', 'pandas'} & set(sys.modules))))"
-    assert subprocess.run(command(built, prelude), capture_output=True, text=True).stdout.endswith("[]\n")
+    for edit in ({}, {"a.md": "A note with $x^2$."}, {"fcareport.yaml": "title: Another"}):
+        built.write(edit)
+        assert subprocess.run(command(built, prelude), capture_output=True, text=True).stdout.endswith("[]\n")
 
 
 def test_builds_are_the_same_in_any_folder_and_under_any_hash_seed(project, other_project):

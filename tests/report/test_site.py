@@ -16,7 +16,7 @@ TABLE = samples.FILES["table.csv"]
 
 
 def test_report_json(example_site):
-    report = json.loads((example_site / "papers/shi-example-2/report.json").read_text())
+    report = json.loads((example_site / "papers/shi-example-2/report.json").read_text("utf-8"))
     assert (report["format"], report["rows"][0], report["working"]["rows"][0]) == (1, "X.?X.", "X..X.")
     assert report["counts"] == {"concepts": 8, "covers": 10, "implications": 6}
     assert report["completion"]["fillings"] == [8, 11]
@@ -47,7 +47,9 @@ def test_drop_objects_also_drops_an_unknown_decision(project):
 def test_every_page_names_its_completion(completion, project):
     table = ",a,b,c,class\n1,1,0,?,u\n2,0,1,1,v\n3,1,1,0,u\n4,?,1,1,\n"
     assert project.write({"a.csv": table, "a.yaml": f"completion: {completion}\ndecision: class"}).build().errors == []
-    assert all(f"<code>{completion}</code></a>" in page.read_text() for page in (project.site / "a").glob("*.html"))
+    assert all(
+        f"<code>{completion}</code></a>" in page.read_text("utf-8") for page in (project.site / "a").glob("*.html")
+    )
     assert fcareport.verify_site(project.site).false == []
 
 
@@ -101,3 +103,11 @@ def test_templates_are_overridden_file_by_file(project):
     assert project.page("assets/fcareport.css").endswith("\np {}")
     with pytest.raises(fcareport.InputError, match="jinja, line 1"):
         project.write({"templates/parts/references.html.jinja": "{% if %}"}).build()
+
+
+def test_long_lists_stay_out_of_report_json(project, monkeypatch):
+    monkeypatch.setattr("fcareport.report.section.MOST_ENTRIES", 12)
+    report = project.write({"a.csv": TABLE}).build() and project.report("a")
+    assert (report["concepts"], report["arrows"], report["counts"]["concepts"]) == (None, None, 9)
+    assert "Concepts and covers in report.json: listed only up to 12 entries." in report["limits"]
+    assert fcareport.verify_site(project.site).false == []

@@ -1,0 +1,136 @@
+"""What the pages of a large table and of its views say."""
+
+import json
+import re
+
+import numpy as np
+import pandas
+import pytest
+from conftest import Project
+from page_text import page_text, table_rows
+
+import fcareport
+
+SETTINGS = """decision: kind
+scales: {length: {ordinal: [30, 50, 70]}, secret: ignore}
+views:
+  sizes: {title: Sizes by place, attributes: [place], inner: [length]}
+  north: {attributes: [length, tame], where: [place = north], highlight: [tame], labels: shares}
+  top: {min_support: 0.3}
+"""
+
+
+def invented_table():
+    rng = np.random.default_rng(4)
+    length = rng.integers(10, 90, 150)
+    columns = {
+        "place": rng.choice(["north", "south", "west"], 150),
+        "length": length,
+        "weight": length + rng.integers(0, 20, 150),
+        "tame": rng.choice(["yes", "no"], 150),
+        "colour": rng.choice(["red", "blue", "grey"], 150),
+        "secret": rng.choice(["u", "v"], 150),
+        "kind": np.where(length < 40, "short", "long"),
+    }
+    return pandas.DataFrame(columns, [f"g{g}" for g in range(150)])
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("views")).write({"a.csv": invented_table().to_csv(), "a.yaml": SETTINGS})
+    assert project.build().errors == []
+    return project
+
+
+def having(report, *names):
+    columns = [report["attributes"].index(name) for name in names]
+    return [g for g, row in enumerate(report["rows"]) if all(row[m] == "X" for m in columns)]
+
+
+def test_every_view_has_its_files_and_true_counts(built):
+    report = built.report("a")
+    assert [view["name"] for view in report["views"]][:4] == ["sizes", "north", "top", "auto-1"]
+    for view in report["views"]:
+        stem, among = f"a/view-{view['name']}", set(view["objects"] or range(150))
+        assert all(
+            (built.site / f"{stem}.{suffix}").is_file() for suffix in ("html", "svg", "pdf", "png", "tex", "dot")
+        )
+        for concept in view["concepts"]:
+            extent = [g for g in having(report, *(report["attributes"][m] for m in concept["intent"])) if g in among]
+            assert (concept["extent"], concept["count"]) == (extent, len(extent))
+        drawn = sum(pair[3] for pair in view["pairs"]) if "inner" in view else len(view["concepts"])
+        assert len(re.findall(r'class="(?:pair )?concept', built.page(f"{stem}.svg"))) == drawn
+        assert len(table_rows(built.page(f"{stem}.html"), "c")) == drawn
+    automatic = [view for view in report["views"] if view["automatic"]]
+    assert sorted(m for view in automatic for m in view["attributes"]) == list(range(len(report["attributes"])))
+    assert f"{len(automatic)} views that were chosen automatically show every attribute" in page_text(
+        built.page("a/views.html")
+    )
+    assert fcareport.verify_site(built.site).false == []
+
+
+def test_a_view_says_which_objects_it_has_and_what_holds_among_them(built):
+    report, page = built.report("a"), built.page("a/view-north.html")
+    north = set(having(report, "place = north"))
+    assert f"It has only the {len(north)} objects with place = north." in page_text(page)
+    assert "It leaves out 2 implications that only restate the scales." in page_text(page)
+    long = {g for g, row in enumerate(report["decision"]["rows"]) if row[0] == "X"}
+    for _, extent, intent, support, in_first_class, _ in table_rows(page, "c"):
+        objects = north & set(having(report, *filter("∅".__ne__, intent.strip("{}").split(", "))))
+        assert (int(support), int(in_first_class)) == (len(objects), len(objects & long))
+        assert extent == f"{len(objects)} objects" or len(objects) <= 6
+        assert intent.count("length") <= 1
+
+
+def test_the_first_page_leads_with_true_findings_and_views(built):
+    report, text = built.report("a"), page_text(built.page("a/index.html"))
+    assert text.index("Findings") < text.index("Sizes by place") < text.index("Statistics")
+    found = re.findall(
+        r"(?:All|Of the) (\d+) objects with ([^,\n]+?)(?:, (\d+) \(\d+%\))? have (.+), which (\d+)% of", text
+    )
+    assert found
+    for count, premise, both, conclusion, usual in found:
+        assert (int(count), int(both or count)) == (
+            len(having(report, premise)),
+            len(having(report, premise, conclusion)),
+        )
+        assert int(usual) == round(len(having(report, conclusion)) / 1.5)
+
+
+@pytest.mark.parametrize(
+    ("view", "message"),
+    [
+        ("{attributes: [lenght]}", 'in "v", there is no attribute or column "lenght". Did you mean "length"'),
+        ("{objects: [h1]}", 'no object "h1". Did you mean "g1"'),
+        ("{atributes: [length]}", 'line 3: `views`: in "v", .*Did you mean "attributes"'),
+        ("{attributes: [kind]}", "is a decision"),
+        ("{attributes: [secret]}", "a column is named that `scales` ignores"),
+        ("{where: [secret = u]}", "a column is named that `scales` ignores"),
+    ],
+)
+def test_a_wrong_name_is_an_error(view, message, project):
+    settings = f"decision: kind\nscales: {{secret: ignore}}\nviews: {{v: {view}}}"
+    (error,) = project.write({"a.csv": invented_table().to_csv(), "a.yaml": settings}).build().errors
+    assert re.search(message, error)
+    assert "secret" not in project.page("index.html")
+
+
+def test_a_view_keeps_its_saved_positions(project):
+    nodes = [{"intent": [], "x": 0, "y": 0}, {"intent": ["a"], "x": 300, "y": 40}]
+    files = {"t.csv": ",a,b\np,x,\nq,,x\n", "t.yaml": "views: {v: {attributes: [a]}}"}
+    project.write(files | {"t.view-v.layout.json": json.dumps({"format": 1, "nodes": nodes})}).build()
+    top, bottom = map(float, re.findall(r'<ellipse[^>]* cx="([-\d.]+)"', project.page("t/view-v.svg"))[:2])
+    assert bottom - top == pytest.approx(300, abs=1)
+    assert 'data-layout="t.view-v.layout.json"' in project.page("t/view-v.html")
+
+
+def test_sections_choose_the_pages(project):
+    project.write({"t.csv": ",a,b\np,x,\nq,,x\n", "t.yaml": "sections: [overview, reduction]"}).build()
+    assert {path.name for path in (project.site / "t").glob("*.html")} == {"index.html", "reduction.html"}
+    assert not re.search(
+        r'href="(concepts|arrows|implications)\.html', project.page("t/index.html") + project.page("t/reduction.html")
+    )
+    assert re.findall(r'id="ref-(\w+)"', project.page("t/index.html") + project.page("guide.html")) == ["GW", "GW"]
+    assert fcareport.verify_site(project.site).false == []
+    (error,) = project.write({"t.yaml": "sections: [reductions]"}).build().errors
+    assert 'Did you mean "reduction"' in error
