@@ -47,6 +47,8 @@ class StoredPages(Struct):
     """The checksum of the Markdown file and of each image, as they were read, by their path in the source folder."""
     cited: dict[str, str] = {}
     """The state of each report whose results the Markdown uses."""
+    text: str = ""
+    """The plain text of an author's page, for the search."""
     links: dict[str, str] = {}
     """The warning for each file that the Markdown links to, should the site lack it."""
 
