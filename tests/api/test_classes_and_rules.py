@@ -1,0 +1,56 @@
+"""Classes, decisions, rules and unknown cells by name."""
+
+import pytest
+from class_tables import FILES
+
+import fcareport
+
+
+@pytest.fixture
+def read(project):
+    project.write(FILES)
+    return lambda name: fcareport.read(project.source / f"{name}.csv")
+
+
+def test_column_reducts_and_the_positive_region(read):
+    tennis = read("tennis")
+    assert fcareport.column_reducts(tennis) == [("outlook", "temp", "wind"), ("outlook", "humidity", "wind")]
+    assert fcareport.positive_region(tennis) == tennis.objects
+    assert fcareport.positive_region(tennis.select(attributes=["outlook"])) == ("D3", "D7", "D12", "D13")
+
+
+def test_descriptions_follow_a_selection(read):
+    beetles = read("beetles")
+    best = fcareport.class_descriptions(beetles).iloc[0]
+    assert tuple(best[["decision", "conditions", "matched", "right"]]) == ("kind = ant", ("length < 5",), 30, 30)
+    part = fcareport.class_descriptions(beetles.select(objects=beetles.objects[:30], attributes=["home"]))
+    assert {condition.split()[0] for conditions in part.conditions for condition in conditions} == {"home"}
+    assert part.matched.max() <= 30
+
+
+def test_rules_have_a_status_only_where_cells_are_unknown(read):
+    for function in (fcareport.decision_rules, fcareport.association_rules):
+        assert "depends" in set(function(read("gaps")).status)
+        assert "status" not in function(read("tennis"))
+    statuses = fcareport.implication_statuses(read("gaps")).set_index("premise")
+    assert statuses.loc[[("age ≥ 65",)]].status.tolist() == ["certain"]
+    assert statuses.by_construction.sum() == 4
+
+
+@pytest.mark.parametrize(
+    ("function", "name", "limit"),
+    [
+        (fcareport.completion_errors, "gaps", {"concepts": 2}),
+        (fcareport.class_descriptions, "beetles", {"steps": 1}),
+        (fcareport.column_reducts, "tennis", {"reducts": 1}),
+        (fcareport.association_rules, "beetles", {"implications": 1}),
+    ],
+)
+def test_a_result_is_whole_or_the_limit_is_named(read, function, name, limit):
+    with pytest.raises(fcareport.LimitReached, match=next(iter(limit))):
+        function(read(name), limits=fcareport.Limits(**limit))
+
+
+def test_a_context_without_decisions_has_no_classes():
+    with pytest.raises(ValueError, match="no decisions"):
+        fcareport.class_descriptions(fcareport.Context.from_rows("1", "a", ["X"]))
