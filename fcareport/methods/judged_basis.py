@@ -8,7 +8,7 @@ import numpy as np
 from fcareport.core.basis import CHUNK_CELLS, Basis
 from fcareport.core.bits import Flags, Indices, unpack
 from fcareport.methods.background import Background
-from fcareport.methods.certainty import Doubt
+from fcareport.methods.certainty import STATUSES, Doubt, Status
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +20,13 @@ class JudgedBasis:
     """How many do not hold by construction."""
     statuses: Indices | None
     """Places in `STATUSES`; `None` where no cell is unknown."""
+
+    @property
+    def certain(self) -> int | None:
+        """How many of the observed ones are certain."""
+        if self.statuses is None:
+            return None
+        return int(np.count_nonzero(self.statuses[: self.observed] == STATUSES.index(Status.CERTAIN)))
 
 
 def judge_basis(basis: Basis, background: Background, doubt: Doubt) -> JudgedBasis:

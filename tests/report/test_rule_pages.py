@@ -275,14 +275,6 @@ def test_the_first_page_has_the_best_descriptions_and_warns_of_chance(site):
     assert all(sentence.endswith("This may be chance.") for sentence in site.results("tennis/classes"))
 
 
-def test_an_implication_among_the_findings_is_true(site):
-    text, table = page_text(site.html("beetles/index")), rows_of(site.json("beetles")).values()
-    findings = re.findall(r"All (\d+) objects with (\{.*?\}) also have (\{.*?\})", text)
-    assert findings
-    for count, premise, conclusion in findings:
-        assert [names(conclusion) <= row for row, _ in table if names(premise) <= row] == [True] * int(count)
-
-
 @pytest.mark.parametrize("name", ["vertebrates", "gaps"])
 def test_each_reason_on_the_page_can_be_counted(site, name):
     report = site.json(name)

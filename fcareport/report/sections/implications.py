@@ -1,15 +1,15 @@
 """The canonical basis."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, pairwise, zip_longest
-from typing import Any, NamedTuple, TypeVar
+from itertools import pairwise, zip_longest
+from typing import Any, TypeVar
 
 import numpy as np
 from markupsafe import escape
 
 from fcareport.analysis.certainty import doubt
 from fcareport.analysis.implications import judged_basis
-from fcareport.core.bits import Bits, Flags, members, sizes, to_bits, union, where
+from fcareport.core.bits import Bits, Flags, sizes, to_bits
 from fcareport.methods.certainty import STATUSES, Status
 from fcareport.methods.judged_basis import JudgedBasis, in_chunks
 from fcareport.reading.formats.write import to_csv
@@ -23,7 +23,6 @@ from fcareport.support.phrases import Phrase
 Label = TypeVar("Label")
 MOST_SCRIPT_BYTES = 10_000_000
 LISTED, SHOWN_OF_MANY = 20_000, 2_000
-MOST_FINDINGS, SEARCHED_FOR_FINDINGS, LONGEST_FINDING = 2, 200, 4
 THE_REST = Phrase("every other attribute")
 TITLES = {
     "implications": BASIS,
@@ -32,17 +31,10 @@ TITLES = {
 }
 
 
-class Finding(NamedTuple):
-    number: int
-    premise: Bits
-    conclusion: Bits
-    support: int
-
-
 def implications(section: Section) -> dict[str, Any]:
     if section.basis() is None:
         section.json["implications"] = None
-        return {"judged": None, "highlights": []}
+        return {"judged": None}
     judged, width = judged_basis(section.analysis), len(section.analysis.context.attributes)
     basis = judged.basis
     section.json["implications"] = section.if_short(
@@ -75,8 +67,6 @@ def implications(section: Section) -> dict[str, Any]:
         "tables": tables,
         "in_browser": in_browser,
         "has_scales": has_scales,
-        "certain": None if judged.statuses is None else int(_is_certain(judged)[: judged.observed].sum()),
-        "highlights": list(islice(_findings(section, premises, conclusions), MOST_FINDINGS)),
     }
 
 
@@ -102,25 +92,6 @@ def _by_construction(section: Section, premises: list[Bits], conclusions: list[B
     """A premise that the scales rule out implies everything, which is not spelled out."""
     shown, is_possible = conclusion_field(section, premises, conclusions), section.analysis.background.is_possible
     return lambda row: shown.html(row) if is_possible(premises[row]) else f"→ {escape(section.say(THE_REST))}"
-
-
-def _is_certain(judged: JudgedBasis) -> Flags:
-    if judged.statuses is None:
-        return np.ones(len(judged.basis), np.bool_)
-    return np.equal(judged.statuses, STATUSES.index(Status.CERTAIN))
-
-
-def _findings(section: Section, premises: list[Bits], conclusions: list[Bits]) -> Iterator[Finding]:
-    """Short and certain implications of great support, each about other columns than the ones before."""
-    judged, scales, used = judged_basis(section.analysis), section.analysis.background, 0
-    if not section.analysis.is_large:
-        return
-    for i in where(_is_certain(judged)[: min(judged.supported, SEARCHED_FOR_FINDINGS)]):
-        premise, conclusion = scales.shorten_rule(premises[i], conclusions[i])
-        columns, support = union(map(scales.column_of, members(premise | conclusion))), int(judged.basis.support[i])
-        if premise and support > 2 and (premise | conclusion).bit_count() <= LONGEST_FINDING and not columns & used:
-            used |= columns
-            yield Finding(i + 1, premise, conclusion, support)
 
 
 def _rows(
