@@ -19,6 +19,7 @@ from page_text import page_text, table_rows
 import fcareport
 
 SECTIONS = "sections: [completion, decision, classes, implications, rules]\n"
+IN_USE = {"vertebrates": "recommended", "gaps": "zero"}
 AGES = [frozenset(), frozenset({"age ≥ 18"}), frozenset({"age ≥ 18", "age ≥ 65"})]
 VALUES = {
     "age": dict(zip(("10", "30", "70"), AGES, strict=True)),
@@ -275,7 +276,7 @@ def test_the_first_page_has_the_best_descriptions_and_warns_of_chance(site):
     assert all(sentence.endswith("This may be chance.") for sentence in site.results("tennis/classes"))
 
 
-@pytest.mark.parametrize("name", ["vertebrates", "gaps"])
+@pytest.mark.parametrize("name", IN_USE)
 def test_each_reason_on_the_page_can_be_counted(site, name):
     report = site.json(name)
     digits = [row.translate(str.maketrans("X.", "10")) for row in report["rows"]]
@@ -284,7 +285,7 @@ def test_each_reason_on_the_page_can_be_counted(site, name):
     assert len(rows) == "".join(digits).count("?")
     for _, cell, in_use, _, _, guess, _, reason in rows:
         g, m = cell[1:-1].split(", ", 1)
-        assert (table.at[g, m], in_use) == ("?", "0")
+        assert (table.at[g, m], in_use) == ("?", guess if IN_USE[name] == "recommended" else "0")
         if reason == "No single count in the table speaks for it.":
             continue
         if found := re.fullmatch(rf"With {guess}, this row has (\d+) .* many: (\d+); with (\d+): (\d+)\.", reason):
@@ -306,12 +307,12 @@ def test_each_reason_on_the_page_can_be_counted(site, name):
         assert 2 * agreeing > known
 
 
-@pytest.mark.parametrize("name", ["vertebrates", "gaps"])
+@pytest.mark.parametrize("name", IN_USE)
 def test_the_completion_page_concludes_from_its_errors(site, name):
     result, html = site.json(name)["completion"], site.html(f"{name}/completion")
     errors = {method: entry["error"] for method, entry in result["methods"].items()}
     in_use, conclusion = site.results(f"{name}/completion")
-    assert "The completion in use is zero." in in_use
+    assert f"The completion in use is {IN_USE[name]}." in in_use
     assert [errors[method] for method in result["best"]] == sorted(errors.values())[: len(result["best"])]
     named = [method for method in errors if re.search(rf" {method}\b", conclusion)]
     assert set(named) == (set() if len(result["best"]) == len(errors) else set(result["best"]))
