@@ -15,7 +15,7 @@ class Explorer {
     this.positions = new Positions(figure.dataset.layout, () => this.#layout(), () => this.#redraw(() => this.diagram.reset()));
     this.steering = new Steering(this.diagram, this.viewport, {
       pick: (node, isSecond) => this.#pick(node, isSecond),
-      moved: () => this.#redraw(() => this.positions.moved()),
+      moved: () => this.#moved(),
     });
     this.table = this.isMain && !figure.dataset.context ? address.page.querySelector("table.working") : null;
     const hasTicks = this.isMain && context.kind instanceof ConceptKind;
@@ -31,16 +31,25 @@ class Explorer {
     this.say(null);
   }
 
+  /** Among many small figures, each keeps its further tools folded. */
   #toolbar() {
-    return element(
-      "div",
-      { class: "toolbar" },
-      this.viewport.buttons(),
+    const tools = [
       this.diagram.isNested ? null : toggle(gettext("Full labels"), (isOn) => this.#showFullLabels(isOn)),
       this.steering.moveButton(),
       this.positions.saveButton,
       lookup(this.context, (attributes, remark) => this.choose(attributes, remark)),
-    );
+    ];
+    const toolbar = element("div", { class: "toolbar", tabindex: -1 });
+    const fillWith = (further) => fill(toolbar, this.viewport.buttons(), further);
+    this.unfoldTools = () => toolbar.contains(tools.at(-1)) || fillWith(tools);
+    fillWith(this.figure.closest(".card, .several") ? button("…", this.unfoldTools, { "aria-label": gettext("More tools") }) : tools);
+    return toolbar;
+  }
+
+  #moved() {
+    this.positions.moved();
+    this.unfoldTools();
+    this.viewport.enclose();
   }
 
   #described(intent) {

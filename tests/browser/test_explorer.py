@@ -183,5 +183,6 @@ def test_the_scripts_speak_the_language_of_the_site(page, visit):
     visit("shi/index.html", "#concept=b,d")
     assert "3件 100% {2, 4, 5} Intent (2)" in said(page)
     figure = visit("field/views.html").locator('[data-name="view-places"]')
-    figure.get_by_role("button", name="Full labels").click()
+    for name in ("More tools", "Full labels"):
+        figure.get_by_role("button", name=name).click()
     assert {"wenige 90", "viele"} <= set(figure.locator(".whole text").all_text_contents())
