@@ -4,21 +4,32 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.certainty import certainty, doubt
 from fcareport.analysis.once import once
 from fcareport.analysis.view import View
-from fcareport.methods.certainty import Certainty, Doubt
+from fcareport.core.bits import lowest
+from fcareport.core.context import Context
+from fcareport.methods.certainty import Gap
 from fcareport.methods.kinds import Approximate, KindConcept
 from fcareport.methods.lookups import Lookups, lookups
-from fcareport.support.limits import LISTED_CONCEPTS, Budget
+from fcareport.support.limits import LISTED_CONCEPTS, Budget, Limits
 
 STEPS_PER_IMPLICATION = 100
 
 
 @dataclass(frozen=True, eq=False)
 class ApproximateConcepts:
-    kind: Approximate
-    view: View
-    """Of the derived context."""
+    table: Context
+    limits: Limits
+
+    @cached_property
+    def kind(self) -> Approximate:
+        return Approximate(self.table)
+
+    @cached_property
+    def view(self) -> View:
+        """Of the derived context."""
+        return View(self.kind.context, self.limits)
 
     @cached_property
     def concepts(self) -> list[KindConcept]:
@@ -28,12 +39,9 @@ class ApproximateConcepts:
 
 
 @once
-def approximate_concepts(analysis: Analysis) -> ApproximateConcepts:
-    """As many as a report lists."""
-    kind, limits = Approximate(analysis.dataset.context), analysis.limits
-    return ApproximateConcepts(
-        kind, View(kind.context, replace(limits, concepts=min(limits.concepts, LISTED_CONCEPTS)))
-    )
+def listed_approximate_concepts(analysis: Analysis) -> ApproximateConcepts:
+    most = min(analysis.limits.concepts, LISTED_CONCEPTS)
+    return ApproximateConcepts(analysis.dataset.context, replace(analysis.limits, concepts=most))
 
 
 def best_lookups(analysis: Analysis, most: int) -> Lookups:
@@ -42,6 +50,11 @@ def best_lookups(analysis: Analysis, most: int) -> Lookups:
     budget.spend(len(analysis.whole.lattice))  # The search for the basis visits every concept.
     basis = analysis.whole.basis
     budget.spend(STEPS_PER_IMPLICATION * len(basis))
-    doubt = Doubt(Certainty(analysis.dataset.context, analysis.dataset.blocks), analysis.treated.attributes)
-    implications = [doubt.original(premise, conclusion) for premise, conclusion, _ in basis]
-    return lookups(doubt.certainty, implications, most, budget)
+    implications = [doubt(analysis).original(premise, conclusion) for premise, conclusion, _ in basis]
+    return lookups(certainty(analysis), implications, most, budget)
+
+
+def gap_name(analysis: Analysis, gap: Gap) -> str:
+    """The attribute of an unknown cell, or the column of a missing value."""
+    dataset, m = analysis.dataset, lowest(gap.attributes)
+    return dataset.context.attributes[m] if gap.attributes.bit_count() == 1 else dataset.origins[m].label

@@ -24,7 +24,7 @@ def object_reduction(analysis: Analysis) -> Reduction:
     return reduce_attributes(analysis.context.dual, analysis.whole.arrows.dual)
 
 
-def discernibility_matrix(analysis: Analysis) -> list[list[Bits]]:
+def matrix_of_concepts(analysis: Analysis) -> list[list[Bits]]:
     """Raises `LimitReached` if there are more pairs of concepts than a trace may have steps."""
     return concept_matrix(Kind(analysis.context), analysis.whole.lattice, analysis.limits)
 

@@ -5,6 +5,7 @@ GreConD of Belohlavek and Vychodil, 2010.
 """
 
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -47,6 +48,10 @@ class Factorisation:
     crosses: int
     stopped: LimitReached | None
     """Why some crosses are left."""
+
+    @property
+    def covered_so_far(self) -> list[int]:
+        return list(accumulate(factor.covered for factor in self.factors))
 
     @property
     def uncovered(self) -> int:

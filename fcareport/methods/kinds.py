@@ -202,6 +202,10 @@ class Fuzzy(Kind):
         return self.asked_steps or (fitting if fitting <= MOST_FITTED_STEPS else ROUNDED_STEPS)
 
     @cached_property
+    def chain(self) -> list[Fraction]:
+        return [Fraction(step, self.steps) for step in range(self.steps + 1)]
+
+    @cached_property
     def rounded_cells(self) -> int:
         """How many degrees were not on the chain. Each went to the nearest step, or from the middle upwards."""
         is_off = [(level * self.steps).denominator > 1 for level in self._levels]
@@ -227,13 +231,18 @@ class Fuzzy(Kind):
         extent, intent = (bits_of(i for i, degree in enumerate(side) if degree) for side in (objects, attributes))
         return KindConcept(extent, intent, extent_degrees=objects, intent_degrees=attributes)
 
+    def highest(self, derived: Bits) -> Bits:
+        """Of an extent or an intent of the derived context, only the highest degree of each object or attribute."""
+        held = set(members(derived))
+        return bits_of(i for i in held if (i + 1) % self.steps == 0 or i + 1 not in held)
+
     def _conjunction(self, a: Indices, b: Indices) -> Indices:
         """a ⊗ b, with all three counted in steps."""
         raise NotImplementedError
 
     def _crosses(self) -> Flags:
-        chain = np.arange(1, self.steps + 1)
-        conjunctions = self._conjunction(chain[:, None], chain[None, :])
+        steps = np.arange(1, self.steps + 1)
+        conjunctions = self._conjunction(steps[:, None], steps[None, :])
         crosses = conjunctions[None, :, None, :] <= self.cell_steps[:, None, :, None]
         return crosses.reshape(len(self.object_origins), len(self.attribute_origins))
 
@@ -245,17 +254,13 @@ class Fuzzy(Kind):
     def _ranks(self) -> Indices:
         return self.degrees.ranks if self.degrees else self.table.crosses.astype(np.int8)
 
-    @cached_property
-    def _chain(self) -> list[Fraction]:
-        return [Fraction(step, self.steps) for step in range(self.steps + 1)]
-
     def _graded(self, names: tuple[str, ...]) -> list[Origin]:
-        return [Origin(i, "plain", degree) for i in range(len(names)) for degree in self._chain[1:]]
+        return [Origin(i, "plain", degree) for i in range(len(names)) for degree in self.chain[1:]]
 
     def _degrees(self, derived: Bits, count: int) -> list[Fraction]:
         """A closed set that holds a degree holds the lower ones too, so they can be counted."""
         held = to_flags([derived], count * self.steps).reshape(count, self.steps).sum(axis=1)
-        return [self._chain[step] for step in held.tolist()]
+        return [self.chain[step] for step in held.tolist()]
 
 
 class Goedel(Fuzzy):

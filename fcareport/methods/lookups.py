@@ -49,8 +49,8 @@ class Lookup(NamedTuple):
 
 @dataclass(frozen=True)
 class Lookups:
-    open: list[int]
-    """The places of the open implications."""
+    open: dict[int, Sides]
+    """The open implications, by their places."""
     best: list[Lookup]
     """Those that can settle any, by what the best answer settles, then the worst, then in the order of the table."""
 
@@ -60,7 +60,7 @@ def lookups(certainty: Certainty, implications: Sequence[Sides | None], most: in
     width = len(certainty.context.attributes)
     undecided = {i: s for i, s in enumerate(implications) if s and certainty.status(*s) == Status.DEPENDS}
     if not undecided:
-        return Lookups([], [])
+        return Lookups({}, [])
     rows: list[tuple[Gap, Bits]] = []
     rows_of_gap: dict[Gap, range] = {}
     for gap, patterns in _gaps(certainty):
@@ -87,7 +87,7 @@ def lookups(certainty: Certainty, implications: Sequence[Sides | None], most: in
 
     counts = {gap: settled[own.start : own.stop].tolist() for gap, own in rows_of_gap.items()}
     ranked = sorted((gap for gap in counts if any(counts[gap])), key=lambda gap: (-max(counts[gap]), -min(counts[gap])))
-    return Lookups(list(undecided), [Lookup(gap, [*map(answer, rows_of_gap[gap])]) for gap in ranked[:most]])
+    return Lookups(undecided, [Lookup(gap, [*map(answer, rows_of_gap[gap])]) for gap in ranked[:most]])
 
 
 def _gaps(certainty: Certainty) -> Iterator[tuple[Gap, list[Bits]]]:

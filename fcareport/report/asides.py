@@ -10,7 +10,7 @@ from fcareport.support.phrases import Message, Phrase
 Result = TypeVar("Result")
 
 
-def aside(subject: Phrase, compute: Callable[[], Result]) -> tuple[Result | None, Message | None]:
+def aside(subject: Phrase | Message, compute: Callable[[], Result]) -> tuple[Result | None, Message | None]:
     """The result, or else the line that says why there is none."""
     try:
         return compute(), None
@@ -18,5 +18,7 @@ def aside(subject: Phrase, compute: Callable[[], Result]) -> tuple[Result | None
         return None, not_computed(subject, limit)
 
 
-def not_computed(subject: Phrase, limit: LimitReached) -> Message:
-    return OMISSION(subject=subject(), reason=LIMIT_REACHED(limit=setting_of(limit)))
+def not_computed(subject: Phrase | Message, limit: LimitReached) -> Message:
+    return OMISSION(
+        subject=subject() if isinstance(subject, Phrase) else subject, reason=LIMIT_REACHED(limit=setting_of(limit))
+    )

@@ -32,7 +32,7 @@ def test_each_answer_settles_what_the_completions_say():
             if any(counts := [len(confirmed + refuted) for _, confirmed, refuted in answers]):
                 expected.append(((-max(counts), -min(counts)), ((g, bits_of(column.attributes)), answers)))
         found = lookups(Certainty(context, blocks), implications, 100, Budget(LIMITS))
-        assert found.open == undecided
+        assert list(found.open) == undecided
         assert found.best == [lookup for _, lookup in sorted(expected, key=lambda item: item[0])]
         assert lookups(Certainty(context, blocks), implications, 1, Budget(LIMITS)).best == found.best[:1]
         seen |= {(bool(a.confirmed), bool(a.refuted)) for lookup in found.best for a in lookup.answers}

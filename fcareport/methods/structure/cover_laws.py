@@ -48,6 +48,19 @@ class CoverLaws:
     """One complement for each element that has any."""
 
     @property
+    def witnesses(self) -> dict[str, object]:
+        """By the law that they break, or the shape of the sublattice. A semimodular law has its x and its y."""
+        upper, lower = self.upper_break, self.lower_break
+        candidates = {
+            "upper_semimodular": (upper.side, upper.low) if upper else None,
+            "lower_semimodular": (lower.side, lower.high) if lower else None,
+            "pentagon" if isinstance(self.sublattice, Pentagon) else "diamond": self.sublattice,
+            "graded": self.unequal_chains,
+            "complemented": self.uncomplemented,
+        }
+        return {name: witness for name, witness in candidates.items() if witness is not None}
+
+    @property
     def complementary_pairs(self) -> list[tuple[int, int]]:
         """Enough to hold every element that has a complement."""
         return sorted({(min(x, y), max(x, y)) for x, y in enumerate(self.complements) if y is not None})

@@ -3,19 +3,22 @@
 from typing import Any
 
 from fcareport.analysis.analysis import LARGE
-from fcareport.analysis.approximate import approximate_concepts, best_lookups
-from fcareport.core.bits import lowest, members
+from fcareport.analysis.approximate import best_lookups, gap_name, listed_approximate_concepts
+from fcareport.analysis.certainty import certainty
+from fcareport.analysis.views import usual_labels
+from fcareport.core.bits import members
 from fcareport.draw.diagrams.lattices import lattice_diagram
 from fcareport.methods.kinds import KindConcept
 from fcareport.methods.lookups import Lookup
 from fcareport.report.asides import aside
+from fcareport.report.browser.contexts import BrowserContext
 from fcareport.report.figures import concept_picture, look_of
-from fcareport.report.listing import Listing, Sets
-from fcareport.report.names import Naming
+from fcareport.report.listing import Listing
 from fcareport.report.products import Picture
 from fcareport.report.report import REPEATED_CELLS
 from fcareport.report.section import Section
 from fcareport.report.tables import Marks, matrix
+from fcareport.report.view_kinds import kind_columns
 from fcareport.support.phrases import Phrase
 
 MOST_LOOKUPS, SHOWN_CONCEPTS, MOST_OBJECTS_LISTED = 20, 500, 1_000
@@ -29,7 +32,7 @@ def approximate(section: Section) -> dict[str, Any] | None:
     if table.is_complete:
         return None
     naming = section.report.naming_of(table)
-    concepts, no_concepts = aside(CONCEPTS, lambda: approximate_concepts(analysis).concepts)
+    concepts, no_concepts = aside(CONCEPTS, lambda: listed_approximate_concepts(analysis).concepts)
     lookups, no_lookups = aside(LOOKUPS, lambda: best_lookups(analysis, MOST_LOOKUPS))
     section.json["approximate_concepts"] = concepts and _concepts_json(section, concepts)
     section.json["lookups"] = lookups and [*map(_lookup_json, lookups.best)]
@@ -41,11 +44,11 @@ def approximate(section: Section) -> dict[str, Any] | None:
         "cross": matrix(naming, Marks.of(table).html) if table.crosses.size <= REPEATED_CELLS else None,
         "concepts": concepts,
         "no_concepts": no_concepts,
-        "table": concepts and section.listing(_listing(naming, concepts)),
+        "table": concepts and section.listing(_listing(section)),
         "picture": _picture(section) if is_drawn else None,
         "lookups": lookups,
         "no_lookups": no_lookups,
-        "best": [(_asked(section, naming, lookup), lookup) for lookup in lookups.best] if lookups else [],
+        "best": [(gap_name(analysis, lookup.gap), lookup) for lookup in lookups.best] if lookups else [],
     }
 
 
@@ -65,27 +68,26 @@ def _lookup_json(lookup: Lookup) -> dict[str, object]:
     return {"object": gap.object, "attributes": members(gap.attributes), "least": lookup.least, "most": lookup.most}
 
 
-def _listing(naming: Naming, concepts: list[KindConcept]) -> Listing:
-    columns = [
-        Sets("extent", Phrase("Objects"), naming.objects, [concept.extent for concept in concepts]),
-        Sets("intent", Phrase("Surely share"), naming.attributes, [concept.intent for concept in concepts]),
-        Sets("possible", Phrase("Possibly share"), naming.attributes, [concept.possible or 0 for concept in concepts]),
-    ]
+def _listing(section: Section) -> Listing:
+    found = listed_approximate_concepts(section.analysis)
+    columns = kind_columns(section, found.kind, found.view.lattice, certainty(section.analysis).background.shorten)
     return Listing(
-        "approximate", CONCEPTS, "a", columns, len(concepts), first=0, most_rows=SHOWN_CONCEPTS, has_download=False
+        "approximate",
+        CONCEPTS,
+        "a",
+        columns,
+        len(found.concepts),
+        first=0,
+        most_rows=SHOWN_CONCEPTS,
+        has_download=False,
     )
 
 
 def _picture(section: Section) -> Picture:
-    view = approximate_concepts(section.analysis).view
+    found = listed_approximate_concepts(section.analysis)
+    view = found.view
+    labels = section.analysis.settings.labels or usual_labels(view.context, len(view.lattice))
     return concept_picture(
-        section, "approximate", DIAGRAM, view.context, look_of(section),
-        lambda look: lattice_diagram(view.lattice, view.arrows, look), kind="approximate",
+        section, "approximate", DIAGRAM, view.context, look_of(section, labels=labels),
+        lambda look: lattice_diagram(view.lattice, view.arrows, look), BrowserContext(view.context, kind=found.kind),
     )  # fmt: skip
-
-
-def _asked(section: Section, naming: Naming, lookup: Lookup) -> str:
-    """The attribute, or the column whose value is missing."""
-    m = lowest(lookup.gap.attributes)
-    is_cell = lookup.gap.attributes.bit_count() == 1
-    return naming.attributes.captions[m] if is_cell else section.analysis.dataset.origins[m].label

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from markupsafe import escape
 
+from fcareport.analysis.certainty import certainty
 from fcareport.core.bits import Indices, members
 from fcareport.core.lattice import Lattice
-from fcareport.methods.certainty import Certainty, ConceptStatus
+from fcareport.methods.certainty import ConceptStatus
 from fcareport.methods.next_closure import next_closure
 from fcareport.methods.stability import Stability
 from fcareport.reading.formats.write import joined, to_csv
@@ -100,12 +101,11 @@ def _listing(section: Section, lattice: Lattice, stability: Stability | None) ->
 
 def _status_column(section: Section, lattice: Lattice) -> Field:
     """Of a lattice too large to list, only the concepts on a page are judged."""
-    certainty = Certainty(section.analysis.dataset.context, section.analysis.dataset.blocks)
     labels, statuses = [escape(section.say(words)) for words in STATUS_WORDS.values()], list(STATUS_WORDS)
 
     def code(c: int) -> int:
         intent = lattice.intents[c]
-        return statuses.index(certainty.concept_status(lattice.context.extent(intent), intent))
+        return statuses.index(certainty(section.analysis).concept_status(lattice.context.extent(intent), intent))
 
     if len(lattice) > LISTED_CONCEPTS:
         return Free("status", STATUS, lambda c: labels[code(c)])

@@ -1,13 +1,11 @@
 """Concepts that cover every cross: the Boolean factors and the concept reducts."""
 
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import Any
 
 from fcareport.analysis.omissions import setting_of
 from fcareport.analysis.reduction import factorisation, reduction_of_concepts
 from fcareport.core.bits import members
-from fcareport.methods.background import Background, select_blocks
 from fcareport.methods.boolean_factors import Factorisation
 from fcareport.methods.concept_reduction import ConceptReduction
 from fcareport.report.asides import aside
@@ -20,6 +18,8 @@ from fcareport.support.phrases import Phrase
 
 LEADING_FACTORS = 3
 TABLE_BYTES = 40_000
+SAMPLE = 10
+"""How many concept reducts report.json gives where there are too many to find all."""
 
 FACTORS, CONCEPT_REDUCTS = Phrase("The Boolean factors"), Phrase("The concept reducts")
 SOME_FACTORS = Phrase("only the first %(count)s were found, because the limit `%(limit)s` was reached")
@@ -36,8 +36,8 @@ def covering(section: Section) -> dict[str, Any]:
     section.counts["factors"] = len(found.factors)
 
     # Shares are rounded down, so that 100% means all.
-    shares = [100 * covered // found.crosses / 100 for covered in accumulate(f.covered for f in found.factors)]
-    background = Background(analysis.context, select_blocks(analysis.dataset.blocks, analysis.treated.attributes))
+    shares = [100 * covered // found.crosses / 100 for covered in found.covered_so_far]
+    background = analysis.background
     intents = Sets(
         "intent", Phrase("Intent"), section.naming.attributes, [f.intent for f in found.factors], "", background.shorten
     )
@@ -65,8 +65,8 @@ def _reducts_json(reduction: ConceptReduction | None) -> dict[str, object]:
     if reduction is None:
         return dict.fromkeys(("core", "reducts", "count"))
     function = reduction.function
-    count = None if function.stopped else len(function.reducts)
-    return {"core": members(function.core), "reducts": [*map(members, function.reducts)], "count": count}
+    listed, count = (function.reducts[:SAMPLE], None) if function.stopped else (function.reducts, len(function.reducts))
+    return {"core": members(function.core), "reducts": [*map(members, listed)], "count": count}
 
 
 def _reducts_shown(section: Section, reduction: ConceptReduction) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 from fcareport.analysis.reduction import (
     attribute_discernibility,
     attribute_reduction,
-    discernibility_matrix,
+    matrix_of_concepts,
     object_reduction,
 )
 from fcareport.core.bits import bits_of, members
@@ -66,7 +66,7 @@ def reduction(section: Section) -> dict[str, Any]:
 
 
 def _matrix(section: Section, formulas: Formulas) -> Table | None:
-    cells, _ = aside(MATRIX, lambda: discernibility_matrix(section.analysis))
+    cells, _ = aside(MATRIX, lambda: matrix_of_concepts(section.analysis))
     if cells is None:
         return None
     intents = section.analysis.whole.lattice.intents

@@ -88,15 +88,8 @@ def _json(section: Section, found: Structure) -> dict[str, object]:
 
 def _witnesses(found: Structure) -> dict[str, object]:
     witnesses: dict[str, object] = {law: cells for law, cells in vars(found.arrow_laws).items() if cells}
-    if laws := found.cover_laws:
-        candidates = {
-            "upper_semimodular": laws.upper_break and (laws.upper_break.side, laws.upper_break.low),
-            "lower_semimodular": laws.lower_break and (laws.lower_break.side, laws.lower_break.high),
-            "pentagon" if isinstance(laws.sublattice, Pentagon) else "diamond": laws.sublattice,
-            "graded": laws.unequal_chains,
-            "complemented": laws.uncomplemented,
-        }
-        witnesses |= {name: witness for name, witness in candidates.items() if witness is not None}
+    if found.cover_laws:
+        witnesses |= found.cover_laws.witnesses
     if found.width:
         witnesses |= {"antichain": found.width.antichain, "chains": found.width.chains}
     return witnesses

@@ -1,0 +1,31 @@
+"""What an incomplete context says without a guess, and what is worth finding out."""
+
+from typing import TYPE_CHECKING
+
+from fcareport.analysis.approximate import ApproximateConcepts, best_lookups, gap_name
+from fcareport.api.contexts import Context, analysis_of
+from fcareport.api.frames import frame, named
+from fcareport.support.limits import DEFAULT_LIMITS, Limits
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def approximate_concepts(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
+    """Each set of objects with the attributes that it surely shares and those that it possibly shares, from the top."""
+    objects, attributes = context.objects, context.attributes
+    rows = (
+        (named(objects, concept.extent), named(attributes, concept.intent), named(attributes, concept.possible or 0))
+        for concept in ApproximateConcepts(analysis_of(context).dataset.context, limits).concepts
+    )
+    return frame(rows, ["extent", "intent", "possible"])
+
+
+def worth_looking_up(context: Context, count: int = 20, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
+    """The unknown cells or missing values that would settle most of the basis, at the worst and the best answer."""
+    analysis = analysis_of(context, limits)
+    rows = (
+        (context.objects[lookup.gap.object], gap_name(analysis, lookup.gap), lookup.least, lookup.most)
+        for lookup in best_lookups(analysis, count).best
+    )
+    return frame(rows, ["object", "attribute", "least", "most"])

@@ -1,0 +1,35 @@
+"""Concepts that cover every cross."""
+
+from typing import TYPE_CHECKING
+
+from fcareport.analysis.reduction import factorisation, reduction_of_concepts
+from fcareport.api.contexts import Context, analysis_of
+from fcareport.api.frames import frame, named
+from fcareport.api.lattices import Concept, Lattice
+from fcareport.core.bits import members
+from fcareport.support.limits import DEFAULT_LIMITS, Limits
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def concept_reducts(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[tuple[Concept, ...]]:
+    """The minimal sets of concepts whose rectangles cover every cross, the small ones first."""
+    analysis = analysis_of(context, limits)
+    function = reduction_of_concepts(analysis).function
+    if function.stopped:
+        raise function.stopped
+    concepts = list(Lattice(context, analysis.whole))
+    return [tuple(concepts[c] for c in members(reduct)) for reduct in function.reducts]
+
+
+def boolean_factors(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
+    """A greedy cover of the crosses: each factor, the crosses that it newly covers, and the share covered so far."""
+    found = factorisation(analysis_of(context, limits))
+    if found.stopped:
+        raise found.stopped
+    rows = (
+        (named(context.objects, f.extent), named(context.attributes, f.intent), f.covered, so_far / found.crosses)
+        for f, so_far in zip(found.factors, found.covered_so_far, strict=True)
+    )
+    return frame(rows, ["extent", "intent", "covered", "share"])
