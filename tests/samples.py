@@ -4,7 +4,12 @@ import io
 import json
 from itertools import zip_longest
 
+import odf.table
+import odf.text
+import openpyxl
 import pandas
+import xlwt
+from odf.opendocument import OpenDocumentSpreadsheet
 
 ROWS = ["X.X.", "XX.X", ".XX.", "X..X"]
 OBJECTS, ATTRIBUTES = ["oak", "fir", "moss", "fern"], ["a", "b", "c", "d"]
@@ -90,3 +95,34 @@ FILES = {
     "book.ods": workbook({"Sheet": TABLE}, "odf"),
     "book-in-disguise.csv": workbook({"Sheet": TABLE}),
 }
+
+
+def workbook_with_hidden(extension, table, rows=(), columns=()):
+    """One sheet, with the given rows and columns hidden. They count from 0."""
+    out = io.BytesIO()
+    if extension == "xlsx":
+        book = openpyxl.load_workbook(io.BytesIO(workbook({"S": table})))
+        for i in rows:
+            book.active.row_dimensions[i + 1].hidden = True
+        for j in columns:
+            book.active.column_dimensions["ABCDEFGH"[j]].hidden = True
+    elif extension == "xls":
+        sheet = (book := xlwt.Workbook()).add_sheet("S")
+        for i, row in enumerate(table):
+            sheet.row(i).hidden = i in rows
+            for j, cell in enumerate(row):
+                sheet.col(j).hidden = j in columns
+                (sheet.row(i).set_cell_error if cell.startswith("#") else sheet.row(i).write)(j, cell)
+    else:
+        book = OpenDocumentSpreadsheet()
+        book.spreadsheet.addElement(sheet := odf.table.Table(name="S"))
+        for j in range(len(table[0])):
+            sheet.addElement(odf.table.TableColumn(visibility="collapse" if j in columns else "visible"))
+        for i, row in enumerate(table):
+            sheet.addElement(line := odf.table.TableRow(visibility="filter" if i in rows else "visible"))
+            for cell in row:
+                error = {"formula": "of:=1/0", "stringvalue": ""} if cell.startswith("#") else {}
+                line.addElement(element := odf.table.TableCell(valuetype="string", **error))
+                element.addElement(odf.text.P(text=cell))
+    book.save(out)
+    return out.getvalue()

@@ -17,6 +17,7 @@ from samples import grid, lines, workbook
 
 import fcareport
 from fcareport import Context, InputError
+from fcareport.core import context as core
 from fcareport.output.archive import zipped
 from fcareport.reading.dataset import read_datasets
 from fcareport.reading.formats.write import context_to_csv, distinct_names, to_burmeister
@@ -156,6 +157,7 @@ def test_no_row_or_column_is_dropped_for_a_missing_header(content, setting, shap
         ("t.con", "p: a b\nq: a ;", "line 1: .* semicolon"),
         ("t.json", '{"objects": ["p"], "attributes": ["a"], "incidence": [["p", "b"]]}', '"b" is not declared'),
     ],
+    ids=lambda value: "book" if isinstance(value, bytes) else None,
 )
 def test_messages_name_the_place_and_the_cause(name, content, message, read):
     with pytest.raises(InputError, match=f"^{name}.*{message}"):
@@ -259,11 +261,11 @@ def test_write_then_read_is_the_identity(read):
     for seed in range(120):
         plain, rng = random_context(seed, unknown=seed % 3), random.Random(seed)
         names = (tuple(rng.choices(awkward, k=size)) for size in plain.crosses.shape)
-        context = Context(*names, plain.crosses, plain.unknown)
+        context = core.Context(*names, plain.crosses, plain.unknown)
         distinct = (tuple(distinct_names(side)) for side in (context.objects, context.attributes))
-        assert read(to_burmeister(context), "copy.cxt") == Context(*distinct, plain.crosses, plain.unknown)
+        assert read(to_burmeister(context), "copy.cxt").core == core.Context(*distinct, plain.crosses, plain.unknown)
         if plain.crosses.size:
-            assert read(context_to_csv(context)) == context
+            assert read(context_to_csv(context)).core == context
 
 
 def test_a_line_break_in_a_name_loses_no_row(read):
@@ -334,7 +336,7 @@ def test_oversized_input_is_refused_under_a_memory_cap(project):
     capped = "import resource, runpy; resource.setrlimit(resource.RLIMIT_AS, (10**9,) * 2); "
     capped += "runpy.run_module('fcareport', run_name='__main__')"
     run = subprocess.run(
-        [sys.executable, "-c", capped, "check", project.source], capture_output=True, text=True, timeout=120
+        [sys.executable, "-c", capped, "check", project.source], capture_output=True, encoding="utf-8", timeout=120
     )
     assert run.returncode == 1
     for name, (_, message) in cases.items():

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from fcareport.reading.formats.parts import Grid, Row
-from fcareport.reading.formats.separators import separator_of, spaced_rows, words
+from fcareport.reading.formats.separators import MARKDOWN_RULE, separator_of, spaced_rows, words
 from fcareport.reading.notices import Notice
 from fcareport.support.limits import MAX_CELLS, MAX_OBJECTS
 from fcareport.support.messages import InputError
@@ -55,8 +55,9 @@ def read_delimited(text: str, separator: str = "") -> list[Grid]:
 
 def _ruled_lines(text: str) -> list[tuple[int, str]]:
     """The numbered lines without the rules that are drawn between them."""
+    first_rule = text.count("\n", 0, rule.start()) + 1 if (rule := MARKDOWN_RULE.search(text)) else 0
     lines = enumerate(text.split("\n"), 1)
-    return [(number, line) for number, line in lines if len(line) < 3 or not _RULE.fullmatch(line)]
+    return [(number, line) for number, line in lines if number != first_rule and not _RULE.fullmatch(line)]
 
 
 def _barred_lines(numbered: list[tuple[int, str]]) -> list[tuple[int, str]]:

@@ -3,7 +3,14 @@
 import re
 from collections import Counter
 
-from fcareport.reading.formats.separators import HEAD_BYTES, first_rows, is_mainly_values, separator_of, spaced_rows
+from fcareport.reading.formats.separators import (
+    HEAD_BYTES,
+    first_rows,
+    has_markdown_table,
+    is_mainly_values,
+    separator_of,
+    spaced_rows,
+)
 from fcareport.settings.context import FORMAT_OF_EXTENSION
 
 __all__ = ["HEAD_BYTES", "format_of", "is_workbook", "unread_format_of"]
@@ -60,8 +67,11 @@ def unread_format_of(text: str) -> str:
 def _looks_like_table(head: str) -> bool:
     separator = separator_of(head)
     if separator == " ":
-        rows = spaced_rows(head.splitlines()[:60])
-        return bool(rows) and (is_mainly_values(rows) or head.lstrip().startswith('"'))
+        rows = [row for row in spaced_rows(head.splitlines()[:60]) if len(row) > 1]
+        recurs = len(rows) > 3 and len({row[-1] for row in rows[1:]}) <= len(rows) * 2 // 3 and len(rows[-1]) > 2
+        return bool(rows) and (is_mainly_values(rows) or head.lstrip().startswith('"') or recurs)
+    if has_markdown_table(head):
+        return True
     widths = list(map(len, first_rows(head, separator)))
     width, lines = Counter(widths).most_common(1)[0] if widths else (0, 0)
     return width > 1 and lines > 1 and lines >= 0.7 * len(widths) and not re.search(r"[a-z]{2}[.!?](?:\n| [A-Z])", head)

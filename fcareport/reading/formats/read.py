@@ -16,6 +16,7 @@ from fcareport.reading.formats.lists import read_colibri, read_fimi, read_oal, r
 from fcareport.reading.formats.parts import Grid, Relation, other_parts
 from fcareport.reading.formats.relational import read_rcf, read_rcft
 from fcareport.reading.formats.workbook import DAMAGED, read_workbook
+from fcareport.reading.questions import question
 from fcareport.settings.context import FORMATS, Settings
 from fcareport.support.messages import InputError, quoted
 from fcareport.support.phrases import Phrase
@@ -67,7 +68,12 @@ def _detected(text: str, extension: str, settings: Settings) -> str:
     if name in ("", "burmeister", "cex") and (unread := unread_format_of(text)):
         raise InputError(f"this is {unread}, which cannot be read. Export the context as Burmeister .cxt or CSV.")
     if not name:
-        raise InputError(f"the format is not recognised. Set `format:` to one of {', '.join(FORMATS)}.", "line 1")
+        raise question(
+            f"the format is not recognised. `format:` can be one of {', '.join(FORMATS)}.",
+            "line 1",
+            ("If each line lists the items of one object", "shape: baskets"),
+            ("If it is a table", "format: table"),
+        )
     if name == "fimi":
         refuse_doubtful_fimi(text)
     return name

@@ -3,12 +3,13 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice, pairwise
 
 HEAD_BYTES = 65_536
 SEPARATORS = ("\t", ";", ",", "|", "，", "；")
 
+MARKDOWN_RULE = re.compile(r"^ *\|?(?:(?: *:?--+:? *|:?-:?)\|)+(?: *:?--+:?)? *$", re.MULTILINE)
 _VALUE = re.compile(r".?|-?\d+(?:[.,/]\d+)?|true|false|yes|no|na", re.IGNORECASE)
 _WORD = re.compile(r'"((?:[^"\\]|\\.|"")*)"(?!\S)|(\S+)')
 
@@ -16,6 +17,8 @@ _WORD = re.compile(r'"((?:[^"\\]|\\.|"")*)"(?!\S)|(\S+)')
 def separator_of(text: str) -> str:
     """The separator that splits most lines, most evenly, and into most marks and numbers. Spaces come last."""
     head = text[:HEAD_BYTES]
+    if has_markdown_table(head):
+        return "|"
 
     def merit(rows: list[list[str]]) -> tuple[int, int]:
         widths = Counter(len(row) for row in rows if len(row) > 1)
@@ -29,10 +32,18 @@ def separator_of(text: str) -> str:
         return best
     spaced = spaced_rows(lines)
     if not merits[best][0]:
-        return " " if spaced or is_mainly_values([line.split() for line in lines]) else ","
+        return " " if spaced or '" "' in head or is_mainly_values([line.split() for line in lines]) else ","
     # The other sign may stand in a few names, or be a decimal comma.
-    is_better = merit(spaced)[0] > merits[best][0] and (is_mainly_values(spaced) or lines[0].startswith('"'))
+    is_better = merit(spaced)[0] > merits[best][0] and (
+        is_mainly_values(spaced) or (lines[0].startswith('"') and '"' + best not in head)
+    )
     return " " if is_better else best
+
+
+def has_markdown_table(head: str) -> bool:
+    """One that makes up at least half of the text."""
+    lines = [line for line in head.splitlines() if line.strip()]
+    return bool(MARKDOWN_RULE.search(head)) and sum("|" in line for line in lines) * 2 >= len(lines)
 
 
 def first_rows(head: str, separator: str) -> list[list[str]]:
@@ -54,28 +65,34 @@ def words(line: str) -> list[str]:
 
 
 def spaced_rows(lines: Sequence[str]) -> list[list[str]]:
-    """Each line split at spaces in the first way that makes the rows even, or nothing if there is none.
+    """Each line split at spaces in the first way that makes the rows even, or nothing if there is none."""
+    return _if_even(lines, _at_wide_gaps) or _if_even(lines, words) or _by_alignment(lines)
 
-    Lines above the table, such as a title, are left whole.
-    """
-    for split in (_at_wide_gaps, words):
-        rows = list(map(split, lines))
-        filled = [i for i, row in enumerate(rows) if row]
-        width = Counter(len(rows[i]) for i in filled[len(filled) // 2 :]).most_common(1)[0][0] if filled else 0
-        even = [i for i in filled if len(rows[i]) == width]
-        if width > 1 and len(even) > 1 and len(even) == len([i for i in filled if even[0] <= i <= even[-1]]):
-            above = [i for i in filled if i < even[0]]
-            start = above[-1] if above and len(rows[above[-1]]) >= width - 1 and even[0] == above[-1] + 1 else even[0]
-            if start < even[0] and len(rows[start]) > width and (aligned := _by_alignment(lines)):
-                return aligned
-            outside = [i for i in filled if i < start or i > even[-1]]
-            if len(outside) * 2 <= len(even) and not any(is_mainly_values([rows[i]]) for i in outside):
-                return [[lines[i].strip()] if i in outside else row for i, row in enumerate(rows)]
-    return _by_alignment(lines)
+
+def _if_even(lines: Sequence[str], split: Callable[[str], list[str]]) -> list[list[str]]:
+    """The header may be one cell short. A few lines around the table, such as a title, are left whole."""
+    rows = list(map(split, lines))
+    filled = [i for i, row in enumerate(rows) if row]
+    width = Counter(len(rows[i]) for i in filled[len(filled) // 2 :]).most_common(1)[0][0] if filled else 0
+    even = [i for i in filled if len(rows[i]) == width]
+    if width < 2 or len(even) < 2 or len(even) < sum(even[0] <= i <= even[-1] for i in filled):
+        return []
+    start = even[0]
+    later = {cell for i in even[1:60] for cell in rows[i][1:]}
+    is_data = sum(cell in later or not cell[:1].isalpha() for cell in rows[start][1:]) * 2 >= width - 1
+    if start and rows[start - 1] and (is_data or not is_mainly_values(rows[start:])):
+        if len(rows[start - 1]) == width - 1:
+            start -= 1
+        elif is_data and _by_alignment(lines):
+            return []
+    outside = {i for i in filled if not start <= i <= even[-1]}
+    if len(outside) * 2 > len(even) or any(is_mainly_values([rows[i]]) or '" "' in lines[i] for i in outside):
+        return []
+    return [[lines[i].strip()] if i in outside and len(row) > 1 else row for i, row in enumerate(rows)]
 
 
 def _at_wide_gaps(line: str) -> list[str]:
-    return [] if not line.strip() else [line] if '"' in line else re.split(r"\s{2,}", line.strip())
+    return [] if not line.strip() else words(line) if '"' in line else re.split(r"\s{2,}", line.strip())
 
 
 def _by_alignment(lines: Sequence[str]) -> list[list[str]]:

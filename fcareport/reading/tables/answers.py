@@ -54,7 +54,11 @@ def separator_of_answers(values: Values, meanings: Meanings) -> str:
     is_comma = separator in ",，\n"
     if not combined or any(len(answer) > 200 for answer in company):
         return ""
-    if recurring * 2 > len(combined) and recurring * 3 > len(company) and (len(lengths) > 1 or not is_comma):
+    if (
+        recurring * 2 >= len(combined) + is_comma
+        and recurring * 3 > len(company)
+        and (len(lengths) > 1 or not is_comma)
+    ):
         return separator
     is_headed = heading_words.ATTRIBUTES.fullmatch(folded(values.column.name))
     is_plausible = not is_comma or is_headed or recurring * 2 > len(combined) or (recurring and len(lengths) > 1)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from fcareport.reading.formats.parts import Grid, Relation, Row, context_of_names
 from fcareport.reading.questions import question
@@ -26,44 +27,45 @@ NAMES_ASSUMED = Phrase(
 )
 
 
+@dataclass(frozen=True)
+class _Signs:
+    """What speaks for rows being baskets."""
+
+    widest: int
+    is_uneven: bool
+    """The rows differ in how many cells they fill, and not only above the first full row."""
+    is_ragged: bool
+    """They also differ in how many cells they have."""
+    moving: float
+    """The share of cells whose word stands in several columns."""
+    has_names: bool
+    first_recurs: bool
+    first_is_short: bool
+
+
 def holds_baskets(rows: Rows, settings: Settings) -> bool:
     """Ragged rows, or the same words in several columns but never twice in a row."""
     margin = min(map(indent, rows.cells[:SAMPLE]))
     sample = [row[margin:] for row in rows.cells[:SAMPLE]]
-    lists = [row[: reach(row)] for row in sample]
-    first, body = lists[0], lists[1:]
-    if len(body) < 2 or not all(body) or not _are_sets(body):
+    first, *body = (row[: reach(row)] for row in sample)
+    if len(body) < 2 or not all(body):
         return False
-    start = int(_starts_with_names(body) or _starts_with_counts(body))
+    data = [first, *body] if first and any(cell in row for row in body for cell in first) else body
+    start = int(_starts_with_names(data) or _starts_with_counts(body))
     items = [row[start:] for row in body]
     words = Counter(cell for row in items for cell in row)
-    recurs = any(cell in words for cell in first[start:])
-    if not recurs and any(cell in (*settings.scales, *settings.decision) for cell in first):
+    if not _are_sets(items) or sum(count for word, count in words.items() if is_mark(word)) >= 0.7 * words.total():
         return False
-    if sum(count for word, count in words.items() if is_mark(word)) >= 0.7 * words.total():
+    signs = _signs(sample, start)
+    if not signs.first_recurs and any(cell in (*settings.scales, *settings.decision) for cell in first):
         return False
-
-    widest = max(map(len, lists))
-    full = next(i for i, row in enumerate(lists) if len(row) == widest)
-    is_uneven = sum(len(row) < widest for row in lists[0 if recurs else full :]) > max(not recurs, len(lists) // 10)
-    is_ragged = is_uneven and len({len(row) for row in sample[0 if recurs else 1 :]}) > 1
-    may_be_header = not recurs and len(first) >= widest - 1
-    moving = _share_in_several_columns(items)
-    numbers = [value for word in words if (value := any_degree(word)) is not None]
-    if len(numbers) * 2 > len(words):
-        if any(value % 1 for value in numbers if value.adjusted() < 18) or not (is_ragged or (is_uneven and recurs)):
-            return False
-    elif not is_uneven and (widest < 3 or moving < 0.5 or not (recurs or _avoids_repeats(first[start:], items))):
+    if not _may_be_baskets(signs, first[start:], items):
         return False
-    if moving < 0.25 and not (is_ragged and widest > 2 and (recurs or len(first) < widest)):
-        return False
-    if (
-        is_uneven
-        and moving >= 0.25
-        and widest > 2
-        and (not may_be_header or (is_ragged and len(first) < widest))
-        and (recurs or is_ragged)
-    ):
+    is_headed = heading_words.is_series(first[1:]) and heading_words.ATTRIBUTES.fullmatch(
+        folded(first[-1]).strip(" _0123456789")
+    )
+    starts_as_basket = signs.first_recurs or (signs.is_ragged and signs.first_is_short)
+    if signs.is_uneven and signs.moving >= 0.25 and signs.widest > 2 and (starts_as_basket or is_headed):
         return True
     raise question(
         "the rows may be lists of items, since their lengths differ or the same words stand in several columns.",
@@ -73,9 +75,46 @@ def holds_baskets(rows: Rows, settings: Settings) -> bool:
     )
 
 
+def _signs(sample: list[Row], start: int) -> _Signs:
+    lists = [row[start : reach(row)] for row in sample]
+    rows_with = Counter(cell for row in lists for cell in set(row))
+    recurs = [sum(rows_with[cell] > 1 for cell in row if cell) for row in lists]
+    widest = max(map(len, lists))
+    # Titles and remarks may stand above a table, and one remark below it.
+    top = next(i for i, row in enumerate(lists) if len(row) == widest or recurs[i])
+    short = [i for i in range(top, len(lists)) if len(lists[i]) < widest]
+    is_uneven = len(short) * 10 > len(lists) and bool(len(short) > 1 or recurs[top] or recurs[short[0]])
+    is_ragged = is_uneven and len({len(row) for row in sample[max(top, not recurs[0]) :]}) > 1
+    moving = _share_in_several_columns(lists[not recurs[0] :])
+    return _Signs(
+        widest + start, is_uneven, is_ragged, moving, bool(start), recurs[0] * 2 > len(lists[0]), len(lists[0]) < widest
+    )
+
+
+def _may_be_baskets(signs: _Signs, first: Row, items: list[Row]) -> bool:
+    """Columns of numbers share their values anyway, so there the rows must be uneven."""
+    words = {cell for row in items for cell in row}
+    numbers = [value for word in words if (value := any_degree(word)) is not None]
+    if len(numbers) * 2 > len(words):
+        are_whole = all(value == value.to_integral_value() for value in numbers)
+        if not are_whole or not (signs.is_ragged or (signs.is_uneven and signs.first_recurs)):
+            return False
+    if not signs.is_uneven:
+        return signs.widest > 2 and signs.moving >= 0.5 and (signs.first_recurs or _avoids_repeats(first, items))
+    if signs.moving >= 0.25:
+        return True
+    if signs.widest == 2:
+        return (
+            sum(len(row) == 1 for row in items) * 3 > len(items) > len({row[0] for row in items if row})
+            and not signs.has_names
+        )
+    is_odd = signs.is_ragged or signs.first_recurs or (signs.first_is_short and len(first) > 1)
+    return is_odd and not any(is_mark(word) for word in words if not word.isdecimal())
+
+
 def _are_sets(lists: list[Row]) -> bool:
     """No gaps and no repeats, but for the rare slip in a long file."""
-    return sum(not all(row) or len(set(row[1:])) < len(row[1:]) for row in lists) * 20 <= len(lists)
+    return sum(not all(row) or len(set(row)) < len(row) for row in lists) * 20 <= len(lists)
 
 
 def _share_in_several_columns(items: list[Row]) -> float:
@@ -89,7 +128,7 @@ def _avoids_repeats(headings: Row, items: list[Row]) -> bool:
     places = Counter(place for row in items for place in enumerate(row))
     words = Counter(cell for row in items for cell in row)
     meetings = (sum(count**2 for count in words.values()) - sum(count**2 for count in places.values())) / 2
-    return meetings / len(items) >= 3 or heading_words.is_series(list(headings))
+    return meetings / len(items) >= 3 or heading_words.is_series(headings)
 
 
 def _starts_with_names(lists: Sequence[Row]) -> bool:
@@ -106,6 +145,8 @@ def _starts_with_counts(lists: Sequence[Row]) -> bool:
 
 def read_baskets(rows: Rows, settings: Settings, grid: Grid) -> Relation:
     rows.drop_leading_columns(min(map(indent, rows.cells)))
+    if not settings.separator and all(reach(row) == 1 for row in rows.cells):
+        _split_lone_cells(rows)
     headings: Row = ()
     if _has_header(rows, settings):
         headings = tuple(map(clean, rows.cells[0]))
@@ -129,6 +170,20 @@ def read_baskets(rows: Rows, settings: Settings, grid: Grid) -> Relation:
     warn_of_twins(rows, context.attributes)
     rows.say(BASKETS())
     return Relation(BASKET_LIST(format=grid.format), context, tuple(rows.notices), name=grid.name, unread_names=ignored)
+
+
+def _split_lone_cells(rows: Rows) -> None:
+    """A spreadsheet saves a column of lists with each list in quotes."""
+    sample = [row[0] for row in rows.cells[:SAMPLE]]
+    if sign := next((sign for sign in ";," if any(sign in cell for cell in sample)), ""):
+        rows.cells = [tuple(map(str.strip, row[0].split(sign))) for row in rows.cells]
+    elif spaced := [i for i, cell in enumerate(sample) if " " in cell]:
+        raise question(
+            "no line has a comma or the like, but some have spaces.",
+            rows.at(spaced[0]),
+            ("If spaces separate the items", "separator: space"),
+            ("If each line is one item", 'separator: ","'),
+        )
 
 
 def _has_header(rows: Rows, settings: Settings) -> bool:

@@ -26,6 +26,7 @@ from fcareport.reading.tables.marks import (
     meaning_notices,
     refuse_ambiguous_marks,
     refuse_garbled_marks,
+    refuse_lone_box,
     spellings,
     tick_box_column,
     tick_boxes,
@@ -135,6 +136,7 @@ def _scaled(
     plain = [values for values in columns if not settings.scale_of(values.column.name) and values not in separators]
     marked = [values for values in plain if holds_marks(values, meanings)]
     boxes = tick_boxes([values for values in plain if values.column.name not in settings.decision], meanings)
+    refuse_lone_box(boxes, plain, meanings)
     unknown = unknown_blanks(marked, len(marked) == len(columns), settings.decision, meanings)
     done = {values: mark_column(values, meanings, values in unknown) for values in marked}
     done |= {values: tick_box_column(values, meanings) for values in boxes}

@@ -6,7 +6,7 @@ from fcareport.reading.formats.parts import Row
 from fcareport.reading.questions import question
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.rows import SAMPLE, Rows, reach
-from fcareport.reading.tables.spellings import NO, any_degree, any_number, folded, is_spelling
+from fcareport.reading.tables.spellings import NO, any_degree, any_number, folded, is_spelling, is_value
 from fcareport.settings.context import Settings
 from fcareport.support.phrases import Phrase
 
@@ -36,6 +36,9 @@ def has_header(rows: Rows, settings: Settings) -> bool:
 def is_data_row(first: Row, body: list[Row]) -> bool:
     """Whether a first row reads like the rows below it rather than like their header."""
     tokens = [folded(cell) for cell in first[1:]]
+    others = [row for row in body if row != first]
+    if len(others) < len(body) and all(is_value(cell) for row in others for cell in row[1:] if cell):
+        body = others or body  # Files that were joined repeat their header.
     below = [{folded(row[i]) for row in body if i < len(row)} for i in range(1, min(len(first), SAMPLE))]
     filled = [token for token in tokens if token]
     all_differ = len(set(filled)) == len(filled)

@@ -1,6 +1,7 @@
 """Headings that say what their column is for. Each pattern is for a folded cell."""
 
 import re
+from collections.abc import Sequence
 
 NAMES = re.compile(
     r"(?:.*[ _])?(?:names?|objects?|obj|ids?|no\.?|nr\.?|index|label|title|item|#|g)"
@@ -12,15 +13,14 @@ ATTRIBUTES = re.compile(
     r"|propert(?:y|ies)|属性"
 )
 VALUES = re.compile(r"values?|val|wert|valeur|valor|degree|(?:属性|取)?值")
-TOTALS = re.compile(
-    r"(?:(?:grand |column |row )?totals?|sum|summe|gesamt|count|all|mean|average|median|[合总]计|平均值?):?"
-)
+TOTALS = re.compile(r"(?:(?:grand |column |row )?totals?|sum|summe|gesamt|count|all|[合总]计):?")
+AVERAGES = re.compile(r"(?:mean|average|median|平均值?):?")
 PERSONAL = re.compile(
     r"(?:.*[ _-])?(?:e?-?mail|address|(?:tele)?phone|(?:sur|first|last|full)?name|comments?|notes?|remarks?)(?:[ _].*)?"
 )
 
 
-def is_series(headings: list[str]) -> bool:
+def is_series(headings: Sequence[str]) -> bool:
     """Such as item 1, item 2."""
     stems = {re.sub(r"\d+", "0", heading) for heading in headings}
     return len(set(headings)) > 1 and len(stems) == 1

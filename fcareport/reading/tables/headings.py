@@ -10,7 +10,7 @@ from fcareport.reading.formats.parts import Row
 from fcareport.reading.questions import question
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.rows import SAMPLE, Rows, cell_at, reach
-from fcareport.reading.tables.spellings import DASHES, folded, is_mark, is_value
+from fcareport.reading.tables.spellings import DASHES, any_degree, folded, is_spelling, is_value
 from fcareport.settings.context import Settings
 from fcareport.support.messages import InputError
 from fcareport.support.phrases import Phrase
@@ -86,8 +86,10 @@ def _skip_tool_rows(rows: Rows) -> frozenset[int]:
 
     last = max((at for at, row in enumerate(top) if row and all('"importid"' in cell for cell in row)), default=0)
     has_roles = consists_of(2, ROLE, SHORT_ROLE) and consists_of(1, TYPE, SHORT_TYPE) and not recurs(2)
-    has_types = consists_of(1, TYPE, SHORT_TYPE) and any(map(TYPE.fullmatch, top[1])) and not recurs(1)
-    has_types &= consists_of(1, TYPE) or rows.separator == "\t"
+    is_orange = rows.separator == "\t" and consists_of(1, TYPE, SHORT_TYPE) and len(top[1]) == len(top[0])
+    has_types = (
+        consists_of(1, TYPE) or (is_orange and any(len(cell.split()) == 1 for cell in top[1][1:]))
+    ) and not recurs(1)
     last = last or (2 if has_roles else int(has_types or (consists_of(1, ROLE) and not recurs(1))))
     found = [at for at in range(1, last + 1) if rows.may_skip(at)]
     roles = rows.cells[2] if has_roles and 2 in found else ()
@@ -118,9 +120,9 @@ def _signs(upper: Row, row: Row, below: list[Row]) -> _Signs:
     questions = [token for token in filled.values() if token.endswith("?") or len(token.split()) > max(3, longest)]
     return _Signs(
         is_nameless=row[0] in ("", "-") and all(other[0] for other in data),
-        has_corner=bool(row[0]) and (row[0] == upper[0] or bool(heading_words.NAMES.fullmatch(folded(row[0])))),
+        has_corner=bool(row[0]) and (row[0] in (upper[0], "U") or bool(heading_words.NAMES.fullmatch(folded(row[0])))),
         is_fresh=not any(token == folded(cell_at(other, i)) for i, token in filled.items() for other in below),
-        has_values=not filled or any(map(is_value, filled.values())),
+        has_values=not filled or any(is_spelling(token) or any_degree(token) is not None for token in filled.values()),
         words_above_values=sum(bool(column) and all(map(is_value, column)) for column in columns.values()),
         has_questions=len(questions) * 2 > len(filled) > 1,
         has_units=all(map(UNIT.fullmatch, filled.values())),
@@ -137,7 +139,7 @@ def _absorb_second_row(rows: Rows, settings: Settings) -> bool:
     is_group = is_grouped(spread) or all(ROLE.fullmatch(folded(cell)) for cell in spread[1:])
     is_foreign = signs.is_fresh and not signs.has_values
     is_unnamed = signs.is_nameless or signs.has_corner
-    is_headed = signs.is_nameless and not all(map(is_mark, filter(None, row)))
+    is_headed = signs.is_nameless and not all(map(is_spelling, filter(None, row)))
     has_options = not all(spread[1:]) and not signs.has_values
 
     if is_group and ((is_headed and (signs.is_fresh or has_options)) or (is_foreign and is_unnamed)):
@@ -160,7 +162,7 @@ def _absorb_second_row(rows: Rows, settings: Settings) -> bool:
 def _stands_out(signs: _Signs, is_group: bool, below: list[Row]) -> bool:
     """In a table of words that recur, whether a row of new words is suspect."""
     cells = [(i, cell) for row in below for i, cell in enumerate(row) if i and cell]
-    return (is_group or signs.has_questions) and len(set(cells)) * 2 <= len(cells)
+    return (is_group or signs.has_questions) and len(set(cells)) * 4 <= len(cells) * 3
 
 
 def _second_row_question(rows: Rows, settings: Settings) -> InputError:
@@ -209,7 +211,7 @@ def _skip_index_name(rows: Rows) -> None:
     if cells.count("") * 5 <= len(cells) and len(set(cells) - {""}) > 1:
         rows.cells[0] = (rows.cells[1][0], *rows.cells[0][1:])
         rows.skip([1], INDEX_NAME)
-    elif not rows.cells[0][0]:
+    else:
         raise question(
             "this row has only a name.",
             rows.at(1),

@@ -59,6 +59,18 @@ def tick_boxes(columns: Sequence[Values], meanings: Meanings) -> list[Values]:
     return [values for values, number in found if number is None or codes > 1]
 
 
+def refuse_lone_box(boxes: Sequence[Values], columns: Sequence[Values], meanings: Meanings) -> None:
+    """Where blanks are missing values in other columns, they may be so in the only tick box too."""
+    if len(boxes) == 1 and any("" in v.tokens and v.strays(meanings) for v in columns if v is not boxes[0]):
+        (values,), code = boxes, boxes[0].strays(meanings)[0]
+        raise question(
+            f"{quoted(values.texts[code])} is the only value in its column, beside blanks.",
+            values.at(code),
+            ("If the column is a tick box", cells_line(yes=[values.texts[code]])),
+            ("If the blanks are missing values", scales_line([values.column.name], "nominal")),
+        )
+
+
 def tick_box_column(values: Values, meanings: Meanings) -> ScaledColumn:
     label, name = clean(values.texts[values.strays(meanings)[0]]), values.origin.label
     attribute = name if folded(label) in folded(values.column.name) and len(label) > 1 else f"{name} = {label}"
@@ -94,7 +106,7 @@ def refuse_ambiguous_marks(columns: Sequence[Values], meanings: Meanings, declar
         is_label = len(dict(strays)) == 1 and all(len(token) > 2 and token[0].isalpha() for token in doubtful)
         if len(doubtful) == 1 and not is_label:
             raise _only_mark_question(columns, doubtful.pop())
-    elif strays:
+    elif strays := [(values, code) for values, code in strays if not _is_labelled_box(values, meanings)]:
         stray_cells = [v.count(lambda token: bool(token) and token not in meanings) for v in dict(strays)]
         marks = sum(values.count(meanings.__contains__) for values in columns)
         values, code = strays[0]
@@ -108,6 +120,11 @@ def refuse_ambiguous_marks(columns: Sequence[Values], meanings: Meanings, declar
                 *_readings_of(values.texts[code]),
                 ("If the column holds other values too", scales_line([values.column.name], "nominal")),
             )
+
+
+def _is_labelled_box(values: Values, meanings: Meanings) -> bool:
+    is_word = all(len(set(token)) > 2 and token[0].isalpha() for token in values.tokens if token)
+    return is_word and bool(tick_boxes([values], meanings))
 
 
 def refuse_garbled_marks(columns: Sequence[Values], meanings: Meanings) -> None:
@@ -132,5 +149,8 @@ def _only_mark_question(columns: Sequence[Values], token: str) -> InputError:
     values = next(values for values in columns if token in values.tokens)
     mark = values.texts[code := values.tokens.index(token)]
     hint = "" if mark.isascii() else " If it is a garbled sign, name the file's `encoding:`, such as gbk."
-    finding = f"{quoted(mark)} is the only mark in the table, and its meaning is unclear.{hint}"
-    return question(finding, values.at(code), *_readings_of(mark))
+    return question(
+        f"{quoted(mark)} is the only mark in the table, and its meaning is unclear.{hint}",
+        values.at(code),
+        *_readings_of(mark),
+    )

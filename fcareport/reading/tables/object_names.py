@@ -118,9 +118,9 @@ def _follows_row_numbers(column: Column, others: list[Column], settings: Setting
         return False
     if _is_headed_as_names(column.name):
         return len(distinct) * 2 > len(column.cells)
-    # A few different words may as well be the values of a short table.
+    # Two or three different words may as well be the values of a short table.
     among_marks = all(not cell or is_mark(cell) for other in others for cell in set(other.cells[:SAMPLE]))
-    return len(distinct) >= 0.9 * len(column.cells) and (len(distinct) > 4 or among_marks)
+    return len(distinct) >= 0.9 * len(column.cells) and (len(distinct) > 3 or among_marks)
 
 
 def _is_moved_names(column: Column) -> bool:

@@ -48,6 +48,7 @@ def is_pair_list(cells: list[Row], where: str, is_numbered: bool, settings: Sett
             where,
             ("If each row gives an object and one of its attributes", "shape: pairs"),
             ("If each row is an object of its own", "shape: table"),
+            ("If each row lists one or two items", "shape: baskets"),
         )
     return True
 

@@ -1,5 +1,7 @@
 """The stages that find a table in a grid, in their order, and the choice among its four shapes. `shape` overrides."""
 
+from dataclasses import replace
+
 from fcareport.reading.formats.parts import Grid, Relation, Row
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.baskets import holds_baskets, read_baskets
@@ -26,7 +28,7 @@ def find_table(grid: Grid, settings: Settings) -> Frame | Relation:
     header = _header_after_row_numbers(rows)
     shape = shape or _shape_of(rows, header, settings)
     if shape == "table":
-        return find_frame(rows, settings)
+        return find_frame(rows, replace(settings, shape=shape) if grid.is_exact else settings)
     if header and len(header) >= (3 if shape == "long" else 2):
         rows.withhold(ROW_NUMBERS(places=rows.column_places([0])))
         rows.drop_leading_columns(1)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from enum import Enum
 
@@ -92,7 +92,6 @@ CODE_PAIRS = (("t", "f"), ("o", "x"))
 """Yes and no, where some column holds just these two."""
 TABLE_PAIRS = (("j", "n"), ("s", "n"), ("o", "n"), ("v", "f"), ("w", "f"), ("present", "absent"))
 """Yes and no, where the whole table holds just these two."""
-_MAY_BE_YES = YES | OTHER_YES | {yes for yes, _ in CODE_PAIRS}
 _MARKS = SPELLINGS | OTHER_YES | OTHER_NO | {code for pair in CODE_PAIRS for code in pair}
 
 _WHOLE = re.compile(r"([01])(?:[.,]0{1,2}|\.0+|(?:[.,]0+)?e[-+]?0+)")
@@ -125,8 +124,12 @@ def is_mark(cell: str) -> bool:
     return folded(cell) in _MARKS
 
 
-def may_be_yes(cell: str) -> bool:
-    return folded(cell) in _MAY_BE_YES
+def likely_yeses(cells: Collection[str]) -> set[str]:
+    """The cells that mean yes in each other's company, as far as that shows before the table is understood."""
+    tokens = set(map(folded, cells))
+    ranks = (DISCS, TICKS | CIRCLES | {"o"}, YES | OTHER_YES | {"t"})
+    best = next((rank for rank in ranks if rank & tokens), frozenset())
+    return {cell for cell in cells if folded(cell) in best}
 
 
 def is_value(cell: str) -> bool:

@@ -1,0 +1,148 @@
+"""Small invented files of the kinds that other tools write, with what each must give."""
+
+import pytest
+from reading_helpers import datasets, summary
+
+from fcareport.core.context import Context
+from fcareport.reading.formats.write import distinct_names, to_burmeister
+from fcareport.support.messages import InputError
+
+TWO = "p|q / a|b / X.|.X"
+FILES = {
+    "write.table.txt": ('"w" "a" "b"\n"1" "p" 1 0\n"2" "q" 0 1\n', TWO),
+    "spaces without a corner.txt": ("a b\np 1 0\nq 0 1\n", TWO),
+    "words between spaces.txt": ("c s\np red big\nq red big\nr red big\n", "p|q|r / c = red|s = big / XX|XX|XX"),
+    "aligned.txt": (
+        "           water  night shift\nmill         x\nold forge              x\nkiln         x         x\n",
+        "mill|old forge|kiln / water|night shift / X.|.X|XX",
+    ),
+    "from a paper.txt": ("Table 1. Data\nU a b c\nx1 1 0 *\nx2 0 1 1\n", "x1|x2 / a|b|c / X.?|.XX"),
+    "decimal commas between spaces.txt": ("G a b\np 0,5 0,2\nq 0 0,7\n", TWO),
+    "Markdown in prose.txt": ("# Title\n\n| | a | b |\n|-|-|-|\n| **p** | ✓ | |\n| q | | ✓ |\n\nMore, here.\n", TWO),
+    "Markdown without edges.txt": ("n | a | b\n--- | --- | ---\np | x | \nq | | x\n", TWO),
+    "groups with equal names.csv": (",A,A,B\n,u,v,u\np,1,0,1\nq,0,1,1\n", "p|q / A / u|A / v|B / u / X.X|.XX"),
+    "groups above words.csv": (",C,C\nU,c,s\np,red,big\nq,red,big\n", "p|q / c = red|s = big / XX|XX"),
+    "repeated header.csv": ("n,a,b\np,1,0\nn,a,b\nq,0,1\n", TWO),
+    "Rosetta.txt": ("id\tn\nString\tInteger\np\t2\nq\t3\n", "p|q / n = 2|n = 3 / X.|.X"),
+    "a sum.csv": ("f,k\np,90\nq,70\nTotal,160\n", "p|q / k = 70|k = 90 / .X|X."),
+    "no sum.csv": ("f,k\np,90\nq,70\nTotal,80\n", "p|q|Total / k = 70|k = 80|k = 90 / ..X|X..|.X."),
+    "average as a value.csv": (
+        "q,n,m\naverage,2,2\naverage,4,4\naverage,3,3\n",
+        "1|2|3 / q = average|n = 2|n = 3|n = 4|m = 2|m = 3|m = 4 / XX..X..|X..X..X|X.X..X.",
+    ),
+    "an object named like a remark.csv": (",a,b\np,x,\nNote: this,,\nq,,x\n", "p|Note: this|q / a|b / X.|..|.X"),
+    "fractions.csv": (",a,b\np,½,1/3\nq,0,2/3\n", TWO),
+    "seasons.csv": (",s\np,2019/2020\nq,2020/2021\n", "p|q / s = 2019/2020|s = 2020/2021 / X.|.X"),
+    "commas in a value.csv": (
+        ',c\np,"Lyon, France"\nq,"Nice, France"\n',
+        "p|q / c = Lyon, France|c = Nice, France / X.|.X",
+    ),
+    "answers.csv": (
+        ',d\np,"tea (hot, black), jam"\nq,jam\nr,"tea (hot, black)"\n',
+        "p|q|r / d: jam|d: tea (hot, black) / XX|X.|.X",
+    ),
+    "Python lists.csv": (
+        ",d\np,\"['tea', 'jam']\"\nq,['jam']\nr,['tea']\ns,[]\n",
+        "p|q|r|s / d: jam|d: tea / XX|X.|.X|..",
+    ),
+    "tick boxes.csv": ("id,Q1,Q2,ok\np,tea,,yes\nq,,jam,no\n", "p|q / Q1 = tea|Q2 = jam|ok / X.X|.X."),
+    "melted.csv": ("id,g,variable,value\np,u,a,1\nq,v,a,0\np,u,b,0\nq,v,b,1\n", "p|q / g = u|g = v|a|b / X.X.|.X.X"),
+    "counted baskets.csv": (
+        "Items,Item 1,Item 2\n2,tea,jam\n1,jam,\n1,tea,\n2,jam,tea\n",
+        "1|2|3|4 / tea|jam / XX|.X|X.|XX",
+    ),
+    "matrix.dat": ("1 0\n0 1\n", "1|2 / 1|2 / X.|.X"),
+    "header.dat": ("a b\np 1 0\nq 0 1\n", TWO),
+    "sparse.arff": (
+        "@RELATION r\n@ATTRIBUTE 'a b' {'x, y',z}\n@attribute f {0,1}\n@DATA\n'x, y', 1 % why\nz,?\n{1 1}, {2}\n",
+        "1|2|3 / a b = x, y|a b = z|f / X.X|.X?|X.X",
+    ),
+    "KEEL.dat": (
+        "@relation r\n@attribute n real [0.0, 9.0]\n@inputs n\n@data\n2.5\n<null>\n3\n",
+        "1|2|3 / n = 2.5|n = 3 / X.|??|.X",
+    ),
+    "fca.tex": (
+        '\\begin{cxt}%\n\\atr{$\\alpha$}\\att{gr\\"o\\ss e}\n\\obj{xu}{\\textbf{p} \\& r}\n%\\obj{xx}{old}\n\\obj{.X}{q}\n\\end{cxt}',
+        "p & r|q / α|größe / X.|.X",
+    ),
+    "family.rcft": ("FormalContext k\n||a|b|\n|p|x||\n|q||x|\n\nRelationalContext r\nsource k\n||p|\n|p|x|\n", TWO),
+    "family.rcf": (
+        "[Relational Context]\nN\n[Binary Relation]\nk\np | q |\na | b |\n1 0\n0 1\n[END Relational Context]\n",
+        TWO,
+    ),
+    "simple.ctx": ('conexp-clj simple\n{:context [#{q p} #{:b "a"} #{[p "a"] [q :b]}]}', TWO),
+    "many-valued.ctx": (
+        "conexp-clj simple\n{:many-valued-context [#{1 2} #{c} {[1 c] u, [2 c] v}]}",
+        "1|2 / c = u|c = v / X.|.X",
+    ),
+    "many-valued.json": (
+        '{"objects": ["p q", 2], "attributes": ["c d"], "incidence": {"[p q c d]": "red"}}',
+        "p q|2 / c d = red / X|?",
+    ),
+    "anonymous.cxt": ("A\n2\n2\nX.\n.X\n", "1|2 / 1|2 / X.|.X"),
+    "spaces.cxt": ("B\n\n3\n2\n\np\nr\nq\na\nb\nX\n  \n X\n", "p|r|q / a|b / X.|..|.X"),
+    "signs.con": ("item #2:\tnight shift\t5 %;\nC#:\t5 %;\n", "item #2|C# / night shift|5 % / XX|.X"),
+    "lines add up.oal": ("% c: d\np:a\nq\np:b\n", "p|q / a|b / XX|.."),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_files_of_other_tools(name):
+    content, expected = FILES[name]
+    assert summary(content, name.rpartition(".")[2]) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "extension", "shape"),
+    [
+        ("A title\n\np,q\na,1,0\nb,0,1\n", "csv", ""),
+        ("attribute,object\na,p\nb,q\n", "csv", "shape: pairs\nheader: true"),
+        ("what,who,value\na,p,1\na,q,0\nb,p,0\nb,q,1\n", "csv", ""),
+        ("B\n\n2\n2\n\na\nb\np\nq\nX.\n.X\n", "cxt", ""),
+    ],
+)
+def test_transposing(content, extension, shape):
+    assert summary(content, extension, f"transpose: true\n{shape}") == TWO
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("мельница", "cp1251"),
+        ("水車小屋", "cp932"),
+        ("磨坊與麵包", "big5"),
+        ("방앗간", "cp949"),
+        ("Łódź młyn", "cp1250"),
+        ("μύλος", "cp1253"),
+    ],
+)
+def test_encodings(name, encoding):
+    assert datasets(f",{name},b\n{name},1,0\nq,0,1\n".encode(encoding))[0].context.objects == (name, "q")
+
+
+@pytest.mark.parametrize(
+    ("content", "extension", "message"),
+    [
+        ("FORMAL_CONTEXT\n k = 2, 2", "csc", "ConScript"),
+        ("<conceptualSchema>", "csx", "ToscanaJ"),
+        ("<Galicia_Document>", "xml", "Galicia"),
+        ("id,variable,value\np,a,1\np,b,1\np,a,0\n", "csv", "line 2: .*another value in line 4"),
+        ("U a b c\np 1 0 1\nq 1 1\nr 0 1 1\n", "csv", "line 3: the row has 3 cells"),
+        ("\\begin{cxt}\\att{a}\n\\obj{xx}{p}\\end{cxt}", "tex", "line 2: the row has 2 cells"),
+        ("@relation r\n@attribute a real\n@data\n1,2\n", "arff", "line 4: the row has 2 values"),
+    ],
+)
+def test_refusals(content, extension, message):
+    with pytest.raises(InputError, match=message):
+        datasets(content, extension)
+
+
+def test_a_window_and_a_cell_agree_on_a_third():
+    assert summary(",a\np,1/3\nq,1/4\n", settings="window: [1/3, 1]") == "p|q / a / X|."
+
+
+def test_repeated_names_are_told_apart_for_other_tools():
+    assert distinct_names(["a", "a", "a (2)", "", "a", "4"]) == ["a", "a (3)", "a (2)", "4", "a (4)", "4 (2)"]
+    concepts = pytest.importorskip("concepts")
+    opened = concepts.Context.fromstring(to_burmeister(Context.from_rows("pp", "aa", ["X.", ".X"])), "cxt")
+    assert opened.bools == [(True, False), (False, True)]
