@@ -89,7 +89,8 @@ class ComposedPicture {
     });
     for (const [x, y, width, text, role, i] of pattern.texts) {
       if (role === "count" && !isCounted(i)) continue;
-      const content = role === "count" ? this.#pill(...at([x, y]), width, numberFormat.format(row[i].count)) : this.#text(...at([x, y]), width, text, role);
+      const place = role === "count" && !row[i].isConcept ? nearer([x, y], pattern.nodes[i], pattern.radius - this.style.faintRadius) : [x, y];
+      const content = role === "count" ? this.#pill(...at(place), width, numberFormat.format(row[i].count)) : this.#text(...at(place), width, text, role);
       this.#layers.labels.push(shape("g", i === null ? { class: "key" } : { class: `label ${role}`, "data-of": start + i }, content));
     }
   }
@@ -159,6 +160,11 @@ class ComposedPicture {
     });
     return { width, bottom: y + LEGEND.row };
   }
+}
+
+function nearer(point, goal, step) {
+  const share = step / Math.hypot(goal[0] - point[0], goal[1] - point[1]);
+  return point.map((own, axis) => own + share * (goal[axis] - own));
 }
 
 /** The copy for a box without objects: small, and with a count only at the bottom. */

@@ -23,6 +23,11 @@ class Composition {
     for (const [lower, upper] of inner.covers) this.pairs.forEach((row) => compare(row[lower], row[upper]));
   }
 
+  get title() {
+    const { outer, inner } = this;
+    return outer ? gettext("“%(inner)s” nested in “%(outer)s”", { inner: inner.title, outer: outer.title }) : inner.title;
+  }
+
   /** A name for it as a view of its own. */
   get name() {
     const base = this.outer ? `${this.inner.name}-in-${this.outer.name}` : this.inner.name;

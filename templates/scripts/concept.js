@@ -28,16 +28,18 @@ function guessesLine(context, { extent, intent }) {
 /** Buttons to the upper and lower neighbours, each named by the attributes that it drops or adds. */
 function neighbourButtons(context, concept, choose) {
   const { kind } = context;
-  const line = (title, sign, sets, intentOf) => {
-    const step = (intent) => button([`${sign} `, kind.difference(concept, context.concept(intent))], () => choose(intent));
+  const line = (title, label, sets, intentOf) => {
     const rest = sets.length - MOST_NEIGHBOURS;
-    const buttons = sets.slice(0, MOST_NEIGHBOURS).map(intentOf).map(step);
+    const buttons = sets.slice(0, MOST_NEIGHBOURS).map(intentOf).map((intent) => button(label(intent), () => choose(intent)));
     return sets.length ? paragraph(bold(title), " ", buttons, rest > 0 ? gettext("and %(count)s more", { count: rest }) : null) : null;
   };
-  const up = kind.growsUpward ? [gettext("Go up, adding"), "+"] : [gettext("Go up, dropping"), "−"];
-  const down = kind.growsUpward ? [gettext("Go down, dropping"), "−"] : [gettext("Go down, adding"), "+"];
+  const [adding, dropping] = ["+ ", "− "].map((sign) => (intent) => [sign, kind.difference(concept, context.concept(intent))]);
+  const up = kind.growsUpward ? [gettext("Go up, adding"), adding] : [gettext("Go up, dropping"), dropping];
+  const down = kind.growsUpward ? [gettext("Go down, dropping"), dropping] : [gettext("Go down, adding"), adding];
+  // A concept without objects has every attribute, so what is kept says more than what is dropped.
+  const fromBottom = [gettext("Go up to"), (intent) => kind.summary(intent)];
   return [
-    line(...up, context.upperIntents(concept), (intent) => intent),
+    line(...(concept.extent ? up : fromBottom), context.upperIntents(concept), (intent) => intent),
     line(...down, context.lowerExtents(concept), (extent) => context.intent(extent)),
   ];
 }

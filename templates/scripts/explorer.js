@@ -42,7 +42,7 @@ class Explorer {
     const toolbar = element("div", { class: "toolbar", tabindex: -1 });
     const fillWith = (further) => fill(toolbar, this.viewport.buttons(), further);
     this.unfoldTools = () => toolbar.contains(tools.at(-1)) || fillWith(tools);
-    fillWith(this.figure.closest(".card, .several") ? button("…", this.unfoldTools, { "aria-label": gettext("More tools") }) : tools);
+    fillWith(this.figure.closest(".card") ? button("…", this.unfoldTools, { "aria-label": gettext("More tools") }) : tools);
     return toolbar;
   }
 

@@ -21,7 +21,7 @@ class ConceptKind {
   /** Pairs of a title and a set. */
   sides({ extent, intent }) {
     return [
-      [gettext("Extent (%(count)s)", { count: size(extent) }), this.context.objects.set(extent)],
+      [gettext("Extent (%(count)s)", { count: size(extent) }), this.context.objects.set(extent, this.context.objects.length > MANY_OBJECTS ? SUMMARY_NAMES : MANY_OBJECTS)],
       [gettext("Intent (%(count)s)", { count: size(intent) }), this.context.attributes.set(intent, LONG_SET)],
     ];
   }

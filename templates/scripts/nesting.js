@@ -20,7 +20,7 @@ class Nesting {
     const swap = () => this.#go({ show: this.#state.inner, inner: this.#state.show });
     this.swapButton = button(gettext("Swap"), swap);
     this.status = element("div", { role: "status", tabindex: -1 });
-    this.figures = element("div", { class: "composed" });
+    this.figures = element("div", { class: "composed cards" });
     const label = (text, control) => element("label", {}, text, " ", control);
     const toolbar = [label(gettext("Outer view"), this.selects.show), label(gettext("Inner view"), this.selects.inner), this.swapButton];
     fill(place, element("div", { class: "toolbar" }, toolbar), this.status, this.figures);
@@ -72,8 +72,8 @@ class Nesting {
   #draw(compositions) {
     for (const explorer of this.#explorers) this.displays.delete(explorer);
     const figures = compositions.map((composition) => this.#figure(composition));
-    fill(this.figures, figures);
-    this.figures.classList.toggle("several", figures.length > 1);
+    const card = (figure, k) => element("div", { class: figures.length > 1 ? "card" : "alone" }, element("h3", {}, compositions[k].title), figure);
+    fill(this.figures, figures.map(card));
     this.#explorers = compositions.map((composition, k) => {
       const state = { ...this.#state };
       const zoomLink = (intent) => {
@@ -86,13 +86,12 @@ class Nesting {
   }
 
   #figure(composition) {
-    const { outer, inner, pairs, name } = composition;
+    const { pairs, name } = composition;
     const picture = () => new ComposedPicture(composition, this.data).svg();
     const save = () => {
       const file = `${this.report.name.split("/").at(-1)}-view-${name}.svg`;
       download(file, "image/svg+xml", new XMLSerializer().serializeToString(picture()));
     };
-    const title = outer ? gettext("%(inner)s, nested in %(outer)s", { inner: inner.title, outer: outer.title }) : inner.title;
     const intents = pairs.flat().map(({ intent }) => intent.toString(16)).join(" ");
     return element(
       "figure",
@@ -101,8 +100,6 @@ class Nesting {
       element(
         "figcaption",
         {},
-        bold(title),
-        " ",
         element("span", { class: "download" }, button(gettext("Save as SVG"), save)),
         element(
           "details",
