@@ -2,6 +2,7 @@
 
 import signal
 import threading
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -22,15 +23,23 @@ def serve(source: Path, port: int, conclude: Callable[[BuildResult], object]) ->
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with TemporaryDirectory() as folder, _server(Path(folder, "site"), port) as server, suppress(KeyboardInterrupt):
         for builds, _ in enumerate(changes(source)):
-            try:
-                result = build(source, server.site, jobs=1)
-            except (InputError, UsageError, OSError) as error:
-                result = BuildResult([], [], [str(error)], [], [])
+            result = _attempt(source, server.site)
             server.announce(result.errors, result.warnings)
             conclude(result)
             if not builds:
                 threading.Thread(target=server.serve_forever, daemon=True).start()
                 print(f"Preview at http://127.0.0.1:{server.server_address[1]}/ (Ctrl-C stops it)", flush=True)
+
+
+def _attempt(source: Path, site: Path) -> BuildResult:
+    try:
+        return build(source, site, jobs=1)
+    except (InputError, UsageError, OSError) as error:
+        message = str(error)
+    except Exception as error:  # A slip in a user's template can raise anything.
+        traceback.print_exc()
+        message = f"the build failed with {type(error).__name__}: {error}. The terminal says where."
+    return BuildResult([], [], [message], [], [])
 
 
 def _server(site: Path, port: int) -> PreviewServer:

@@ -44,7 +44,9 @@ def test_the_preview_serves_only_the_site_and_survives_errors(project, preview):
     assert get(preview, "/", Host="example.org")[0] == 403
     project.write({"fcareport.yaml": "title: a: b"})
     assert eventually(lambda: "not valid YAML" in get(preview, "/a/")[1])
-    project.write({"fcareport.yaml": "title: Mended"})
+    project.write({"fcareport.yaml": "title: Mended", "templates/base.html.jinja": "{{ 1 / 0 }}"})
+    assert eventually(lambda: "division by zero" in get(preview, "/a/")[1])
+    shutil.rmtree(project.source / "templates")
     assert eventually(lambda: "Mended" in get(preview, "/a/")[1])
 
 
