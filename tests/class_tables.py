@@ -47,7 +47,14 @@ def beetles():
     return "\n".join(lines) + "\n"
 
 
+def holes():
+    """A random cross table with so many unknown cells that every kind of reason occurs."""
+    cells = np.random.default_rng(3).choice(["X", "", "?"], (12, 8), p=[0.45, 0.35, 0.2])
+    return ",a,b,c,d,e,f,g,h\n" + "".join(f"o{g},{','.join(row)}\n" for g, row in enumerate(cells))
+
+
 FILES = {
+    "holes.csv": holes(),
     "tennis.csv": TENNIS,
     "tennis.yaml": "decision: [play]\nscales: {play: nominal}",
     "gaps.csv": GAPS,

@@ -32,6 +32,11 @@ class Reason(NamedTuple):
     witness_is_cross: bool = False
     """The cell (g, n) or (h, m)."""
 
+    def tally(self, is_cross: bool) -> tuple[int, int]:
+        """Given the guess: the cases that speak for a cross, and those that speak for a blank."""
+        against = self.among - self.agreeing
+        return (self.agreeing, against) if is_cross else (against, self.agreeing)
+
 
 @dataclass(frozen=True, eq=False)
 class Reasons:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from markupsafe import Markup, escape
 
@@ -71,7 +72,8 @@ def gaps_field(section: Section, codes: Sequence[int] | Indices, gaps_of: Callab
         if STATUSES[codes[row]] is not Status.DEPENDS:
             return ""
         first, total = gaps_of(row, NAMED_GAPS)
-        named = ", ".join(f"({objects.one(g)}, {column(bits)})" for g, bits in first)
+        by_object = groupby(first, key=lambda gap: gap.object)
+        named = "; ".join(f"{objects.one(g)}: " + ", ".join(column(bits) for _, bits in own) for g, own in by_object)
         return (
             f"{named} <small>{escape(section.say(MORE(count=total - len(first))))}</small>"
             if total > len(first)

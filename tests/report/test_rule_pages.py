@@ -8,7 +8,7 @@ import shutil
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import groupby, product
 
 import pandas
 import pytest
@@ -19,7 +19,7 @@ from page_text import page_text, table_rows
 import fcareport
 
 SECTIONS = "sections: [completion, decision, classes, implications, rules]\n"
-IN_USE = {"vertebrates": "recommended", "gaps": "zero"}
+IN_USE = {"vertebrates": "recommended", "gaps": "zero", "holes": "zero"}
 AGES = [frozenset(), frozenset({"age ≥ 18"}), frozenset({"age ≥ 18", "age ≥ 65"})]
 VALUES = {
     "age": dict(zip(("10", "30", "70"), AGES, strict=True)),
@@ -94,12 +94,13 @@ def judged(premise, conclusion):
     }
     base = next(iter(completed))
     deciding = [
-        f"({g}, {column})"
+        (g, column)
         for i, (g, column) in enumerate(gaps)
         if any(breakers[choice] != breakers[(*choice[:i], base[i], *choice[i + 1 :])] for choice in completed)
     ]
+    named = [f"{g}: " + ", ".join(column for _, column in own) for g, own in groupby(deciding[:3], lambda gap: gap[0])]
     rest = f" and {len(deciding) - 3} more" * (len(deciding) > 3)
-    return status_of([not objects for objects in breakers.values()]), ", ".join(deciding[:3]) + rest
+    return status_of([not objects for objects in breakers.values()]), "; ".join(named) + rest
 
 
 def test_implications_have_their_status_and_those_by_construction_stand_apart(site):
@@ -266,14 +267,24 @@ def test_descriptions_can_be_counted_in_the_file(site, name, column):
         assert (entry["matched"], entry["right"], line["right"]) == (len(matched), right, str(right))
         if row is next(first for first in rows if first[1] == row[1]):
             numbers = re.findall(r"\d+", sentences[entry["decision"]].replace(row[2], ""))
-            assert set(map(int, numbers)) == {len(matched), right, size}
+            assert set(map(int, numbers)) == {len(matched) - right, right, size} - {0}
 
 
 def test_the_first_page_has_the_best_descriptions_and_warns_of_chance(site):
-    assert "The class kind = ant is exactly the 30 objects with length < 5. More" in page_text(
-        site.html("beetles/index")
-    )
+    finding = "kind = ant: all its 30 objects have length < 5. No object outside the class does. More"
+    assert finding in page_text(site.html("beetles/index"))
     assert all(sentence.endswith("This may be chance.") for sentence in site.results("tennis/classes"))
+
+
+def cells_counted_by(reason, table, g, m):
+    digit = {"has": "1", "lacks": "0"}
+    if found := re.match(r"This object (has|lacks) (.+?)\. Among", reason):
+        assert table.at[g, found[2]] == digit[found[1]]
+        return table.loc[table[found[2]] == digit[found[1]], m]
+    if found := re.match(r"The object (.+) (has|lacks) this attribute", reason):
+        assert table.at[found[1], m] == digit[found[2]]
+        return table.loc[g, table.loc[found[1]] == digit[found[2]]]
+    return {f"The column {m}": table[m], f"The row {g}": table.loc[g]}[reason.rsplit(" has ", 1)[0]]
 
 
 @pytest.mark.parametrize("name", IN_USE)
@@ -288,23 +299,21 @@ def test_each_reason_on_the_page_can_be_counted(site, name):
         assert (table.at[g, m], in_use) == ("?", guess if IN_USE[name] == "recommended" else "0")
         if reason == "No single count in the table speaks for it.":
             continue
-        if found := re.fullmatch(rf"With {guess}, this row has (\d+) .* many: (\d+); with (\d+): (\d+)\.", reason):
-            size, agreeing, otherwise, against = map(int, found.groups())
+        if found := re.match(
+            r"Apart from this cell, the row has (\d+) .* has (\d+) rows? .* (\d+) rows? with one", reason
+        ):
+            size, for_blank, for_cross = map(int, found.groups())
             sizes = [row.count("1") for row in digits if "?" not in row]
-            assert size == (table.loc[g] == "1").sum() + int(guess)
-            assert sizes.count(size) == agreeing > against == sizes.count(otherwise)
-            continue
-        if found := re.match(r"This row has (\d) under (.+?)\. Among", reason):
-            assert table.at[g, found[2]] == found[1]
-            cells = table.loc[table[found[2]] == found[1], m]
-        elif found := re.match(r"This column has (\d) for (.+?)\. Among", reason):
-            assert table.at[found[2], m] == found[1]
-            cells = table.loc[g, table.loc[found[2]] == found[1]]
+            assert (size, for_blank, for_cross) == (
+                (table.loc[g] == "1").sum(),
+                sizes.count(size),
+                sizes.count(size + 1),
+            )
         else:
-            cells = {f"The column {m}": table[m], f"The row {g}": table.loc[g]}[reason.rsplit(" has ", 1)[0]]
-        agreeing, known = (cells == guess).sum(), (cells != "?").sum()
-        assert re.search(rf" {guess} in {agreeing} of (its )?{known} known cells\.$", reason)
-        assert 2 * agreeing > known
+            cells = cells_counted_by(reason, table, g, m)
+            for_cross, for_blank = (cells == "1").sum(), (cells == "0").sum()
+            assert re.search(rf" has {for_cross} cross(es)? and {for_blank} known blanks?\.$", reason)
+        assert for_cross > for_blank if guess == "1" else for_blank > for_cross
 
 
 @pytest.mark.parametrize("name", IN_USE)
@@ -325,7 +334,8 @@ def test_a_method_that_clearly_wins_is_named(project):
     rows = "".join(f"g{i},{'X,,X,' if i % 2 else ',X,,X'}\n" for i in range(44))
     project.write({"t.csv": f",a,b,c,d\n{rows}h,?,,X,\n", "fcareport.yaml": SECTIONS}).build()
     assert Site(project.site).results("t/completion")[1] == (
-        "On hidden known cells, recommended errs least here, in 0% of them. Every other method errs clearly more."
+        "When known cells are hidden and filled again, recommended errs least here, in 0% of them. "
+        "Every other method errs clearly more."
     )
 
 

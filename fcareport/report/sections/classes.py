@@ -24,6 +24,12 @@ LACKS = Phrase("%(attribute)s = no")
 CONJUNCTIONS = {2: Phrase("%(first)s and %(second)s"), 3: Phrase("%(first)s, %(second)s and %(third)s")}
 
 
+class _Figure(Free):
+    """A number that can be missing."""
+
+    css = "n"
+
+
 def classes(section: Section) -> dict[str, Any] | None:
     if (decisions := section.analysis.dataset.decisions) is None:
         return None
@@ -61,7 +67,7 @@ def _listing(section: Section, found: list[Description], names: Names) -> Listin
         Numbers("matched", Phrase("Matched"), [d.matched for d in found]),
         Numbers("right", Phrase("In the class"), [d.right for d in found]),
         Numbers("confidence", Phrase("Confidence"), [d.confidence for d in found], ".0%"),
-        Free("held-out", Phrase("Held out"), held_out),
+        _Figure("held-out", Phrase("Held out"), held_out),
         Numbers("lift", Phrase("Lift"), [d.lift for d in found], ".2f"),
         Numbers("coverage", Phrase("Coverage"), [d.coverage for d in found], ".0%"),
         Numbers("quality", Phrase("Quality"), [d.quality for d in found], ".4f"),
