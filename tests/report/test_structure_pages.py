@@ -177,13 +177,14 @@ def test_each_factor_covers_the_crosses_that_the_page_says(site, name):
 
 
 def test_only_a_large_context_has_its_factors_among_the_findings(site):
-    context, factors = CONTEXTS["large"], site.report("large")["concept_reduction"]["factors"][:3]
-    share = 100 * sum(factor["covered"] for factor in factors) // context.crosses.sum()
-    finding = re.search(rf"The first 3 Boolean factors cover {share}% of all crosses\.(.*)", said(site, "large/index"))
-    claims = re.findall(r"(\d+) objects have (\{.*?\})", finding[1])
-    assert [(int(count), read_set(context.attributes, names)) for count, names in claims] == [
-        (len(Literal(context).extent(factor["intent"])), set(factor["intent"])) for factor in factors
-    ]
+    context, factors = CONTEXTS["large"], site.report("large")["concept_reduction"]["factors"]
+    counts = [len(Literal(context).extent(factor["intent"])) for factor in factors]
+    names = [", ".join(context.attributes[m] for m in factor["intent"]) for factor in factors]
+    shares = [100 * sum(factor["covered"] for factor in factors[:n]) // context.crosses.sum() for n in (1, 2)]
+    assert (
+        f"{counts[0]} objects share {names[0]}; this Boolean factor covers {shares[0]}% of all crosses. "
+        f"With the next, {counts[1]} objects with {names[1]}, it is {shares[1]}%."
+    ) in said(site, "large/index")
     assert "Boolean factor" not in said(site, "shi/index")
 
 

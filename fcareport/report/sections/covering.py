@@ -16,7 +16,7 @@ from fcareport.report.section import Section
 from fcareport.report.tables import Table, matrix
 from fcareport.support.phrases import Phrase
 
-LEADING_FACTORS = 3
+LEADING_FACTORS = 2
 TABLE_BYTES = 40_000
 SAMPLE = 10
 """How many concept reducts report.json gives where there are too many to find all."""
@@ -51,7 +51,9 @@ def covering(section: Section) -> dict[str, Any]:
     growth = [(number, step) for number, factor in enumerate(found.factors, 1) for step in factor.growth]
     return {
         "found": found,
-        "leading": [(f.extent.bit_count(), background.shorten(f.intent)) for f in found.factors[:LEADING_FACTORS]],
+        "leading": [
+            (f.extent.bit_count(), members(background.shorten(f.intent))) for f in found.factors[:LEADING_FACTORS]
+        ],
         "shares": shares,
         "table": section.listing(listing),
         "covered": section.table(_covered_table(section, found), "covered"),
