@@ -47,8 +47,9 @@ def _parser() -> argparse.ArgumentParser:
         ("init", _init, "write a starter project with a GitHub Pages workflow"),
         ("bundle", _bundle, "make supplementary material: a zip, or one HTML file"),
         ("verify", _verify, "recheck a built site from the definitions"),
+        ("catalogue", _catalogue, "start or renew the catalogue of a language"),
     ):
-        made[name] = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        made[name] = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
         made[name].set_defaults(run=run)
     for name in ("build", "check", "serve", "bundle"):
         about = "a folder of contexts, or one file (default: contexts)"
@@ -81,6 +82,10 @@ def _parser() -> argparse.ArgumentParser:
         help="a word, phrase or address that --anonymous lets stay",
     )
     made["verify"].add_argument("site", type=Path, metavar="SITE", help="a site's folder, or a zip bundle")
+    made["catalogue"].add_argument("language", metavar="LANGUAGE", help="a code such as de or pt-BR")
+    made["catalogue"].add_argument(
+        "--templates", default="contexts/templates", type=Path, metavar="FOLDER", help="default: contexts/templates"
+    )
     return parser
 
 
@@ -168,3 +173,10 @@ def _verify(options: argparse.Namespace) -> int:
     _tell("not checked: ", verdict.unchecked)
     _tell("false: ", verdict.false)
     return int(bool(verdict.false))
+
+
+def _catalogue(options: argparse.Namespace) -> int:
+    from fcareport.commands.catalogue import write_catalogue
+
+    print(write_catalogue(options.language, options.templates))
+    return 0

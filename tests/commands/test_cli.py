@@ -42,3 +42,8 @@ def test_a_source_gone_bad_loses_its_pages_and_is_listed(project):
 def test_check_finds_what_a_build_would_refuse(project):
     project.write({"a.csv": TABLE, "a.layout.json": "{}"})
     assert main(["check", str(project.source)]) == 1
+
+
+def test_a_new_catalogue_lands_where_a_build_finds_it(project, monkeypatch):
+    monkeypatch.chdir(project.write({"a.csv": TABLE, "fcareport.yaml": "site_language: eo"}).folder)
+    assert [project.run(), main(["catalogue", "eo"]), project.run()] == [1, 0, 0]
