@@ -275,3 +275,15 @@ def test_what_is_worth_looking_up(site):
     assert young.startswith("no cross there")
     assert "{age ≥ 18} → {age ≥ 65}" in young.split("|")[1]
     assert "{age ≥ 18} → {age ≥ 65}" in adult.split("|")[2]
+
+
+def test_numbers_of_more_than_64_bits(project):
+    twice = np.tri(70, k=-1, dtype=bool).repeat(2, axis=1)
+    assert (
+        project.write({"chain.cxt": to_burmeister(context_of(twice)), "chain.yaml": "limits: {drawn: 5}"})
+        .build()
+        .errors
+        == []
+    )
+    report = project.report("chain")
+    assert (report["structure"]["congruences"], report["reduction"]["count"]) == (2**70, 2**70)

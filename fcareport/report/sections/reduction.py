@@ -41,7 +41,7 @@ def reduction(section: Section) -> dict[str, Any]:
     clauses = function and [*map(members, function.minimal)]
     listed = {"count": count, "reducts": reducts, "listed": len(reducts), "discernibility": clauses}
     section.json["reduction"] = classes | listed
-    if count is not None:
+    if count is not None and count < 2**63:  # The cache holds no larger number.
         section.counts["reducts"] = count
     formulas = Formulas(section.naming.attributes)
     column = Sets("reduct", Phrase("Reduct"), section.naming.attributes, [*map(bits_of, reducts)])

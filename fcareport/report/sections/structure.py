@@ -42,7 +42,7 @@ def structure(section: Section) -> dict[str, Any]:
     section.json["structure"] = _json(section, found)
     if found.width:
         section.counts["width"] = len(found.width.antichain)
-    if found.congruence_count:
+    if found.congruence_count and found.congruence_count < 2**63:  # The cache holds no larger number.
         section.counts["congruences"] = found.congruence_count
     is_small = found.lattice is not None and len(found.lattice) <= min(LARGE, limits.drawn)
     sublattice = found.cover_laws.sublattice if found.cover_laws else None
