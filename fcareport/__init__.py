@@ -15,12 +15,13 @@ if TYPE_CHECKING:
     from fcareport.api import *  # noqa: F403
 
 __all__ = [  # noqa: F405
-    "Basis", "BuildResult", "Concept", "Context", "ContextView", "Implication", "InputError", "Lattice", "LimitReached",
-    "Limits", "UsageError", "__version__", "arrows", "association_rules", "attribute_classes", "attribute_topology",
-    "automatic_views", "build", "canonical_basis", "class_descriptions", "column_reducts", "complete",
-    "completion_errors", "concept_lattice", "decision_reducts", "decision_rules", "downsets", "fuzzy_concepts",
-    "implication_statuses", "irreducibles", "positive_region", "read", "recommendations", "reduce", "reducts",
-    "topology_concepts", "verify_site", "view",
+    "Basis", "BuildResult", "Concept", "Context", "ContextView", "Implication", "InputError", "Lattice",
+    "LatticeStructure", "LimitReached", "Limits", "UsageError", "__version__", "approximate_concepts", "arrows",
+    "association_rules", "attribute_classes", "attribute_topology", "automatic_views", "boolean_factors", "build",
+    "canonical_basis", "class_descriptions", "column_reducts", "complete", "completion_errors", "concept_lattice",
+    "concept_reducts", "decision_reducts", "decision_rules", "discernibility", "discernibility_matrix", "downsets",
+    "fuzzy_concepts", "implication_statuses", "irreducibles", "next_closure", "positive_region", "read",
+    "recommendations", "reduce", "reducts", "structure", "topology_concepts", "verify_site", "view", "worth_looking_up",
 ]  # fmt: skip
 
 

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from fcareport.analysis.analysis import Analysis
-from fcareport.analysis.views import automatic, defined
+from fcareport.analysis.views import ChosenView, automatic, defined
+from fcareport.methods.kinds import KINDS
 from fcareport.report.section import Section
 from fcareport.report.sections.approximate import approximate
 from fcareport.report.sections.arrows import arrows
@@ -40,6 +41,7 @@ class Chapter(NamedTuple):
     """Gives the data for the template, or `None` where the section does not apply."""
     rank: int = 0
     """Findings of a lower rank come first."""
+    uses_completion: bool = True
     within: str = ""
     """The page that stands for it in the navigation, if it has no place of its own."""
     figure: str = "lattice"
@@ -59,10 +61,10 @@ STRUCTURE, REDUCTION, RULES = Phrase("Structure"), Phrase("Reduction"), Phrase("
 CHAPTERS = (
     Chapter("overview", OVERVIEW, OVERVIEW, overview),
     Chapter("table", Phrase("Cross table"), DATA, cross_table),
-    Chapter("scaling", Phrase("Scaling"), DATA, scaling),
-    Chapter("graded", Phrase("Degrees"), DATA, graded),
-    Chapter("completion", Phrase("Completion"), DATA, completion),
-    Chapter("approximate", Phrase("Approximate concepts"), DATA, approximate),
+    Chapter("scaling", Phrase("Scaling"), DATA, scaling, uses_completion=False),
+    Chapter("graded", Phrase("Degrees"), DATA, graded, uses_completion=False),
+    Chapter("completion", Phrase("Completion"), DATA, completion, uses_completion=False),
+    Chapter("approximate", Phrase("Approximate concepts"), DATA, approximate, uses_completion=False),
     Chapter("views", Phrase("Views"), LATTICE, views),
     Chapter("concepts", Phrase("Concepts"), LATTICE, concepts),
     Chapter("lattice", Phrase("Whole lattice"), LATTICE, whole_lattice),
@@ -87,13 +89,21 @@ def chapters_of(analysis: Analysis) -> list[Chapter]:
         if name not in names:
             raise InputError(f"`sections:` names {quoted(name)}, but there is no such page.{suggestion(name, names)}")
     place = names.index("views")
-    of_views = (
-        Chapter(
-            item.stem, "", LATTICE, partial(view, item), within="views", figure=item.stem, settings=(item.settings,)
-        )
-        for item in (*defined(analysis), *automatic(analysis))
-    )
+    of_views = map(_chapter_of_view, [*defined(analysis), *automatic(analysis)])
     return [*CHAPTERS[:place], CHAPTERS[place]._replace(settings=settings.views), *of_views, *CHAPTERS[place + 1 :]]
+
+
+def _chapter_of_view(chosen: ChosenView) -> Chapter:
+    return Chapter(
+        chosen.stem,
+        "",
+        LATTICE,
+        partial(view, chosen),
+        uses_completion=not KINDS[chosen.settings.lattice].reads_unknown,
+        within="views",
+        figure=chosen.stem,
+        settings=(chosen.settings,),
+    )
 
 
 def is_shown(chapter: Chapter, settings: Settings) -> bool:

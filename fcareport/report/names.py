@@ -42,7 +42,7 @@ class Names:
     def __init__(
         self, texts: Sequence[str], wording: Wording, are_objects: bool = False, reference: Reference | None = None
     ) -> None:
-        self._reference = reference if len(texts) > MANY_OBJECTS else None
+        self._reference = reference
         self.texts, self.wording, self.are_objects = texts, wording, are_objects
         self._open = '<span class="g">' if are_objects else '<span class="m">'
 
@@ -101,7 +101,7 @@ class Names:
 
     def text(self, chosen: Bits) -> str:
         """A set as plain text."""
-        if self.are_objects and len(self) > MANY_OBJECTS and chosen.bit_count() > MOST_NAMED:
+        if self._reference and chosen.bit_count() > MOST_NAMED:
             return COUNTED["object"](count=chosen.bit_count()).text(self.wording.translations)
         return "{" + ", ".join([self.captions[i] for i in members(chosen)]) + "}" if chosen else "∅"
 

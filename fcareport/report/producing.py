@@ -14,7 +14,7 @@ from fcareport.report.tables import Table
 
 LARGEST_BODY = 1_900_000
 EMBEDDED_ROWS = 60
-FRAGMENTS = ("summary", "findings", "lead", "views", "featured", "more", "gallery")
+FRAGMENTS = ("summary", "findings", "lead", "views", "own_views", "first_views", "more", "gallery")
 """Macros of a section's template that go onto the pages which several sections share."""
 
 
@@ -43,18 +43,22 @@ def produce(report: Report, chapter: Chapter, is_shown: bool) -> tuple[Product, 
 
 
 def _write_pages(product: Product, section: Section, chapter: Chapter, data: dict[str, Any]) -> None:
-    report, title, group = section.report, section.say(data.get("title") or chapter.title), section.say(chapter.group)
+    report, title = section.report, section.say(data.get("title") or chapter.title)
     data = {"section": section, "analysis": section.analysis, "naming": section.naming} | data
     module = _rendered(report, chapter.template, data)
     product.fragments = {name: str(getattr(module, name)()).strip() for name in FRAGMENTS if hasattr(module, name)}
-    product.pages.append(Page(section.page, title, group, str(module).strip(), chapter.within))
-    parts: Any = report.environment.get_template("parts/common.html.jinja").make_module(data)
+    first = Page(
+        section.page, title, section.say(chapter.group), str(module).strip(), chapter.within, chapter.uses_completion
+    )
+    product.pages.append(first)
+    parts: Any = report.environment.get_template("parts/table.html.jinja").module
     for name, table in section.tables.items():
         product.tables[name] = str(parts.table(_first_rows(table)))
         for page in range(1, len(table.pages)):
-            body = _rendered(report, "continued", data | {"table": table, "page": page, "title": title})
+            body = str(_rendered(report, "continued", data | {"table": table, "page": page, "title": title}))
+            within = first.within or first.name
             product.pages.append(
-                Page(f"{table.name}-{page + 1}", title, group, str(body), within=chapter.within or section.page)
+                msgspec.structs.replace(first, name=f"{table.name}-{page + 1}", body=body, within=within)
             )
 
 

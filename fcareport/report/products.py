@@ -50,6 +50,8 @@ class Page(Struct, frozen=True):
     """HTML, without the frame that all pages share."""
     within: str = ""
     """The page that stands for it in the navigation, if it has no place of its own."""
+    uses_completion: bool = True
+    """Whether it stands on the working context, and not on the table as it was read."""
 
 
 class Cut(Struct, frozen=True):

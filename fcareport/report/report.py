@@ -16,7 +16,7 @@ from fcareport.core.context import Context
 from fcareport.draw.diagrams.saved import SavedLayout
 from fcareport.draw.figure import Figure
 from fcareport.report.browser.contexts import objects_reference
-from fcareport.report.names import Naming, Wording
+from fcareport.report.names import MANY_OBJECTS, Naming, Wording
 from fcareport.report.products import Picture
 from fcareport.report.tables import Marks, Table, matrix
 
@@ -63,6 +63,8 @@ class Report:
 
         `key` is that figure's.
         """
+        if len(self.analysis.context.objects) <= MANY_OBJECTS:
+            return Naming.of(context, self.wording)
         if context.objects == self.analysis.context.objects:
             return Naming.of(context, self.wording, partial(objects_reference, self.analysis.context))
         if key is None:

@@ -21,15 +21,15 @@ from fcareport.report.rule_fields import IF, SUPPORT, THEN, Conclusions, status_
 from fcareport.report.section import Section
 from fcareport.report.tables import Table
 from fcareport.report.view_figures import view_diagram, view_look, view_title
-from fcareport.report.view_kinds import kind_data, kind_fields
+from fcareport.report.view_kinds import kind_columns, kind_data
 from fcareport.support.limits import LISTED_CONCEPTS
 from fcareport.support.phrases import Phrase
 
 MOST_WITH_EXTENTS = 1_000
 MOST_ROWS = 1_000
 MOST_CLASS_COLUMNS = 6
-FEATURED = [AUTOMATIC.format(number) for number in (1, 2)]
-"""The automatic views that stand on the first page, after the author's."""
+FIRST_VIEWS = [AUTOMATIC.format(number) for number in (1, 2)]
+"""The automatic views that stand on the first page, unless the author has defined some."""
 VIEW = Phrase("The view %(name)s")
 FIGURE = Phrase("The diagram of the view %(name)s")
 
@@ -53,7 +53,7 @@ def view(chosen: ChosenView, section: Section) -> dict[str, Any]:
         "conditions": with_decisions.series(chosen.conditions),
         "highlighted": with_decisions(chosen.highlighted or ()),
     }
-    data["is_featured"] = not chosen.is_automatic or name in FEATURED
+    data["is_first"] = name in FIRST_VIEWS
     if section.attempt("view", VIEW(name=name), lambda: chosen.lattice) is None:
         return data
     data["picture"] = section.attempt("view", FIGURE(name=name), lambda: _picture(section, chosen, title))
@@ -145,7 +145,7 @@ def _concepts(section: Section, chosen: ChosenView, lattice: Lattice, naming: Na
         if classes := chosen.classes:
             columns += _class_columns(section, lattice, classes.columns)
     else:
-        columns = kind_fields(section, chosen, lattice)
+        columns = kind_columns(section, chosen.kind, lattice)
     title = Phrase("The concepts of the view %(name)s")(name=chosen.settings.name)
     name = f"{chosen.stem}.concepts"
     return section.listing(

@@ -35,6 +35,7 @@ def views(section: Section) -> dict[str, Any] | None:
         "total": len(chosen),
         "automatic": automatic(analysis),
         "left_out": left_out,
+        "has_other_kinds": any(view.settings.lattice != "concept" for view in chosen),
         "can_nest": bool(composable),
         "has_counts": any(view.labels(MOST_CONCEPTS) == "counts" for view in chosen),
     }
