@@ -1,19 +1,25 @@
 """Reading every source without computing anything, to say how each is understood."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from fcareport.commands.build import BuildResult, no_context
 from fcareport.project.loading import load
-from fcareport.project.sources import find_sources
+from fcareport.project.sources import Collection, find_sources
+from fcareport.reading.dataset import Dataset
 from fcareport.report.computing import read_layout
-from fcareport.report.notes import render_notes
+from fcareport.report.notes.facts import Facts
+from fcareport.report.notes.library import FRONT, Library, places_of
+from fcareport.report.notes.rendering import render_notes
+from fcareport.report.sections.scaling import scale_json
 from fcareport.support.messages import InputError, counted, listed
 
 
 def check(source: Path, say: Callable[[str], object]) -> BuildResult:
     collection = find_sources(source)
     names, errors, warnings = [], [] if collection.sources else [no_context(source)], list(collection.warnings)
+    reports: dict[str, list[str]] = {item.name: [] for item in collection.sources}
+    facts: dict[str, Facts] = {}
     for item in collection.sources:
         loaded = load(item)
         warnings += loaded.warnings
@@ -27,7 +33,10 @@ def check(source: Path, say: Callable[[str], object]) -> BuildResult:
                 errors.append(str(dataset))
                 continue
             names.append(part.name)
+            reports[item.name].append(part.name)
             context = dataset.context
+            if context.is_complete or loaded.settings.completion == "zero":
+                facts[part.name] = _facts(dataset)
             figures = [
                 counted(len(context.objects), "object"),
                 counted(len(context.attributes), "attribute"),
@@ -42,9 +51,30 @@ def check(source: Path, say: Callable[[str], object]) -> BuildResult:
             say(f"  Attributes: {listed(context.attributes) or 'none'}")
             if dataset.decisions:
                 say(f"  Decisions: {listed(dataset.decisions.attributes)}")
-    markdown = [collection.front_page, *(page.path for page in collection.pages)]
-    for file in dict.fromkeys([*markdown, *(item.notes for item in collection.sources)]):
-        notes = render_notes(file, collection.root)
-        errors += notes.errors
-        warnings += notes.warnings
+    library = Library(places_of(collection, reports), names, facts.get)
+    for file, page, is_whole in _markdown(collection, reports):
+        notes = render_notes(file, collection.root, page, library, is_whole)
+        dead = [warning for target, warning in notes.links.items() if not library.may_hold(target)]
+        errors += [error for error in notes.errors if error not in errors]
+        warnings += [warning for warning in notes.warnings + dead if warning not in warnings]
     return BuildResult(names, [], errors, warnings, collection.skipped)
+
+
+def _markdown(collection: Collection, reports: dict[str, list[str]]) -> Iterator[tuple[Path, str, bool]]:
+    """Each file with a page that shows it, and whether it is all of that page."""
+    if collection.front_page:
+        yield collection.front_page, FRONT, False
+    yield from ((page.path, page.name, True) for page in collection.pages)
+    for item in collection.sources:
+        if item.notes:
+            yield from ((item.notes, f"{name}/{FRONT}", False) for name in reports[item.name])
+
+
+def _facts(dataset: Dataset) -> Facts:
+    """Enough to check claims, where no completion has to be computed first."""
+    context, decisions = dataset.context, dataset.decisions
+    return Facts(
+        {"objects": context.objects, "attributes": context.attributes, "rows": context.row_strings()}
+        | {"decision": decisions and {"attributes": decisions.attributes, "rows": decisions.row_strings()}}
+        | {"scaling": [scale_json(column) for column in dataset.scaled]}
+    )

@@ -4,16 +4,20 @@ Jinja and Markdown are imported when a page needs them, so that a build which ch
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fcareport.commands.source_updates import file_checksum
 from fcareport.commands.toolkit import Toolkit
-from fcareport.output.cache import StoredPages, StoredReport, StoredSource
+from fcareport.output.cache import StoredPages, StoredSource
 from fcareport.output.publish import Publication
+from fcareport.project.pages import AuthorPage
 from fcareport.project.sources import Collection, Source, label_of
+from fcareport.report.notes.facts import Facts
+from fcareport.report.notes.library import FRONT, Library, places_of
+from fcareport.report.notes.manuscript import title_of
 from fcareport.report.products import Entry, PageEntry, unpacked
 from fcareport.support.about import digest
 from fcareport.support.messages import located
@@ -22,8 +26,9 @@ if TYPE_CHECKING:
     from markupsafe import Markup
 
     from fcareport.report.assembly import Frame, Products
+    from fcareport.report.notes.rendering import Notes
 
-FRONT = "index.html"
+ASKED = "?"
 Files = dict[str, bytes]
 
 
@@ -33,11 +38,14 @@ class PageUpdates:
     ) -> None:
         self.collection, self.toolkit, self.site, self.sources = collection, toolkit, site, sources
         self.reports = {report.profile.name: report for stored in sources.values() for report in stored.reports}
-        self.own_pages: tuple[PageEntry, ...] = ()
+        self.own_pages = tuple(PageEntry(page.name, title_of(page.path)) for page in collection.pages)
+        names = {name: [report.profile.name for report in stored.reports] for name, stored in sources.items()}
+        self._library = Library(places_of(collection, names), sorted(self.reports), self._facts_of)
         self.renewed: set[str] = set()
         described = [getattr(collection.site, item.name) for item in fields(collection.site) if item.name != "defaults"]
         self._frame_key = digest(toolkit.key, described, self.own_pages)
         self._products: dict[str, Products] = {}
+        self._facts: dict[str, Facts] = {}
 
     def all_pages(self) -> dict[str, StoredPages]:
         """By the name of their source or the path of their page."""
@@ -47,15 +55,20 @@ class PageUpdates:
             units[source.name] = self._unit(source.name, source.notes, states, partial(self._source_pages, source))
         entries = sorted((entry for unit in units.values() for entry in unit.entries), key=_place_on_front_page)
         errors = [error for name, unit in units.items() for error in self.sources[name].errors + unit.errors]
+        for page, entry in zip(self.collection.pages, self.own_pages, strict=True):
+            units[page.name] = self._unit(page.name, page.path, None, partial(self._own_page, page, entry))
+            errors += units[page.name].errors
+        texts = {entry: units[entry.path].text for entry in self.own_pages}
+        shown = [entries, errors, list(texts.values())]
         units[FRONT] = self._unit(
-            FRONT, self.collection.front_page, [entries, errors], partial(self._front, entries, errors)
+            FRONT, self.collection.front_page, shown, partial(self._front, entries, errors, texts)
         )
         return units
 
     def reading_order(self, units: Mapping[str, StoredPages]) -> list[PageEntry]:
         front, guide = units[FRONT].pages
         entries = sorted((entry for unit in units.values() for entry in unit.entries), key=_place_on_front_page)
-        pages = [page for unit in units.values() for page in unit.pages]
+        pages = [page for name in self.sources for page in units[name].pages]
         reports = [page for entry in entries for page in pages if page.path.rpartition("/")[0] == entry.profile.name]
         return [front, *self.own_pages, *reports, guide]
 
@@ -67,7 +80,7 @@ class PageUpdates:
             stored
             and stored.key == key
             and all(file_checksum(root / label) == read for label, read in stored.read.items())
-            and all(self._state(report) == state for report, state in stored.cited.items())
+            and all(self._state(cited) == state for cited, state in stored.cited.items())
             and self.site.holds_all(stored.files)
         ):
             return stored
@@ -77,7 +90,9 @@ class PageUpdates:
         return unit
 
     def _state(self, name: str) -> str:
-        """Changes whenever anything of this report does, or whether there is one."""
+        """Changes whenever anything of this report does. A name after `ASKED` follows only where that name leads."""
+        if name.startswith(ASKED):
+            return digest(self._library.answer(name.removeprefix(ASKED)))
         report = self.reports.get(name)
         return digest(report and (report.profile, [product.packed for product in report.products]))
 
@@ -87,36 +102,47 @@ class PageUpdates:
 
         return Frame(self.toolkit.environment, self.collection.site, self.own_pages)
 
-    def _products_of(self, report: StoredReport) -> "Products":
+    def _products_of(self, name: str) -> "Products":
         from fcareport.report.assembly import Products
 
-        if (name := report.profile.name) not in self._products:
+        if name not in self._products:
+            report = self.reports[name]
             sections = [unpacked(self.site.products.get(product.packed)) for product in report.products]
             self._products[name] = Products(report.profile, sections)
         return self._products[name]
 
-    def _notes(self, path: Path | None, page: str, unit: StoredPages, files: Files) -> "Markup":
-        """The Markdown for this page. What it read and what went wrong go into the record, and its images to `files`."""
-        from markupsafe import Markup
+    def _facts_of(self, name: str) -> Facts:
+        if name not in self._facts:
+            self._facts[name] = Facts.decoded([product.json for product in self._products_of(name).sections])
+        return self._facts[name]
 
-        if path is None:
-            return Markup()
-        from fcareport.report.notes import render_notes
+    def _notes(self, path: Path, page: str, unit: StoredPages, files: Files, is_whole: bool = False) -> "Notes":
+        """What the Markdown used and what went wrong go into the record, and its images to `files`."""
+        from fcareport.report.notes.rendering import render_notes
 
-        notes = render_notes(path, self.collection.root, page)
+        library = replace(self._library, products_of=self._products_of, frame=self._frame, asked=set(), used=set())
+        notes = render_notes(path, self.collection.root, page, library, is_whole)
         files |= notes.files
         unit.read |= notes.read
-        unit.errors += [error for error in notes.errors if error not in unit.errors]
-        unit.warnings += [warning for warning in notes.warnings if warning not in unit.warnings]
-        return notes.html
+        unit.links |= notes.links
+        unit.cited |= {name: self._state(name) for name in [*library.used, *(ASKED + name for name in library.asked)]}
+        unit.errors = list(dict.fromkeys(unit.errors + notes.errors))
+        unit.warnings = list(dict.fromkeys(unit.warnings + notes.warnings))
+        return notes
+
+    def _inset(self, path: Path | None, page: str, unit: StoredPages, files: Files) -> "Markup":
+        """The Markdown that is a part of this page, if there is any."""
+        from markupsafe import Markup
+
+        return self._notes(path, page, unit, files).html if path else Markup()
 
     def _source_pages(self, source: Source, unit: StoredPages) -> Files:
         from fcareport.report.assembly import report_json, report_pages
 
         files: Files = {}
         for report in self.sources[source.name].reports:
-            name, products = report.profile.name, self._products_of(report)
-            notes = self._notes(source.notes, f"{name}/index.html", unit, files)
+            name, products = report.profile.name, self._products_of(report.profile.name)
+            notes = self._inset(source.notes, f"{name}/index.html", unit, files)
             files |= _recorded(report_pages(products, notes, self._frame), unit)
             files[f"{name}/report.json"] = report_json(products)
             has_thumbnail = any(f"{name}/thumbnail.svg" in product.files for product in report.products)
@@ -126,12 +152,19 @@ class PageUpdates:
             unit.warnings += [located(source.label, "", warning) for warning in products.warnings]
         return files
 
-    def _front(self, entries: list[Entry], errors: list[str], unit: StoredPages) -> Files:
+    def _own_page(self, page: AuthorPage, entry: PageEntry, unit: StoredPages) -> Files:
+        files: Files = {}
+        notes = self._notes(page.path, page.name, unit, files, is_whole=True)
+        unit.text = notes.text
+        data = {"title": entry.title, "heading": notes.heading, "notes": notes.html, "errors": notes.errors}
+        return files | _recorded({entry: self._frame.render("pages/authored", page.name, **data)}, unit)
+
+    def _front(self, entries: list[Entry], errors: list[str], texts: dict[PageEntry, str], unit: StoredPages) -> Files:
         from fcareport.report.front import assets, front_pages
 
         files = assets(self.toolkit.overrides, self.toolkit.language)
-        notes = self._notes(self.collection.front_page, FRONT, unit, files)
-        return files | _recorded(front_pages(entries, errors + unit.errors, notes, self._frame), unit)
+        notes = self._inset(self.collection.front_page, FRONT, unit, files)
+        return files | _recorded(front_pages(entries, errors + unit.errors, notes, texts, self._frame), unit)
 
 
 def _recorded(pages: Mapping[PageEntry, str], unit: StoredPages) -> Files:

@@ -14,7 +14,7 @@ from fcareport.project.paths import label_of
 from fcareport.project.site_names import portable_path
 from fcareport.project.sources import Collection
 from fcareport.report.computing import read_layout
-from fcareport.report.notes import render_notes
+from fcareport.report.notes.rendering import render_notes
 from fcareport.settings.files import read_values, write_values
 from fcareport.settings.site import SITE_KEYS
 from fcareport.settings.values import Value

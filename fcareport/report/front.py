@@ -16,10 +16,13 @@ FIRST_SCRIPT, LAST_SCRIPT = "scripts/common.js", "scripts/start.js"
 GUIDE = Phrase("How to read these pages")
 
 
-def front_pages(entries: Sequence[Entry], errors: Sequence[str], notes: Markup, frame: Frame) -> dict[PageEntry, str]:
+def front_pages(
+    entries: Sequence[Entry], errors: Sequence[str], notes: Markup, texts: Mapping[PageEntry, str], frame: Frame
+) -> dict[PageEntry, str]:
+    """`texts` are those of the author's pages, for the search."""
     groups = [(folder, list(members)) for folder, members in groupby(entries, lambda entry: entry.profile.folder)]
     references = {key for entry in entries for key in entry.references}
-    front = frame.render("pages/front", "index.html", notes=notes, groups=groups, errors=errors)
+    front = frame.render("pages/front", "index.html", notes=notes, groups=groups, errors=errors, texts=texts)
     guide = frame.render("pages/guide", "guide.html", references=references)
     return {PageEntry("index.html", frame.site.title): front, PageEntry("guide.html", frame.say(GUIDE)): guide}
 

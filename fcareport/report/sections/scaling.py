@@ -26,7 +26,7 @@ def scaling(section: Section) -> dict[str, Any] | None:
             for column in dataset.scaled[:width]
         ]
 
-    section.json["scaling"] = [_json(column) for column in dataset.scaled]
+    section.json["scaling"] = [scale_json(column) for column in dataset.scaled]
     many_valued = [column for column in dataset.scaled if column.kind != "yes/no"]
     return {
         "original": section.table(
@@ -42,7 +42,7 @@ def scaling(section: Section) -> dict[str, Any] | None:
     }
 
 
-def _json(column: ScaledColumn) -> dict[str, object]:
+def scale_json(column: ScaledColumn) -> dict[str, object]:
     rows = (
         None if column.patterns is None else ["".join(".X"[cell] for cell in row) for row in column.patterns.tolist()]
     )

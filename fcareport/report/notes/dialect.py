@@ -1,0 +1,116 @@
+"""Markdown to HTML that is safe to publish: tables, footnotes, formulas and folded parts, but no scripts."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import nh3
+from markdown import Markdown
+from markdown.extensions.toc import slugify_unicode
+from markdown.inlinepatterns import (
+    IMAGE_LINK_RE,
+    IMAGE_REFERENCE_RE,
+    ImageInlineProcessor,
+    ImageReferenceInlineProcessor,
+)
+from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
+
+from fcareport.report.notes.mathematics import MATH_ATTRIBUTES, MATH_TAGS, Formulas
+
+EMBED = "fca-embed"
+"""Stands for a generated figure or table. Its `title` is the address, and it holds the caption."""
+_EXTENSIONS: dict[str, dict[str, Any]] = {
+    "tables": {},
+    "fenced_code": {},
+    "sane_lists": {},
+    "md_in_html": {},
+    "footnotes": {"BACKLINK_TITLE": "", "BACKLINK_TEXT": "↩\ufe0e", "SEPARATOR": "-", "USE_DEFINITION_ORDER": False},
+    "toc": {"marker": "", "slugify": slugify_unicode},
+}
+_HEADINGS = [f"h{level}" for level in range(1, 7)]
+_ATTRIBUTES = (
+    nh3.ALLOWED_ATTRIBUTES
+    | dict.fromkeys(MATH_TAGS, MATH_ATTRIBUTES)
+    | {tag: {"id"} for tag in [*_HEADINGS, "li", "sup"]}
+    | {"td": {"style", "colspan", "rowspan"}, "th": {"style", "colspan", "rowspan"}, "details": {"open"}}
+)
+_CLASSES = {"div": {"footnote", "embedding"}, "a": {"footnote-ref", "footnote-backref"}}
+
+
+def to_html(
+    text: str, formulas: Formulas, is_generated: Callable[[str], bool], image: Callable[[str], str | None]
+) -> str:
+    """`image` gives the address to publish for one that was typed, or `None` to leave the image out."""
+    converter = Markdown(
+        extensions=[f"markdown.extensions.{name}" for name in _EXTENSIONS],
+        extension_configs={f"markdown.extensions.{name}": options for name, options in _EXTENSIONS.items()},
+    )
+    converter.ESCAPED_CHARS.append("$")
+    # After fenced code is set aside, and before blocks of HTML are.
+    converter.preprocessors.register(_Preparation(formulas), "preparation", 22)
+    converter.inlinePatterns.register(_Image(converter, is_generated), "image_link", 150)
+    converter.inlinePatterns.register(_ImageByReference(converter, is_generated), "image_reference", 140)
+    converter.treeprocessors.register(_EmbedsAsBlocks(), "embeds", 15)
+
+    def filtered(tag: str, attribute: str, value: str) -> str | None:
+        if attribute == "style":
+            return value if re.fullmatch(r"text-align: (left|right|center);", value) else None
+        return image(value) if (tag, attribute) == ("img", "src") else value
+
+    return nh3.clean(
+        formulas.put_back(converter.convert(text)),
+        tags=nh3.ALLOWED_TAGS | MATH_TAGS | {EMBED},
+        attributes=_ATTRIBUTES | {EMBED: {"title"}},
+        allowed_classes=_CLASSES,
+        attribute_filter=filtered,
+    )
+
+
+class _Preparation(Preprocessor):
+    def __init__(self, formulas: Formulas) -> None:
+        self.formulas = formulas
+
+    def run(self, lines: list[str]) -> list[str]:
+        text = self.formulas.set_aside("\n".join(lines))
+        text = re.sub(r"(?m)^( {0,3}(?:<details\b[^<>]*>[ \t]*)?<summary)(?=>)", r'\1 markdown="span"', text)
+        return re.sub(r"(?m)^( {0,3}<details)\b(?![^<>]*markdown=)", r'\1 markdown="1"', text).split("\n")
+
+
+def _embed(address: str, caption: str) -> Element:
+    """The caption stays Markdown, which the text of an image does not."""
+    element = Element(EMBED, title=address)
+    element.text = caption
+    return element
+
+
+class _Image(ImageInlineProcessor):
+    def __init__(self, converter: Markdown, is_generated: Callable[[str], bool]) -> None:
+        super().__init__(IMAGE_LINK_RE, converter)
+        self.is_generated = is_generated
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element | None, int | None, int | None]:  # type: ignore[override]
+        image, start, end = super().handleMatch(m, data)
+        if isinstance(image, Element) and self.is_generated(address := image.get("src", "")):
+            return _embed(address, self.getText(data, m.end())[0]), start, end
+        return image, start, end  # type: ignore[return-value]
+
+
+class _ImageByReference(ImageReferenceInlineProcessor):
+    def __init__(self, converter: Markdown, is_generated: Callable[[str], bool]) -> None:
+        super().__init__(IMAGE_REFERENCE_RE, converter)
+        self.is_generated = is_generated
+
+    def makeTag(self, href: str, title: str, text: str) -> Element:
+        return _embed(href, text) if self.is_generated(href) else super().makeTag(href, title, text)
+
+
+class _EmbedsAsBlocks(Treeprocessor):
+    """HTML allows no figure within a paragraph."""
+
+    def run(self, root: Element) -> None:
+        for paragraph in list(root.iter("p")):
+            if paragraph.find(f".//{EMBED}") is not None:
+                paragraph.tag = "div"
+                paragraph.set("class", "embedding")

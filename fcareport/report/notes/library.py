@@ -1,0 +1,135 @@
+"""What a note can point to, and how the addresses that authors type lead there."""
+
+import posixpath
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+from fcareport.project.sources import Collection, label_of
+from fcareport.support.messages import InputError, quoted, suggestion
+
+if TYPE_CHECKING:
+    from fcareport.report.assembly import Frame, Products
+    from fcareport.report.notes.facts import Facts
+
+FRONT, GUIDE = "index.html", "guide.html"
+ALL_REPORTS = "/"
+"""Among the names that were asked for, this stands for the list of reports."""
+
+
+def places_of(collection: Collection, reports: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """The page for each source file that has one. `reports` gives those of each source, by its name."""
+    root, places = collection.root, {GUIDE: GUIDE}
+    for source in collection.sources:
+        for file in filter(None, [source.notes, source.path]):
+            places |= {label_of(file, root): f"{name}/{FRONT}" for name in reports[source.name][:1]}
+    for page in collection.pages:
+        places |= {label_of(page.path, root): page.name, page.name: page.name}
+    return places | ({label_of(collection.front_page, root): FRONT} if collection.front_page else {})
+
+
+@dataclass(frozen=True)
+class Library:
+    """It notes every name that is asked for, found or not, since a page must follow what those stand for."""
+
+    places: Mapping[str, str] = field(default_factory=dict)
+    reports: Sequence[str] = ()
+    facts_of: "Callable[[str], Facts | None]" = lambda _: None
+    products_of: "Callable[[str], Products | None]" = lambda _: None
+    frame: "Frame | None" = None
+    """Without it nothing has been computed, and what needs results is passed over."""
+    asked: set[str] = field(default_factory=set)
+    used: set[str] = field(default_factory=set)
+    """The reports whose results were read."""
+
+    def place(self, label: str) -> str | None:
+        self.asked.add(label)
+        return self.places.get(label)
+
+    def has_report(self, name: str) -> bool:
+        self.asked.add(name)
+        return name in self.reports
+
+    def all_reports(self) -> Sequence[str]:
+        self.asked.add(ALL_REPORTS)
+        return self.reports
+
+    def products(self, report: str) -> "Products | None":
+        self.used.add(report)
+        return self.products_of(report)
+
+    def facts(self, report: str) -> "Facts | None":
+        self.used.add(report)
+        return self.facts_of(report)
+
+    def may_hold(self, file: str) -> bool:
+        """Whether the site could have this file, as far as can be told without building it."""
+        in_folder = posixpath.dirname(file) in (*self.reports, "assets") and not file.lower().endswith(".md")
+        return in_folder or file in (FRONT, *self.places.values())
+
+    def answer(self, name: str) -> object:
+        """All that asking for this name can tell."""
+        return list(self.reports) if name == ALL_REPORTS else (self.places.get(name), name in self.reports)
+
+
+@dataclass
+class Standpoint:
+    """Where a note stands. An address may start from its page, from its file, or from the report that it is about."""
+
+    library: Library
+    label: str
+    page: str
+    report: str = ""
+
+    def usual_report(self) -> str:
+        """That of a claim or a figure which names none; empty if there is no such report."""
+        if self.report:
+            return self.report
+        reports = self.library.all_reports()
+        return reports[0] if len(reports) == 1 else ""
+
+    def report_named(self, path: str) -> str:
+        """By its file, its folder or one of its pages. Raises `InputError`."""
+        if not path:
+            if report := self.usual_report():
+                return report
+            raise InputError(
+                "this claim names no context. Put its file before the #, or name it for the whole page "
+                "in a header of three lines: `---`, `report: NAME`, `---`."
+            )
+        for candidate in self._from_here(path):
+            page = self.library.place(candidate) or candidate
+            for name in (page, posixpath.splitext(page)[0], posixpath.dirname(page) * page.endswith(".html")):
+                if self.library.has_report(name):
+                    return name
+        advice = suggestion(posixpath.splitext(path)[0], self.library.all_reports())
+        raise InputError(f"there is no report of {quoted(path)}.{advice}")
+
+    def in_report(self, path: str) -> tuple[str, str] | None:
+        """The report that a file would belong to, and its name there."""
+        folder, name = posixpath.split(path)
+        for candidate in self._from_here(folder):
+            if self.library.has_report(candidate):
+                return candidate, name
+        return (report, name) if not folder and (report := self.usual_report()) else None
+
+    def target(self, path: str) -> str:
+        """The file of the site that a link means."""
+        candidates = self._from_here(path)
+        if place := next(filter(None, map(self.library.place, reversed(candidates[:2]))), None):
+            return place
+        if candidates[0] in (FRONT, "."):
+            return FRONT
+        if report := next(filter(self.library.has_report, candidates), None):
+            return f"{report}/{FRONT}"
+        found = None if path.lower().endswith(".md") else self.in_report(path)
+        return "/".join(found) if found else FRONT if FRONT in candidates[:2] else candidates[0]
+
+    def way_to(self, target: str) -> str:
+        """From the page to a file of the site."""
+        return quote(posixpath.relpath(f"/{target}", posixpath.dirname(f"/{self.page}")))
+
+    def _from_here(self, path: str) -> list[str]:
+        starts: Iterable[str] = (posixpath.dirname(self.page), posixpath.dirname(self.label), "")
+        return [posixpath.normpath(f"/{start}/{path}").lstrip("/") or "." for start in starts]
