@@ -36,7 +36,11 @@ _ATTRIBUTES = (
     | {tag: {"id"} for tag in [*_HEADINGS, "li", "sup"]}
     | {"td": {"style", "colspan", "rowspan"}, "th": {"style", "colspan", "rowspan"}, "details": {"open"}}
 )
-_CLASSES = {"div": {"footnote", "embedding"}, "a": {"footnote-ref", "footnote-backref"}}
+_CLASSES = {
+    "mrow": {"overline", "underline"},
+    "div": {"footnote", "embedding"},
+    "a": {"footnote-ref", "footnote-backref"},
+}
 
 
 def to_html(

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
+from fcareport.report.notes.mathematics import with_plain_formulas
 from fcareport.support.limits import MAX_TEXT_BYTES
 from fcareport.support.messages import InputError
 from fcareport.support.text import decode, read_bytes
@@ -13,7 +14,7 @@ _HEADER = re.compile(r"---[ \t]*\n((?:(?:title|report):.*\n)+)---[ \t]*(?:\n|\Z)
 _HEADING = re.compile(
     r"\s*(?:<!--(?s:.*?)-->\s*)*+(?:#(?!#)(?P<marked>.+)|(?P<underlined>.+)\n=+[ \t]*$)", re.MULTILINE
 )
-_MARKUP = re.compile(r"\\(\W)|\[\^[^\]]*\]|\[([^\]]*)\]\([^)]*\)|</?\w[^<>]*>|[*`$]|\b_|_\b|\s#+\s*$")
+_MARKUP = re.compile(r"\\(\W)|\[\^[^\]]*\]|\[([^\]]*)\]\([^)]*\)|</?\w[^<>]*>|[*`]|\b_|_\b|\s#+\s*$")
 
 
 class Manuscript:
@@ -30,7 +31,8 @@ class Manuscript:
         """The first-level heading that it opens with, as plain text."""
         if not (found := _HEADING.match(self.body)):
             return ""
-        plain = _MARKUP.sub(lambda markup: markup[1] or markup[2] or "", found["marked"] or found["underlined"])
+        typed = with_plain_formulas(found["marked"] or found["underlined"])
+        plain = _MARKUP.sub(lambda markup: markup[1] or markup[2] or "", typed)
         return html.unescape(plain).strip()
 
     def place_of(self, address: str, text: str = "") -> str:

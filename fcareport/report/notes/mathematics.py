@@ -15,7 +15,7 @@ MATH_ATTRIBUTES = {
 }  # fmt: skip
 
 _IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*\n))"
-_IN_LINE = r"(?:[^$\n]|\n(?![ \t]*(?:[\n|#]|[-*+] |\d+\. )))"
+_IN_LINE = r"(?:[^$`\n]|\n(?![ \t]*(?:[\n|#]|[-*+] |\d+\. )))"
 _FORMULA = re.compile(
     rf"\\[\\`$]|(?<!`)(`+)(?!`){_IN_PARAGRAPH}+?(?<!`)\1(?!`)"  # Escapes and code, which hide a dollar.
     rf"|\$\$(?P<block>(?:(?!\$\$){_IN_PARAGRAPH})+)\$\$"
@@ -76,17 +76,26 @@ class Formulas:
             self.faults.append((found[0], "cannot be read, so it is shown as typed"))
             return f"<code>{html.escape(found[0])}</code>"
         for element in formula.iter():
-            _mend(element)
+            _mend_text(element)
             if element.tag == "mi" and re.fullmatch(r"\\[A-Za-z]+", element.text or ""):
                 self.faults.append((found[0], f"has the unknown command {element.text}"))
+        for element in list(formula.iter()):
+            _mend_marks(element)
         return tostring(formula, encoding="unicode", short_empty_elements=False)
+
+
+def with_plain_formulas(text: str) -> str:
+    """For a title, where there can be no markup."""
+    formulas = Formulas()
+    marked = html.escape(formulas.set_aside(text))
+    return html.unescape(re.sub(r"<[^<>]*>", "", formulas.put_back(marked)))
 
 
 def _known_environment(command: re.Match[str]) -> str:
     return f"{command[1]}{{{_ENVIRONMENTS[command[2]]}}}" if command[2] in _ENVIRONMENTS else command[0]
 
 
-def _mend(element: Element) -> None:
+def _mend_text(element: Element) -> None:
     """The converter leaves character references in its text, and uses `mathvariant`, which Chromium ignores."""
     text, variant = html.unescape(element.text or ""), element.get("mathvariant", "normal")
     if element.tag == "mtext":
@@ -94,10 +103,20 @@ def _mend(element: Element) -> None:
     elif variant != "normal" and text:
         text = "".join(_styled(letter, variant) for letter in text)
         del element.attrib["mathvariant"]
-    if text == "―" and element.get("accent"):  # No mathematical font stretches this bar.
-        text = "_"
-        element.set("stretchy", "true")
+    if (element.tag, text) == ("mi", ":"):
+        element.tag = "mo"
     element.text = text
+
+
+def _mend_marks(element: Element) -> None:
+    r"""Chromium raises a prime twice, as a glyph and as a superscript, and does not stretch the bar of \overline."""
+    mark = "".join(element[-1].itertext()) if len(element) else ""
+    if element.tag in ("mover", "munder") and mark == "―":
+        element.set("class", "overline" if element.tag == "mover" else "underline")
+        element.tag = "mrow"
+        del element[-1]
+    elif element.tag == "msup" and mark and not mark.strip("′″‴"):
+        element.tag = "mrow"
 
 
 def _styled(letter: str, variant: str) -> str:

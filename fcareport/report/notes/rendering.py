@@ -29,6 +29,7 @@ MAX_IMAGE_BYTES, MAX_SVG_BYTES = 20_000_000, 300_000
 # In cleaned HTML every < starts a tag, and every attribute stands in double quotes.
 _LINK = re.compile(r'(?s)<a ([^<>]*?)href="([^"]*)"([^<>]*)>(.*?)</a>')
 _EMBED = re.compile(rf'(?s)<{EMBED} title="([^"]*)">(.*?)</{EMBED}>')
+_HEADING = re.compile(r"(?s)\A\s*<h1\b.*?</h1>")
 _ID = re.compile(r'(<\w+ id=")([^"]*)"')
 _ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z\d+.-]*:|/")
 
@@ -93,7 +94,7 @@ class _Rendering:
         if notes.errors:
             notes.files, notes.links, notes.text = {}, {}, ""
             return notes
-        if self.is_whole and (heading := re.match(r"(?s)\s*<h1\b.*?</h1>", page)):
+        if self.is_whole and (heading := _HEADING.match(page)):
             notes.heading, page = Markup(heading[0]), page[heading.end() :]
         notes.html = Markup(re.sub(r"<(/?)h1\b", r"<\1h2", page))
         return notes
@@ -130,7 +131,7 @@ class _Rendering:
             return f"\0{found[2]}\0"
 
         pieces = _LINK.sub(self._link, _EMBED.sub(numbered, page)).split("\0")
-        self.notes.text = plain_text(" ".join(pieces))
+        self.notes.text = plain_text(_HEADING.sub("", " ".join(pieces)))
         for (before, after), place in zip(frames, range(1, len(pieces), 2), strict=True):
             pieces[place] = before + pieces[place] + after
         return "".join(pieces)
