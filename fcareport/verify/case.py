@@ -97,9 +97,9 @@ class Case:
 
     @cached_property
     def scaled(self) -> list[ScaledAttributes]:
-        """Conditions and decisions each keep the order of the table."""
+        """Conditions and decisions each keep the order of the table. Of a graded table, only decisions are scaled."""
         conditions, decisions = self.given.attributes, self.decisions.attributes
-        scaled, m, d = [], 0, 0
+        scaled, m, d = [], len(conditions) if "graded" in self.report else 0, 0
         for entry in self.report.get("scaling") or ():
             places = []
             for name in entry["attributes"]:

@@ -58,10 +58,8 @@ CHECKS = (
     Check("arrows", lattice.check_arrows, "arrows", "down up"),
     Check("irreducibles", lattice.check_irreducibles, "irreducibles", "join meet objects attributes"),
     Check("stability", lattice.check_stability, "concepts.stability"),
-    Check(
-        "views", views.check_views, "views", f"lattice objects min_support steps pairs {_VIEW}" + _each("inner", _VIEW)
-    ),
-    Check("views", views.check_view_settings, "views", "name automatic"),
+    Check("views", views.check_views, "views", f"lattice objects steps pairs reducts {_VIEW}" + _each("inner", _VIEW)),
+    Check("views", views.check_view_settings, "views", "name automatic min_support"),
     Check("approximate concepts", views.check_approximate, "approximate_concepts", "extent intent possible"),
     Check("down-sets", derivations.check_images, "downsets", "join.images meet.images"),
     Check("down-sets", derivations.check_downsets, "downsets", "join.count meet.count"),

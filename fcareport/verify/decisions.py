@@ -16,6 +16,7 @@ from fcareport.verify.claims import (
 )
 from fcareport.verify.incidence import Incidence
 from fcareport.verify.minimal import Property
+from fcareport.verify.settings import column_names
 from fcareport.verify.treatments import attribute_origins
 
 
@@ -123,13 +124,11 @@ def _check_reducts(case: Case, section: dict[str, Any], suffices: Property) -> N
 
 def _columns(case: Case) -> list[tuple[str, int]]:
     """The name of each original column with its attributes in the working context."""
-    names = case.given.attributes
-    column_of = {m: (m, name) for m, name in enumerate(names)}
-    for entry, places in case.scaled:
-        column_of |= dict.fromkeys(places, (places[0], entry["column"]))
+    called, first_of = column_names(case), {m: places[0] for _, places in case.scaled for m in places}
     columns: dict[tuple[int, str], int] = {}
     for m, origin in enumerate(attribute_origins(case)):
-        columns[column_of[origin]] = columns.get(column_of[origin], 0) | 1 << m
+        column = first_of.get(origin, origin), called[origin][0]
+        columns[column] = columns.get(column, 0) | 1 << m
     return [(name, attributes) for (_, name), attributes in columns.items()]
 
 

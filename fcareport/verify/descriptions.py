@@ -7,11 +7,10 @@ from typing import Any
 from fcareport.verify.case import Case
 from fcareport.verify.claims import Meter, as_index, present, require, require_equal
 from fcareport.verify.incidence import UNKNOWN, crosses_of
-from fcareport.verify.scales import threshold_of
-from fcareport.verify.settings import column_names
+from fcareport.verify.scales import ORDERS, threshold_of
+from fcareport.verify.settings import chosen_scales, column_names
 
 RELATIONS = {"=": operator.eq, ">=": operator.ge, "<": operator.lt}
-ORDERS = ("ordinal", "interordinal", "downward")
 
 
 def measures(case: Case, item: dict[str, Any]) -> dict[str, Fraction]:
@@ -57,7 +56,8 @@ def check_descriptions(case: Case) -> None:
 def check_values(case: Case) -> None:
     """Each value gives its objects the same cells, and those that the attributes' names promise."""
     names, table = column_names(case), case.original
-    scale_of = {m: entry["scale"] for entry, places in case.scaled for m in places}
+    named = {column for column, scale in chosen_scales(case).items() if "names" in scale}
+    scale_of = {m: "" if entry["column"] in named else entry["scale"] for entry, places in case.scaled for m in places}
     for column, entry in present(case.report["decision"]["values"], "the values of the columns").items():
         what, values = f"the column {column!r}", entry["values"]
         attributes = [m for m, name in enumerate(case.given.attributes) if column in (name, *names[m])]

@@ -17,6 +17,14 @@ class Derivation(NamedTuple):
     table: Incidence
     read: Callable[[int, int], dict[str, Any]]
     """From an extent and an intent of `table` to the keys of the concept that they stand for."""
+    source: Callable[[int], int] = int
+    """The attribute of the view behind a column of `upright`."""
+    is_transposed: bool = False
+
+    @property
+    def upright(self) -> Incidence:
+        """The derived table with the attributes along its columns."""
+        return self.table.transposed if self.is_transposed else self.table
 
 
 def crisp(kind: str, table: Incidence, objects: list[int], attributes: list[int]) -> Derivation:
@@ -32,21 +40,25 @@ def crisp(kind: str, table: Incidence, objects: list[int], attributes: list[int]
     def chosen(numbers: list[int], bits: int) -> list[int]:
         return [numbers[i] for i in elements(bits)]
 
+    def source(column: int) -> int:
+        return column % width
+
     match kind:
         case "concept":
             return Derivation(table, concept)
         case "property-oriented":
             return Derivation(blanks, lambda a, b: concept(a, ~b))
         case "object-oriented":
-            return Derivation(blanks.transposed, lambda a, b: concept(~b, a))
+            return Derivation(blanks.transposed, lambda a, b: concept(~b, a), is_transposed=True)
         case "three-way":
-            return Derivation(table.beside(blanks), lambda a, b: concept(a, b, negative=chosen(attributes, b >> width)))
+            both = table.beside(blanks)
+            return Derivation(both, lambda a, b: concept(a, b, negative=chosen(attributes, b >> width)), source)
         case "attribute-three-way":
             stacked = Incidence([*table.text, *blanks.text], width)
             return Derivation(stacked, lambda a, b: concept(a, b, negative=chosen(objects, a >> height)))
         case "approximate":
             both = table.beside(table.translated(POSSIBLE))
-            return Derivation(both, lambda a, b: concept(a, b, possible=chosen(attributes, b >> width)))
+            return Derivation(both, lambda a, b: concept(a, b, possible=chosen(attributes, b >> width)), source)
     raise ValueError(f"{kind!r} is no kind of lattice")
 
 
@@ -67,4 +79,4 @@ def fuzzy(kind: str, degrees: list[list[float | None]], width: int, steps: int, 
         return {"extent": objects, "intent": as_degrees(intent, width), "count": sum(degree > 0 for degree in objects)}
 
     rows = ["".join(cells(a, level[degree]) for degree in row) for row in degrees for a in chain]
-    return Derivation(Incidence(rows, width * steps), concept)
+    return Derivation(Incidence(rows, width * steps), concept, lambda column: column // steps)

@@ -8,7 +8,7 @@ from fcareport.verify.incidence import Incidence, cells_of
 from fcareport.verify.minimal import Property
 
 
-def _needed_classes(table: Incidence) -> list[list[int]]:
+def needed_classes(table: Incidence) -> list[list[int]]:
     """A set keeps the extents exactly when it has every column that is not the intersection of larger ones."""
     classes: dict[int, list[int]] = {table.columns[m]: [] for m in table.transposed.irreducible_rows}
     for m, column in enumerate(table.columns):
@@ -17,7 +17,7 @@ def _needed_classes(table: Incidence) -> list[list[int]]:
 
 
 def check_reduction(case: Case) -> None:
-    section, table, classes = case.report["reduction"], case.table, _needed_classes(case.table)
+    section, table, classes = case.report["reduction"], case.table, needed_classes(case.table)
     kind = {m: "core" if len(equal) == 1 else "relative" for equal in classes for m in equal}
     for key in ("core", "relative", "unnecessary"):
         true = (m for m in range(table.width) if kind.get(m, "unnecessary") == key)
@@ -38,7 +38,7 @@ def check_reduction(case: Case) -> None:
 def check_discernibility(case: Case) -> None:
     """The reducts take one of each class, so the classes are the minimal sets that every reduct meets."""
     listed = present(case.report["reduction"]["discernibility"], "the discernibility sets")
-    require_same([tuple(item) for item in listed], map(tuple, _needed_classes(case.table)), "discernibility sets")
+    require_same([tuple(item) for item in listed], map(tuple, needed_classes(case.table)), "discernibility sets")
 
 
 def check_concept_reducts(case: Case) -> None:

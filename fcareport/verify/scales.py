@@ -5,15 +5,14 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from fcareport.support.text import clean
 from fcareport.verify.case import Case
 from fcareport.verify.claims import Meter, as_set, elements, is_within, require, require_equal, require_same
 from fcareport.verify.incidence import POSSIBLE, Incidence, crosses_of
-from fcareport.verify.settings import as_fraction, as_list, scale_kind
+from fcareport.verify.settings import as_fraction, as_list, chosen_scales
 
 NUMBER = r"-?\d+(?:\.\d+)?"
-PLAIN_SCALES = ("nominal", "ordinal", "interordinal", "bins")
-SCALES = (*PLAIN_SCALES, "yes/no", "downward", "groups", "context", "split")
+ORDERS = ("ordinal", "downward", "interordinal", "biordinal")
+SCALES = ("yes/no", "nominal", *ORDERS, "bins", "groups", "context", "split")
 
 
 def threshold_of(attribute: str) -> tuple[str, Fraction] | None:
@@ -23,7 +22,7 @@ def threshold_of(attribute: str) -> tuple[str, Fraction] | None:
 
 
 def check_scaling(case: Case) -> None:
-    chosen = {clean(column): scale for column, scale in case.settings.get("scales", {}).items()}
+    chosen = chosen_scales(case)
     for entry, places in case.scaled:
         what = f"the column {entry['column']!r}"
         require(entry["scale"] in SCALES, f"{what} has no known scale")
@@ -45,11 +44,10 @@ def check_scaling(case: Case) -> None:
         require(rows <= allowed, f"{what}: an object has a pattern that the scale does not allow")
 
 
-def _require_chosen(entry: dict[str, Any], scale: Any, what: str) -> None:
-    kind = scale_kind(scale)
-    if kind in PLAIN_SCALES and entry["scale"] in PLAIN_SCALES:
-        require_equal(entry["scale"], kind, f"the scale of {what}, by the settings,")
-    points = as_list(next(iter(scale.values()))) if isinstance(scale, dict) and kind == "ordinal" else []
+def _require_chosen(entry: dict[str, Any], scale: dict[str, Any], what: str) -> None:
+    kind = entry["scale"]
+    require(kind in scale or "keep" in scale, f"the scale of {what} is not that of the settings")
+    points = as_list(scale.get(kind, [])) if kind in ("ordinal", "downward") and "names" not in scale else []
     cuts = [threshold_of(name) for name in entry["attributes"]]
     if points and all(re.fullmatch(NUMBER, point) for point in points) and all(cuts):
         require(

@@ -47,7 +47,7 @@ def check_settings_files(case: Case, sources: FileSet) -> None:
         for key, value in _entries(_document(sources, name), PurePosixPath(name).name in SITE_FILES):
             is_added = isinstance(value, dict) and isinstance(written.get(key), dict)
             written[key] = written[key] | value if is_added else value
-    ignored = {clean(column) for column, scale in written.get("scales", {}).items() if scale_kind(scale) == "ignore"}
+    ignored = {clean(column) for column, scale in written.get("scales", {}).items() if "ignore" in _as_scale(scale)}
     for key in dict.fromkeys([*SHAPING, *case.settings]):
         stated, true = (_without(ignored, side.get(key)) or None for side in (case.settings, written))
         require_equal(stated, true, f"the setting `{key}`, by the files in sources/,")
@@ -61,8 +61,8 @@ def _without(columns: set[str], value: Any) -> Any:
     return value if clean(value or "") not in columns else None
 
 
-def scale_kind(scale: Any) -> str:
-    return str(scale if isinstance(scale, str) else next(iter(scale))).strip().lower()
+def _as_scale(scale: Any) -> dict[str, Any]:
+    return {key.strip().lower(): value for key, value in ({scale: []} if isinstance(scale, str) else scale).items()}
 
 
 def _settings_files(source: PurePosixPath, sources: FileSet) -> list[str]:
@@ -102,12 +102,19 @@ def display_names(case: Case) -> dict[str, str]:
     return {clean(name): clean(label) for name, label in case.settings.get("names", {}).items()}
 
 
-def column_names(case: Case) -> list[set[str]]:
+def column_names(case: Case) -> list[tuple[str, str]]:
     """For each given attribute, and then each decision, what its column is called in the file and on the site."""
     labels = display_names(case)
+    names = {label: name for name, label in labels.items()}
     columns = {m: entry["column"] for entry, places in case.scaled for m in places}
-    names = (columns.get(m, name) for m, name in enumerate(case.given.attributes + case.decisions.attributes))
-    return [{name, *(word for pair in labels.items() if name in pair for word in pair)} for name in names]
+    attributes = case.given.attributes + case.decisions.attributes
+    own = (columns.get(m, names.get(attribute, attribute)) for m, attribute in enumerate(attributes))
+    return [(name, labels.get(name, name)) for name in own]
+
+
+def chosen_scales(case: Case) -> dict[str, dict[str, Any]]:
+    """For each column that the settings name, its kind of scale with the details, and perhaps `names`."""
+    return {clean(column): _as_scale(scale) for column, scale in case.settings.get("scales", {}).items()}
 
 
 def check_decision_setting(case: Case) -> None:

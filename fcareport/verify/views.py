@@ -10,6 +10,8 @@ from fcareport.verify.claims import Meter, Unchecked, as_set, elements, present,
 from fcareport.verify.incidence import Incidence
 from fcareport.verify.kinds import DEGREE_DIGITS, FUZZY, READ_UNKNOWN, Derivation, crisp, fuzzy
 from fcareport.verify.lattice import require_covers
+from fcareport.verify.minimal import Property
+from fcareport.verify.reducts import needed_classes
 from fcareport.verify.settings import as_list, column_names
 from fcareport.verify.treatments import attribute_origins, method_in_use, object_origins
 
@@ -76,6 +78,8 @@ def _check_view(case: Case, view: dict[str, Any], meter: Meter) -> None:
         as_set(sorted(side["attributes"]), table.width, f"`attributes` of {what}")
     outer = _derivation(case, view, objects, view["attributes"], meter)
     extents = _require_lattice(view, outer, view.get("min_support") or 0, meter, what)
+    if view.get("reducts") is not None:
+        _require_reducts(view, outer, what)
     if view.get("inner") is None:
         require(not view.get("pairs"), f"{what} has pairs but is not nested")
         return
@@ -86,6 +90,16 @@ def _check_view(case: Case, view: dict[str, Any], meter: Meter) -> None:
     require_same(
         [tuple(pair) for pair in present(view["pairs"], f"the pairs of {what}")], pairs, f"the pairs of {what}"
     )
+
+
+def _require_reducts(view: dict[str, Any], derived: Derivation, what: str) -> None:
+    """Attributes keep the extents when they give one of each class of equal irreducible columns."""
+    classes = {sum({1 << derived.source(column) for column in equal}) for equal in needed_classes(derived.upright)}
+    attributes = view["attributes"]
+    keeps = Property(f"reduct (of {what})", len(attributes), lambda d: all(d & c for c in classes), len(classes) + 10)
+    reducts = keeps.as_sets([sorted(map(attributes.index, reduct)) for reduct in view["reducts"]])
+    keeps.require_minimal(reducts)
+    keeps.require_all(reducts)
 
 
 def _pairs(
@@ -112,7 +126,7 @@ def check_views(case: Case) -> None:
         raise Unchecked("; ".join(dict.fromkeys(map(str, reasons))))
 
 
-def _named(wanted: Any, names: list[str], columns: Sequence[set[str]] = ()) -> set[int]:
+def _named(wanted: Any, names: list[str], columns: Sequence[tuple[str, str]] = ()) -> set[int]:
     """A name stands for the first that bears it, or else for a column's attributes, or else for its plain spelling."""
     found: set[int] = set()
     for name in as_list(wanted):
@@ -154,7 +168,8 @@ def check_view_settings(case: Case) -> None:
             require_equal(view["steps"], int(keys["steps"]), f"`steps` {what}")
         if not view["automatic"]:
             inner = _named(keys.get("inner", []), attributes, columns)
-            require_same((view.get("inner") or {"attributes": []})["attributes"], inner, f"`inner` {what}")
+            if view.get("inner") is not None or not case.report["limits"]:
+                require_same((view.get("inner") or {"attributes": []})["attributes"], inner, f"`inner` {what}")
             outer = (
                 _named(keys["attributes"], attributes, columns)
                 if "attributes" in keys

@@ -106,7 +106,8 @@ WHOLE_LISTS = (
     "topology.*", "reduction.*", "graded.concepts", "completion.methods.[!r]*.cells",
     "decision.rules", "decision.reducts",
     "decision.core", "decision.relative", "decision.discernibility", "decision.granular.*", "decision.columns.*",
-    "views", "views.concepts", "views.covers", "views.pairs", "views.inner.concepts", "approximate_concepts", "lookups",
+    "views", "views.concepts", "views.covers", "views.pairs", "views.reducts",
+    "views.inner.concepts", "approximate_concepts", "lookups",
     "next_closure", "concept_reduction.*", "structure.direct", "structure.subdirect", "structure.factors",
 )  # fmt: skip
 
