@@ -3,6 +3,7 @@
 import ast
 import doctest
 import re
+from collections import Counter
 from dataclasses import fields
 
 import pytest
@@ -11,7 +12,9 @@ from definitions import ROOT
 import fcareport
 from fcareport.settings.context import CONTEXT_KEYS
 from fcareport.settings.site import SITE_KEYS
+from fcareport.settings.views import VIEW_KEYS
 
+MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LAYERS = [
     "support", "settings", "core", "reading", "project", "methods", "analysis", "draw", "report", "output",
     "commands", "verify", "api", "cli", "__init__", "__main__",
@@ -34,7 +37,7 @@ def test_the_checker_shares_no_algorithm():
     assert {used for user, used in imports() if user == "verify"} == {"verify", "support"}
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/api.md"])
+@pytest.mark.parametrize("name", [path.relative_to(ROOT).as_posix() for path in MANUAL if ">>>" in path.read_text("utf-8")])
 def test_the_examples_in_the_manual_run(name, monkeypatch):
     monkeypatch.chdir(ROOT)
     text = (ROOT / name).read_text("utf-8").replace("\n```", "\n\n```")
@@ -45,15 +48,36 @@ def test_the_examples_in_the_manual_run(name, monkeypatch):
 
 
 def test_the_manual_covers_every_setting_and_function():
-    settings, api = ((ROOT / "docs" / name).read_text("utf-8") for name in ("settings.md", "api.md"))
-    keys = [*CONTEXT_KEYS, *SITE_KEYS]
-    assert [key for key in keys if f"`{key}" not in settings] == []
+    manual = "".join(path.read_text("utf-8") for path in MANUAL)
+    keys = [*CONTEXT_KEYS, *SITE_KEYS, *VIEW_KEYS]
+    assert [key for key in keys if f"`{key}" not in manual] == []
     limits = (ROOT / "docs/limits.md").read_text("utf-8")
     assert [item.name for item in fields(fcareport.Limits) if f"`{item.name}` | {item.default:,}" not in limits] == []
-    assert [name for name in fcareport.__all__ if name not in api or not getattr(fcareport, name)] == []
+    assert [name for name in fcareport.__all__ if name not in manual or not getattr(fcareport, name)] == []
 
 
 def test_links_in_the_manual_lead_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for page in MANUAL:
         targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
         assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_links_into_the_manual_find_their_heading():
+    def anchors(page):
+        headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    for page in MANUAL:
+        links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text("utf-8")))
+        assert [link for link in links if link[1] not in anchors(page.parent / link[0] if link[0] else page)] == []
+
+
+def test_a_class_name_has_one_meaning():
+    """The API's classes speak names where those of `core` speak indices."""
+    names = Counter(
+        node.name
+        for path in (ROOT / "fcareport").rglob("*.py")
+        for node in ast.parse(path.read_text("utf-8")).body
+        if isinstance(node, ast.ClassDef) and path.parent.name != "api"
+    )
+    assert [name for name, count in names.items() if count > 1] == []

@@ -75,7 +75,7 @@ CHAPTERS = (
     Chapter("reduction", Phrase("Attributes and objects"), REDUCTION, reduction),
     Chapter("covering", Phrase("Covering the crosses"), REDUCTION, covering),
     Chapter("decision", Phrase("Decisions"), REDUCTION, decision),
-    Chapter("classes", Phrase("Classes"), RULES, classes, rank=-1),
+    Chapter("classes", Phrase("Classes"), RULES, classes, rank=-1, uses_completion=False),
     Chapter("implications", Phrase("Implications"), RULES, implications),
     Chapter("rules", Phrase("Association rules"), RULES, rules),
 )
