@@ -37,7 +37,9 @@ def test_the_checker_shares_no_algorithm():
     assert {used for user, used in imports() if user == "verify"} == {"verify", "support"}
 
 
-@pytest.mark.parametrize("name", [path.relative_to(ROOT).as_posix() for path in MANUAL if ">>>" in path.read_text("utf-8")])
+@pytest.mark.parametrize(
+    "name", [path.relative_to(ROOT).as_posix() for path in MANUAL if ">>>" in path.read_text("utf-8")]
+)
 def test_the_examples_in_the_manual_run(name, monkeypatch):
     monkeypatch.chdir(ROOT)
     text = (ROOT / name).read_text("utf-8").replace("\n```", "\n\n```")
@@ -68,7 +70,9 @@ def test_links_into_the_manual_find_their_heading():
         return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
     for page in MANUAL:
-        links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text("utf-8")))
+        links = re.findall(
+            r"\]\((?!https?:)([^)#]*)#([^)]+)\)", re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text("utf-8"))
+        )
         assert [link for link in links if link[1] not in anchors(page.parent / link[0] if link[0] else page)] == []
 
 
