@@ -6,9 +6,10 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
-from definitions import ROOT, Literal, as_set, context_of
+from definitions import EXAMPLES, ROOT, Literal, as_set, context_of
 from scaled_tables import flags, scale_completions, scaled_table
 
+import fcareport
 from fcareport.core.bits import bits_of, members, to_flags
 from fcareport.core.context import Context
 from fcareport.core.lattice import concept_lattice
@@ -96,6 +97,11 @@ def test_many_implications_at_once_get_the_same_statuses(method):
         sides = [[rng.getrandbits(width) & rng.getrandbits(width) for _ in range(30)] for _ in range(2)]
         found = doubt.statuses(*(to_flags(sets, width) for sets in sides))
         assert [STATUSES[code] for code in found] == list(map(doubt.status, *sides))
+
+
+def test_seven_concepts_of_the_papers_example_survive():
+    certainty = Certainty(fcareport.read(EXAMPLES / "papers/shi-example-2.csv").core)
+    assert len(certainty.surviving(concept_lattice(certainty.sure), concept_lattice(certainty.possible))) == 7
 
 
 def test_a_decision_rule_can_rest_on_a_condition_or_on_a_decision():

@@ -24,6 +24,10 @@ LACKS = Phrase("%(attribute)s = no")
 CONJUNCTIONS = {2: Phrase("%(first)s and %(second)s"), 3: Phrase("%(first)s, %(second)s and %(third)s")}
 
 
+class _Prose(Free):
+    css = "prose"
+
+
 class _Figure(Free):
     """A number that can be missing."""
 
@@ -63,7 +67,7 @@ def _listing(section: Section, found: list[Description], names: Names) -> Listin
 
     columns = [
         Labels("class", Phrase("Class"), [names.one(e) for e in range(len(names))], [d.decision for d in found]),
-        Free("description", Phrase("Description"), lambda row: _worded(section, found[row])),
+        _Prose("description", Phrase("Description"), lambda row: _worded(section, found[row])),
         Numbers("matched", Phrase("Matched"), [d.matched for d in found]),
         Numbers("right", Phrase("In the class"), [d.right for d in found]),
         Numbers("confidence", Phrase("Confidence"), [d.confidence for d in found], ".0%"),
