@@ -40,7 +40,8 @@ INVENTED = {
     "Vögel/städte.csv": cross_table(["Köln", "São Paulo"], ["große Stadt", "Hafen", "Urteil"], ["XX.", "X.X"]),
     "Vögel/städte.yaml": "decision: [Urteil]",
     "broken.cxt": "B\n\n2\n2\n\nonly one name\n",
-    "lecture.md": "# First lecture\n\nGalois connections come first.\n",
+    "lecture.md": "# First lecture\n\nGalois connections come first.\n\n"
+    "![Shi](shi/lattice.svg)\n\n![Places](field/view-places.svg)\n",
     "fcareport.yaml": "pages: [lecture.md]",
     "field.csv": measurements(),
     "field.yaml": """

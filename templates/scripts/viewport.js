@@ -5,8 +5,10 @@ const LARGEST_SCALE = 4;
 const LEGIBLE_SCALE = 0.8;
 
 class Viewport {
-  /** A picture wider than its frame starts at its middle, as soon as it is shown. */
-  #centring = new ResizeObserver(() => this.frame.clientWidth && this.pan((this.frame.clientWidth - this.frame.scrollWidth) / 2, 0));
+  /** A picture wider than its frame starts with its top node in the middle, as soon as it is shown. */
+  #centring = new ResizeObserver(() => {
+    if (this.frame.clientWidth) this.pan(centreOf(this.frame).x - centreOf(this.svg.querySelector("ellipse")).x, 0);
+  });
 
   constructor(frame) {
     Object.assign(this, { frame, svg: frame.querySelector("svg") });

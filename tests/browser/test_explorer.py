@@ -186,3 +186,13 @@ def test_the_scripts_speak_the_language_of_the_site(page, visit):
     for name in ("More tools", "Full labels"):
         figure.get_by_role("button", name=name).click()
     assert {"wenige 90", "viele"} <= set(figure.locator(".whole text").all_text_contents())
+
+
+def test_another_kind_of_lattice_speaks_its_own_language(project, page):
+    settings = "sections: [views]\nviews: {some: {lattice: property-oriented}}"
+    project.write({"a.csv": INVENTED["shi.csv"], "a.yaml": settings}).build()
+    go(page, project.site / "a/view-some.html").get_by_label("Find an object or attribute").fill("3")
+    page.keyboard.press("Enter")
+    assert "Objects (1) {3} Some of them have (3) {a, b, e} None of them has (2) {c, d} Go up, adding" in said(page)
+    page.get_by_role("button", name="+ d", exact=True).click()
+    assert "Objects (2) {2, 3} Some of them have (4) {a, b, d, e}" in said(page)

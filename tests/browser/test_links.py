@@ -96,3 +96,15 @@ def test_back_restores_the_effect_of_a_filter(visit):
         page.get_by_text("4 of 10 rows").wait_for()
         assert shown_rows(page, "concepts") == found
         assert page.get_by_label("“Intent” contains").input_value() == "b d"
+
+
+def test_a_page_explores_the_figures_of_several_reports(visit):
+    page = visit("lecture.html")
+    page.locator('[data-report="shi"] .concept').first.click()
+    assert "Extent (5)" in said(page)
+    places = page.locator('figure.explorer[data-report="field"]')
+    places.locator(".label", has_text="north").click()
+    answer = text_of(places.locator(".panel"))
+    assert "Intent (1) {place = north} Classes" in answer
+    page.reload()
+    assert text_of(places.locator(".answering")) == answer
