@@ -1,54 +1,95 @@
-"""Starting or renewing the catalogue of a language: every sentence of the site, with its translation if there is one."""
+"""Starting or renewing the catalogue of a language: every sentence of the site, with its translation if it has one."""
 
 import ast
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 
 from fcareport.output.archive import write_whole
-from fcareport.report.languages import IN_SCRIPTS
+from fcareport.report.languages import catalogue_name, is_translated, locale_of, read_catalogue
 from fcareport.support.about import PACKAGE, TEMPLATES
-from fcareport.support.messages import UsageError, quoted
+from fcareport.support.limits import MAX_FILE_BYTES
+from fcareport.support.messages import InputError, UsageError
+from fcareport.support.text import read_bytes
 
-Key = str | tuple[str, ...]
+Sentence = str | tuple[str, ...]
 """A sentence, or its singular and plural."""
+EXTRACTORS = {"*.jinja": "jinja2.ext:babel_extract", "scripts/*.js": "javascript"}
+OPTIONS = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false", "parse_template_string": True}
+FIELDS = {"Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding"}
+CREDITS = {"Last-Translator": "FULL NAME", "Language-Team": "LL@li.org"}
+"""Each with a part of what Babel writes where it was not filled in."""
 
 
-def sentences() -> Iterator[tuple[Key, str]]:
+class _TimelessCatalog(Catalog):
+    """Its header has no dates and no blanks to fill in, so the same sentences give the same bytes."""
+
+    @property
+    def mime_headers(self) -> list[tuple[str, str]]:
+        fields = super().mime_headers
+        *kept, (name, last) = (field for field in fields if _is_kept(*field))
+        return [*kept, (name, last + "\n")]
+
+    @mime_headers.setter
+    def mime_headers(self, fields: Iterable[tuple[str, str]]) -> None:
+        self._set_mime_headers(fields)
+
+
+def _is_kept(name: str, text: str) -> bool:
+    return name in FIELDS or (name in CREDITS and CREDITS[name] not in text)
+
+
+def sentences() -> Iterator[tuple[Sentence, str]]:
     """Each with the file that says it."""
     for path in sorted(PACKAGE.rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "Phrase":
-                forms = tuple(ast.literal_eval(argument) for argument in node.args)
-                yield forms if len(forms) > 1 else forms[0], path.relative_to(PACKAGE).as_posix()
-    options = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false", "parse_template_string": True}
-    for pattern, method in (("*.jinja", "jinja2.ext:babel_extract"), ("scripts/*.js", "javascript")):
+        for sentence in _phrases(path):
+            yield sentence, path.relative_to(PACKAGE).as_posix()
+    for pattern, extractor in EXTRACTORS.items():
         for path in sorted(TEMPLATES.rglob(pattern)):
-            for _, message, _, _ in extract_from_file(method, path, options=options):
-                key = message if isinstance(message, str) else tuple(filter(None, message))
-                yield key, path.relative_to(TEMPLATES).as_posix()
+            for _, forms, _, _ in extract_from_file(extractor, path, options=OPTIONS):
+                sentence = forms if isinstance(forms, str) else tuple(filter(None, forms))
+                yield sentence, path.relative_to(TEMPLATES).as_posix()
+
+
+def _phrases(path: Path) -> Iterator[Sentence]:
+    if b"Phrase(" not in (source := path.read_bytes()):
+        return
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "Phrase":
+            forms = tuple(ast.literal_eval(argument) for argument in node.args)
+            yield forms if len(forms) > 1 else forms[0]
 
 
 def write_catalogue(language: str, folder: Path) -> str:
-    """Into FOLDER/locales/LANGUAGE.po. Translations that it has already are kept. Says what is left to do."""
-    path = folder / "locales" / f"{language}.po"
-    try:
-        locale = Locale.parse(language.replace("-", "_"))
-    except (UnknownLocaleError, ValueError):
-        raise UsageError(f"{quoted(language)} is no known language. Give a code such as de or pt-BR.") from None
-    template = Catalog()
-    for key, file in sentences():
-        template.add(key, locations=[(file, 0)], auto_comments=[IN_SCRIPTS] * file.startswith("scripts/"))
-    catalogue = Catalog(locale, project="fcareport", header_comment="", fuzzy=False)
-    if path.exists():
-        catalogue = read_po(io.BytesIO(path.read_bytes()), locale)
-    catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
-    write_po(out := io.BytesIO(), catalogue, width=0, include_lineno=False, omit_header=False)
+    """Into FOLDER/locales/LANGUAGE.po, keeping the translations that it has, or else ours. Says what is left to do."""
+    path = folder / catalogue_name(language)
+    catalogue, template = _earlier(language, path), Catalog()
+    for sentence, file in sentences():
+        template.add(sentence, locations=[(file, 0)])
+    catalogue.update(template, no_fuzzy_matching=True)
+    write_po(out := io.BytesIO(), catalogue, width=0, include_lineno=False)
     write_whole(path, out.getvalue())
-    missing = sum(not all(message.string if message.pluralizable else [message.string]) for message in catalogue)  # type: ignore[arg-type]
+    missing = len(catalogue) - sum(map(is_translated, catalogue))
     return f"{path}: {missing:,} of {len(catalogue):,} sentences are still to be translated."
+
+
+def _earlier(language: str, path: Path) -> Catalog:
+    try:
+        locale = locale_of(language)
+    except InputError as error:
+        raise UsageError(str(error)) from None
+    catalogue = _TimelessCatalog(locale, header_comment=f"# fcareport in {locale.english_name}.", fuzzy=False)
+    if source := next(filter(Path.exists, [path, TEMPLATES / catalogue_name(language)]), None):
+        try:
+            earlier = read_catalogue(read_bytes(source, MAX_FILE_BYTES), locale)
+        except InputError as error:
+            raise error.inside(str(source)) from None
+        for message in earlier:  # The first is the header.
+            catalogue[message.id] = message
+        catalogue.header_comment, catalogue.obsolete = earlier.header_comment, earlier.obsolete
+        catalogue.charset = "utf-8"
+    return catalogue

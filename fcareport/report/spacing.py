@@ -1,0 +1,36 @@
+"""Sentences that follow one another without a space, as they do where punctuation is full-width."""
+
+from collections.abc import Iterable, Mapping
+from gettext import NullTranslations
+from typing import Any
+
+from jinja2 import Environment, Template
+from jinja2.environment import TemplateModule
+
+WIDE_PUNCTUATION = tuple("。，、：；？！")
+
+
+def set_spacing(environment: Environment, translations: NullTranslations) -> None:
+    if translations.info().get("separator", "").endswith(WIDE_PUNCTUATION):
+        environment.concat = _closed_up  # type: ignore[assignment]
+        environment.template_class = _JoinedTemplate
+
+
+def _closed_up(pieces: Iterable[str]) -> str:
+    """A template's output. A user's text is one piece, so the spaces within it stay."""
+    kept, follows_stop = [], False
+    for piece in pieces:
+        if text := piece.lstrip(" \n") if follows_stop else piece:
+            kept.append(text)
+            follows_stop = text.endswith(WIDE_PUNCTUATION)
+    return "".join(kept)
+
+
+class _JoinedTemplate(Template):
+    """Jinja joins a module's body without asking the environment how."""
+
+    def make_module(
+        self, vars: dict[str, Any] | None = None, shared: bool = False, locals: Mapping[str, Any] | None = None
+    ) -> TemplateModule:
+        context = self.new_context(vars, shared, locals)
+        return TemplateModule(self, context, [_closed_up(self.root_render_func(context))])
