@@ -1,2 +1,3 @@
 title: fcareport examples
 licence: MIT
+pages: [what-makes-a-metal.md]
