@@ -22,4 +22,3 @@ views:
     title: The solids of the p block
     attributes: [radius_pm, ionisation_eV]
     where: [block = p, state = solid]
-    highlight: [ionisation ≥ 10]

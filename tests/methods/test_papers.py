@@ -8,6 +8,7 @@ from definitions import EXAMPLES, Literal, as_set, completions, spelled
 import fcareport
 from fcareport.core.arrows import arrows
 from fcareport.core.context import Context
+from fcareport.methods.certainty import Certainty
 from fcareport.methods.decision import DecisionAnalysis
 from fcareport.methods.downset_completion import fillings
 from fcareport.methods.downsets import downset_route, image_lattice
@@ -67,7 +68,7 @@ def test_reduction_and_basis():
 def test_completion_from_downsets():
     context = example("shi-example-2")
     both = fillings(context, LIMITS)
-    assert (len(both.zero), len(both.one), both.starts_from_one, len(both.surviving())) == (8, 11, True, 7)
+    assert (len(both.zero), len(both.one), both.starts_from_one, len(Certainty(context).surviving(both.zero, both.one))) == (8, 11, True, 7)
     assert [downset_route(side.start, side.arrows, LIMITS).count for side in (both.join, both.meet)] == [16, 20]
     assert words("abcde", both.join.images) == {"abcde", "a", "b", "ad", "ae", "ace", "abe", ""}
     assert words("abcde", both.join.hitting) == {"d", "ac", "bd", "acd"}
