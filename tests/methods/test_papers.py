@@ -66,9 +66,14 @@ def test_reduction_and_basis():
 
 
 def test_completion_from_downsets():
-    context = example("shi-example-2")
+    context = example("shi-example-2").core
     both = fillings(context, LIMITS)
-    assert (len(both.zero), len(both.one), both.starts_from_one, len(Certainty(context).surviving(both.zero, both.one))) == (8, 11, True, 7)
+    assert (
+        len(both.zero),
+        len(both.one),
+        both.starts_from_one,
+        len(Certainty(context).surviving(both.zero, both.one)),
+    ) == (8, 11, True, 7)
     assert [downset_route(side.start, side.arrows, LIMITS).count for side in (both.join, both.meet)] == [16, 20]
     assert words("abcde", both.join.images) == {"abcde", "a", "b", "ad", "ae", "ace", "abe", ""}
     assert words("abcde", both.join.hitting) == {"d", "ac", "bd", "acd"}
@@ -79,7 +84,7 @@ def test_completion_from_downsets():
 
 
 def test_the_routes_can_disagree():
-    context = example("routes-disagree")
+    context = example("routes-disagree").core
     both = fillings(context, LIMITS)
     assert (len(both.zero), len(both.one)) == (9, 8)
     assert (words("abcd", both.join.hitting), words("1234", both.meet.hitting)) == ({"a", "ac", "abc"}, {"14"})
@@ -95,7 +100,7 @@ def test_the_two_fillings_do_not_bound_the_others():
 
 def test_decision_example():
     context = example("decision-example")
-    analysis = DecisionAnalysis(context, context.decisions, LIMITS)
+    analysis = DecisionAnalysis(context.core, context.decisions.core, LIMITS)
     assert analysis.is_consistent
     assert [step.owner is not None for step in analysis.closure.run] == [False, True, False, True, False, True]
     for found in (analysis.closure, analysis.granular):
@@ -111,7 +116,7 @@ def test_decision_example():
 def test_similar_fuzzy_concepts():
     context = example("diagnosis")
     concepts = fcareport.fuzzy_concepts(context)
-    assert context.degrees.window == (Decimal("0.5"), 1)
+    assert context.dataset.degrees.window == (Decimal("0.5"), 1)
     assert (len(concepts), len(fcareport.concept_lattice(context))) == (16, 8)
     assert (concepts.extent[0], concepts.intent[0]) == (("o1", "o2", "o3", "o4"), ("e",))
     (chosen,) = concepts[concepts.intent == ("c", "e", "f")].itertuples()
@@ -120,7 +125,7 @@ def test_similar_fuzzy_concepts():
 
 def test_attribute_topology():
     context = example("living-beings-extended")
-    topology = attribute_topology(context)
+    topology = attribute_topology(context.core)
     objects, names = topology.context.objects, topology.context.attributes
     assert (topology.attributes.full, topology.attributes.empty, topology.objects.merged) == ([0], [9], [[7, 8]])
     roles = {
