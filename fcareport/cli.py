@@ -116,7 +116,7 @@ def _build(options: argparse.Namespace) -> int:
     result = build(options.source, options.output, options.jobs or available_cores())
     code = _conclude(result, options.strict)
     if result.contexts:
-        changed = f"{counted(len(result.rebuilt), 'source')} built" if result.rebuilt else "no source changed"
+        changed = f"{counted(len(result.rebuilt), 'source')} built" if result.rebuilt else "no report changed"
         print(f"{counted(len(result.contexts), 'report')} ({changed}): {options.output / 'index.html'}")
     return code
 

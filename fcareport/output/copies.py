@@ -25,7 +25,7 @@ from fcareport.support.text import decode, read_bytes
 _CODE_OR_COMMENT = re.compile(r"(?ms)^(?P<fence>`{3,}|~{3,}).*?^(?P=fence)|(?P<ticks>`+)[^\n]+?(?P=ticks)|<!--.*?-->")
 
 
-class Kind(Enum):
+class Role(Enum):
     SETTINGS = auto()
     NOTES = auto()
     IMAGE = auto()
@@ -34,7 +34,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Copy:
-    kind: Kind
+    role: Role
     data: bytes
     origin: str
     """The file that it stands for."""
@@ -78,7 +78,7 @@ class WholeCopier:
         """The path of the context file, and all files. Raises `InputError` if one of them is bad."""
         source = loaded.source
         datasets_of(loaded)
-        copies = {source.label: Copy(Kind.OTHER, self._read(source.path), source.label, {}, loaded.settings.encoding)}
+        copies = {source.label: Copy(Role.OTHER, self._read(source.path), source.label, {}, loaded.settings.encoding)}
         for path in source.layouts:
             read_layout(path, self.root)
             copies[self._label(path)] = self._copy(path)
@@ -96,17 +96,17 @@ class WholeCopier:
 
     def _markdown(self, path: Path, name: str) -> Copies:
         try:
-            notes = Copy(Kind.NOTES, self.notes(self._read(path)), self._label(path))
+            notes = Copy(Role.NOTES, self.notes(self._read(path)), self._label(path))
         except InputError as error:
             raise error.inside(self._label(path)) from None
         images = [image for image in render_notes(path, self.root).images if (self.root / image).is_file()]
-        return {name: notes} | {image: self._copy(self.root / image, Kind.IMAGE) for image in images}
+        return {name: notes} | {image: self._copy(self.root / image, Role.IMAGE) for image in images}
 
     def _settings(self, path: Path) -> Copy:
-        return Copy(Kind.SETTINGS, self._read(path), self._label(path), read_values(path))
+        return Copy(Role.SETTINGS, self._read(path), self._label(path), read_values(path))
 
-    def _copy(self, path: Path, kind: Kind = Kind.OTHER) -> Copy:
-        return Copy(kind, self._read(path), self._label(path))
+    def _copy(self, path: Path, role: Role = Role.OTHER) -> Copy:
+        return Copy(role, self._read(path), self._label(path))
 
     def _read(self, path: Path) -> bytes:
         try:
@@ -141,7 +141,7 @@ class PublicCopier(WholeCopier):
         source = loaded.source
         public = public_data(loaded, self._read(source.path))
         name, encoding = source.name + public.suffix, str(public.settings.get("encoding", ""))
-        copies = {name: Copy(Kind.OTHER, public.data, source.label, {}, encoding)} | self._layouts(loaded)
+        copies = {name: Copy(Role.OTHER, public.data, source.label, {}, encoding)} | self._layouts(loaded)
         if public.settings:
             stem = name if f"{source.name}.yaml".rpartition("/")[2] in SITE_SETTINGS else source.name
             copies[f"{stem}.yaml"] = _written(public.settings, self._label(source.settings or source.path))
@@ -165,11 +165,11 @@ class PublicCopier(WholeCopier):
                 if path:
                     data = public_layout(read_layout(path, self.root), dataset)
                     copies[folder + name] = Copy(
-                        Kind.OTHER, data, self._label(path), figure=f"{part.name}/{figure}.svg"
+                        Role.OTHER, data, self._label(path), figure=f"{part.name}/{figure}.svg"
                     )
         return copies
 
 
 def _written(values: Mapping[str, Value], origin: str) -> Copy:
     """Settings written anew, so that no comment remains."""
-    return Copy(Kind.SETTINGS, write_values(values).encode(), origin, values)
+    return Copy(Role.SETTINGS, write_values(values).encode(), origin, values)

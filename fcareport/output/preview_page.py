@@ -11,9 +11,7 @@ from fcareport.support.messages import counted
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """Of the latest build."""
-
+class LatestBuild:
     revision: str = ""
     errors: Sequence[str] = ()
     warnings: Sequence[str] = ()
@@ -34,11 +32,11 @@ def stand_in() -> str:
     )
 
 
-def previewed(page: str, name: str, outcome: Outcome) -> str:
+def previewed(page: str, name: str, latest: LatestBuild) -> str:
     """`name` is the page's file in the site."""
-    script = f'<script data-revision="{outcome.revision}">{_own("preview/reload.js")}</script>'
+    script = f'<script data-revision="{latest.revision}">{_own("preview/reload.js")}</script>'
     before, end, after = page.rpartition("</body>") if "</body>" in page else (page, "", "")
-    return before + _messages(name, outcome) + script + end + after
+    return before + _messages(name, latest) + script + end + after
 
 
 def _concerns(message: str, page: str) -> bool:
@@ -47,19 +45,19 @@ def _concerns(message: str, page: str) -> bool:
     return page == "index.html" or report.endswith("fcareport") or fold(page).startswith((f"{report}/", f"{report}."))
 
 
-def _messages(page: str, outcome: Outcome) -> str:
+def _messages(page: str, latest: LatestBuild) -> str:
     """Unfolded for an error, or for a warning about this page. Those about this page come first."""
-    found = [("Error", text) for text in outcome.errors] + [("Warning", text) for text in outcome.warnings]
+    found = [("Error", text) for text in latest.errors] + [("Warning", text) for text in latest.warnings]
     if not found:
         return ""
     here = [message for message in found if _concerns(message[1], page)]
     items = [_item(*message, "here") for message in here]
     items += [_item(*message, "elsewhere") for message in found if message not in here]
-    counts = {"error": len(outcome.errors), "warning": len(outcome.warnings)}
+    counts = {"error": len(latest.errors), "warning": len(latest.warnings)}
     summary = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
     return (
         f'<style>{_own("preview/messages.css")}</style><aside class="preview-messages" lang="en" role="alert">'
-        f"<details{' open' if here or outcome.errors else ''}><summary>{summary} in this build</summary>"
+        f"<details{' open' if here or latest.errors else ''}><summary>{summary} in this build</summary>"
         f"<ul>{''.join(items)}</ul></details></aside>"
     )
 

@@ -12,7 +12,7 @@ from socketserver import ThreadingTCPServer
 from urllib.parse import quote, unquote, urlsplit
 
 from fcareport.output.manifest import listed_files
-from fcareport.output.preview_page import Outcome, previewed, stand_in
+from fcareport.output.preview_page import LatestBuild, previewed, stand_in
 
 REVISION_PATH = "/.revision"
 LONGEST_WAIT = 20
@@ -28,7 +28,7 @@ class PreviewServer(ThreadingTCPServer):
 
     def __init__(self, site: Path, port: int) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
-        self.site, self.outcome = site, Outcome()
+        self.site, self.latest = site, LatestBuild()
         self.files: set[str] = set()
         self._builds, self._built = 0, threading.Condition()
 
@@ -37,13 +37,13 @@ class PreviewServer(ThreadingTCPServer):
         with self._built:
             self._builds += 1
             self.files = listed_files(self.site)
-            self.outcome = Outcome(f"{self.site.parent.name}-{self._builds}", errors, warnings)
+            self.latest = LatestBuild(f"{self.site.parent.name}-{self._builds}", errors, warnings)
             self._built.notify_all()
 
     def revision_after(self, seen: str) -> str:
         with self._built:
-            self._built.wait_for(lambda: self.outcome.revision != seen, LONGEST_WAIT)
-            return self.outcome.revision
+            self._built.wait_for(lambda: self.latest.revision != seen, LONGEST_WAIT)
+            return self.latest.revision
 
     def read(self, name: str) -> bytes | None:
         """A build may be removing the file just now."""
@@ -60,7 +60,7 @@ class _Handler(BaseHTTPRequestHandler):
             super().handle()
 
     def do_GET(self) -> None:
-        address, outcome = urlsplit(self.path), self.server.outcome
+        address, latest = urlsplit(self.path), self.server.latest
         name = unquote(address.path)[1:] + "index.html" * address.path.endswith("/")
         # A page elsewhere can point its own host name at this address; its requests still carry that name.
         if self.headers.get("Host", "localhost").partition(":")[0] not in ("127.0.0.1", "localhost"):
@@ -70,9 +70,9 @@ class _Handler(BaseHTTPRequestHandler):
         elif f"{name}/index.html" in self.server.files:
             self._send(HTTPStatus.FOUND, "text/plain", b"", Location=f"/{quote(name)}/")
         elif (data := self.server.read(name)) is None:
-            self._send_page(HTTPStatus.NOT_FOUND, previewed(stand_in(), name, outcome))
+            self._send_page(HTTPStatus.NOT_FOUND, previewed(stand_in(), name, latest))
         elif name.endswith(".html"):
-            self._send_page(HTTPStatus.OK, previewed(data.decode(), name, outcome))
+            self._send_page(HTTPStatus.OK, previewed(data.decode(), name, latest))
         else:
             kind, packing = _TYPES.guess_type(name)
             self._send(HTTPStatus.OK, kind if kind and not packing else "application/octet-stream", data)

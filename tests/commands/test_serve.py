@@ -10,7 +10,7 @@ import time
 import pytest
 import samples
 
-from fcareport.output.preview_page import Outcome, previewed
+from fcareport.output.preview_page import LatestBuild, previewed
 
 TABLE = samples.FILES["table.csv"]
 
@@ -92,11 +92,11 @@ def test_messages_appear_where_the_author_is_looking(project, preview, browser):
 
 
 def test_warnings_about_other_pages_stay_folded():
-    outcome = Outcome("1", [], ["g/b.md, line 1: see `<i>`."])
+    latest = LatestBuild("1", [], ["g/b.md, line 1: see `<i>`."])
     unfolded = [
         name
         for name in ("a/index.html", "g/b/rules.html", "g/bb/index.html", "index.html")
-        if "<details open>" in previewed("", name, outcome)
+        if "<details open>" in previewed("", name, latest)
     ]
     assert unfolded == ["g/b/rules.html", "index.html"]
-    assert "see <code>&lt;i&gt;</code>." in previewed("", "a/index.html", outcome)
+    assert "see <code>&lt;i&gt;</code>." in previewed("", "a/index.html", latest)

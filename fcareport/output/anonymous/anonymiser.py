@@ -8,7 +8,7 @@ from fcareport.output.anonymous.identity import Identity
 from fcareport.output.anonymous.images import image_without_metadata, svg_text
 from fcareport.output.anonymous.texts import Redactor
 from fcareport.output.anonymous.workbooks import workbook_text, workbook_without_metadata
-from fcareport.output.copies import Copies, Copy, Kind
+from fcareport.output.copies import Copies, Copy, Role
 from fcareport.reading.formats.detect import is_workbook
 from fcareport.settings.files import write_values
 from fcareport.settings.site import SiteSettings
@@ -39,11 +39,11 @@ class Anonymiser:
         return cleaned
 
     def _without_authors(self, name: str, copy: Copy) -> bytes:
-        if copy.kind is Kind.SETTINGS:
+        if copy.role is Role.SETTINGS:
             return write_values(self._redactor.settings(copy.values)).encode()
-        if copy.kind is Kind.NOTES:
+        if copy.role is Role.NOTES:
             return self._redactor.text(decode(copy.data)[0]).encode()
-        if copy.kind is Kind.IMAGE:
+        if copy.role is Role.IMAGE:
             return image_without_metadata(copy.data, name.rpartition(".")[2].lower())
         return workbook_without_metadata(copy.data) if is_workbook(copy.data) else copy.data
 
@@ -65,12 +65,12 @@ class Anonymiser:
     def _traces(self, name: str, copy: Copy) -> Iterator[tuple[str, list[str]]]:
         if traces := self._identity.traces(name.title()):
             yield "its name", traces
-        if copy.kind is Kind.IMAGE:
+        if copy.role is Role.IMAGE:
             text = svg_text(copy.data) if name.lower().endswith(".svg") else ""
         else:
             text = workbook_text(copy.data) if is_workbook(copy.data) else decode(copy.data, copy.encoding)[0]
         if traces := self._identity.traces(text):
             # Only notes are sure to have kept the lines that the author knows.
-            lines = enumerate(text.split("\n"), 1) if copy.kind is Kind.NOTES else ()
+            lines = enumerate(text.split("\n"), 1) if copy.role is Role.NOTES else ()
             places = [(f"line {number}", found) for number, line in lines if (found := self._identity.traces(line))]
             yield from places or [("", traces)]
