@@ -47,8 +47,13 @@ class Address {
   }
 
   get state() {
-    const entries = this.fragment.split("&").map((entry) => entry.match(/^([^=]+)=(.*)$/)).filter(Boolean);
-    return Object.fromEntries(entries.map(([, key, list]) => [decodedText(key), list ? list.split(",").map(decodedText) : []]));
+    const entries = this.fragment
+      .split("&")
+      .map((entry) => entry.match(/^([^=]+)=(.*)$/))
+      .filter(Boolean);
+    return Object.fromEntries(
+      entries.map(([, key, list]) => [decodedText(key), list ? list.split(",").map(decodedText) : []]),
+    );
   }
 
   link(state) {

@@ -10,7 +10,8 @@ function arrowWords(isDual) {
       largest: () => gettext("No column is larger."),
       allHave: (values) => gettext("The larger columns are those of %(larger)s, and each has %(other)s.", values),
       lacks: (values) => gettext("The column of %(larger)s is larger and still lacks %(other)s.", values),
-      mayLack: (values) => gettext("The column of %(larger)s is larger, and its unknown cell at %(other)s is taken as blank.", values),
+      mayLack: (values) =>
+        gettext("The column of %(larger)s is larger, and its unknown cell at %(other)s is taken as blank.", values),
     };
   }
   return {
@@ -20,7 +21,8 @@ function arrowWords(isDual) {
     largest: () => gettext("No row is larger."),
     allHave: (values) => gettext("The larger rows are those of %(larger)s, and each has %(other)s.", values),
     lacks: (values) => gettext("The row of %(larger)s is larger and still lacks %(other)s.", values),
-    mayLack: (values) => gettext("The row of %(larger)s is larger, and its unknown cell at %(other)s is taken as blank.", values),
+    mayLack: (values) =>
+      gettext("The row of %(larger)s is larger, and its unknown cell at %(other)s is taken as blank.", values),
   };
 }
 
@@ -46,10 +48,14 @@ function cellFact(context, g, m, isFilled) {
   const names = { object: context.objects.one(g), attribute: context.attributes.one(m) };
   const isCross = has(context.columns[m], g);
   if (!context.guessedCells(bit(g), bit(m)).length) {
-    return isCross ? gettext("%(object)s has %(attribute)s.", names) : gettext("%(object)s lacks %(attribute)s.", names);
+    return isCross
+      ? gettext("%(object)s has %(attribute)s.", names)
+      : gettext("%(object)s lacks %(attribute)s.", names);
   }
-  if (isCross) return gettext("Whether %(object)s has %(attribute)s is unknown. The completion guesses a cross.", names);
-  if (isFilled) return gettext("Whether %(object)s has %(attribute)s is unknown. The completion guesses a blank.", names);
+  if (isCross)
+    return gettext("Whether %(object)s has %(attribute)s is unknown. The completion guesses a cross.", names);
+  if (isFilled)
+    return gettext("Whether %(object)s has %(attribute)s is unknown. The completion guesses a blank.", names);
   return gettext("Whether %(object)s has %(attribute)s is unknown. The cell is taken as blank.", names);
 }
 
@@ -62,7 +68,10 @@ function aboutCell(context, g, m, isFilled) {
   const inRows = context.guessedCells(down.compared, everything(context.attributes.length));
   const cells = [...inRows, ...context.guessedCells(context.allObjects & ~down.compared, up.compared)];
   const proviso = cells.length
-    ? gettext("The reasons hold for the table as completed. In the rows and columns that they compare, these cells are unknown: %(cells)s.", { cells: context.cellNames(cells) })
+    ? gettext(
+        "The reasons hold for the table as completed. In the rows and columns that they compare, these cells are unknown: %(cells)s.",
+        { cells: context.cellNames(cells) },
+      )
     : gettext("The reasons hold for the table as completed. Another completion may give other arrows.");
   return [fact, caution(proviso), down.text, up.text];
 }
@@ -74,7 +83,9 @@ async function explainArrows(table) {
   if (!current) return;
   current.tabIndex = 0;
   table.classList.add("live");
-  table.parentNode.before(element("p", { class: "hint" }, gettext("Choose a cell to see why it has an arrow, or has none.")));
+  table.parentNode.before(
+    element("p", { class: "hint" }, gettext("Choose a cell to see why it has an arrow, or has none.")),
+  );
 
   function focus(cell) {
     current.removeAttribute("tabindex");

@@ -6,7 +6,10 @@ class Background {
   /** A block has the attributes of one column, and the patterns of crosses that its scale allows. */
   constructor(context, blocks) {
     this.context = context;
-    this.scales = blocks.map(({ attributes, patterns }) => ({ attributes: fromHex(attributes), patterns: patterns.map(fromHex) }));
+    this.scales = blocks.map(({ attributes, patterns }) => ({
+      attributes: fromHex(attributes),
+      patterns: patterns.map(fromHex),
+    }));
     this.scaled = union(this.scales.map((scale) => scale.attributes));
   }
 

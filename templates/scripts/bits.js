@@ -21,7 +21,8 @@ const bitsWhere = (items, test) => bitsOf(range(items.length).filter((i) => test
 function members(bits) {
   const digits = bits.toString(2);
   const found = [];
-  for (let i = digits.lastIndexOf("1"); i >= 0; i = i ? digits.lastIndexOf("1", i - 1) : -1) found.push(digits.length - 1 - i);
+  for (let i = digits.lastIndexOf("1"); i >= 0; i = i ? digits.lastIndexOf("1", i - 1) : -1)
+    found.push(digits.length - 1 - i);
   return found;
 }
 

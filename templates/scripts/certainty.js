@@ -6,7 +6,12 @@ class Doubt {
     this.unknown = data.unknown.map(fromHex);
     this.origins = data.origins;
     const { objects, attributes, columns, background } = this.context;
-    const filled = (test) => new Context(objects, attributes, columns.map((column, m) => (test(m) ? column | this.unknown[m] : column)));
+    const filled = (test) =>
+      new Context(
+        objects,
+        attributes,
+        columns.map((column, m) => (test(m) ? column | this.unknown[m] : column)),
+      );
     this.always = background.closure(0n);
     this.sure = filled((m) => has(this.always, m));
     this.possible = filled((m) => background.isPossible(bit(m)));
@@ -18,11 +23,16 @@ class Doubt {
    */
   judge(workingPremise, workingConclusion) {
     if ((workingPremise | workingConclusion) >> BigInt(this.origins.length)) return { status: "about unknown cells" };
-    const [premise, conclusion] = [workingPremise, workingConclusion].map((bits) => bitsOf(members(bits).map((m) => this.origins[m])));
+    const [premise, conclusion] = [workingPremise, workingConclusion].map((bits) =>
+      bitsOf(members(bits).map((m) => this.origins[m])),
+    );
     const news = conclusion & ~this.context.background.closure(premise);
     const doubters = this.possible.extent(premise) & ~this.sure.extent(news);
     const refuters = this.sure.extent(premise) & ~this.#mightHave(conclusion);
-    const gaps = this.#gaps([[premise & ~this.always, doubters], [news, doubters & this.#mightHave(premise | conclusion)]]);
+    const gaps = this.#gaps([
+      [premise & ~this.always, doubters],
+      [news, doubters & this.#mightHave(premise | conclusion)],
+    ]);
     return { status: !doubters ? "certain" : refuters ? "refuted" : "depends", refuters, gaps };
   }
 

@@ -13,7 +13,8 @@ const element = (tag, attributes = {}, ...children) => furnished(document.create
 const shape = (tag, attributes = {}, ...children) =>
   furnished(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-const button = (label, onclick, attributes = {}) => element("button", { type: "button", onclick, ...attributes }, label);
+const button = (label, onclick, attributes = {}) =>
+  element("button", { type: "button", onclick, ...attributes }, label);
 const closeButton = (onclick) => button("×", onclick, { class: "close", "aria-label": gettext("Close") });
 const paragraph = (...children) => element("p", {}, children);
 const caution = (...children) => element("p", { class: "cut" }, children);

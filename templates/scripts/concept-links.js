@@ -36,12 +36,14 @@ function followConceptLinks(address, displays) {
 
 function placeAtTop(page) {
   const place = element("div", { class: "navigator" });
-  (page.querySelector("nav") ?? page.firstElementChild).after(place);
+  ([...page.querySelectorAll(":scope > nav")].at(-1) ?? page.firstElementChild).after(place);
   return place;
 }
 
 function offer(display, notice, attributes) {
-  const label = gettext("Open the largest concept with %(attributes)s", { attributes: display.context.attributes.set(attributes, Infinity) });
+  const label = gettext("Open the largest concept with %(attributes)s", {
+    attributes: display.context.attributes.set(attributes, Infinity),
+  });
   display.say([notice, paragraph(button(label, () => display.choose(attributes)))]);
 }
 
@@ -51,17 +53,35 @@ function openByNames(display, keys, lostFigure) {
   const gained = context.concept(bits).intent & ~bits;
   if (missing.length) offer(display, caution(goneText(missing)), bits);
   else if (lostFigure !== null) {
-    offer(display, caution(gettext("This link names the diagram “%(name)s”, which is not on this page.", { name: lostFigure })), bits);
+    offer(
+      display,
+      caution(gettext("This link names the diagram “%(name)s”, which is not on this page.", { name: lostFigure })),
+      bits,
+    );
   } else if (gained) {
     const attributes = context.attributes.set(gained);
-    display.choose(bits, caution(gettext("The objects with the attributes of this link also share %(attributes)s, which it does not name.", { attributes })));
+    display.choose(
+      bits,
+      caution(
+        gettext("The objects with the attributes of this link also share %(attributes)s, which it does not name.", {
+          attributes,
+        }),
+      ),
+    );
   } else display.choose(bits);
 }
 
 /** Version 0.1 wrote links such as #intent-0.2, which count columns. */
 function offerByPositions(display, positions) {
   const indices = positions.split(".").filter(Boolean).map(Number);
-  const notice = caution(gettext("This link gives attributes by their positions in the table. If the columns have changed since, it meant another concept."));
+  const notice = caution(
+    gettext(
+      "This link gives attributes by their positions in the table. If the columns have changed since, it meant another concept.",
+    ),
+  );
   if (indices.every((m) => m < display.context.attributes.length)) offer(display, notice, bitsOf(indices));
-  else display.say(caution(gettext("This link gives attributes by their positions, and the table no longer has so many.")));
+  else
+    display.say(
+      caution(gettext("This link gives attributes by their positions, and the table no longer has so many.")),
+    );
 }

@@ -14,11 +14,13 @@ class Context {
   /** Names that `data` gives by their places, or not at all, are those of the `whole`. */
   static decode(data, whole) {
     const objects = data.objects ? new Names(data.objects, "g") : whole.objects.select(data.objectPlaces);
-    const attributes = data.attributePlaces ? whole.attributes.select(data.attributePlaces) : new Names(data.attributes, "m");
+    const attributes = data.attributePlaces
+      ? whole.attributes.select(data.attributePlaces)
+      : new Names(data.attributes, "m");
     const columns = data.columns.map(fromHex);
     const context = new Context(objects, attributes, columns, data.guessed?.map(fromHex), data.blocks);
     context.classes = data.classes && Context.decode(data.classes, context);
-    context.places = data.objectPlaces ? undefined : (whole ? data.attributePlaces : range(attributes.length));
+    context.places = data.objectPlaces ? undefined : whole ? data.attributePlaces : range(attributes.length);
     context.outerAttributes = data.outerAttributes;
     context.kind = data.kind ? new OtherKind(context, data.kind) : context.kind;
     return context;
@@ -63,7 +65,10 @@ class Context {
   }
 
   upperIntents({ intent }) {
-    return largestParts(intent, members(this.allObjects).map((g) => this.rows[g]));
+    return largestParts(
+      intent,
+      members(this.allObjects).map((g) => this.rows[g]),
+    );
   }
 
   lowerExtents({ extent }) {

@@ -9,7 +9,11 @@ const writtenSets = new WeakMap();
 function namedOrCounted(context, objects) {
   const count = size(objects);
   if (context.objects.length <= MANY_OBJECTS || count <= MOST_NAMED) return context.objects.set(objects, MANY_OBJECTS);
-  const made = element("span", { class: "g", role: "button", tabindex: 0 }, ngettext("%(count)s object", "%(count)s objects", count));
+  const made = element(
+    "span",
+    { class: "g", role: "button", tabindex: 0 },
+    ngettext("%(count)s object", "%(count)s objects", count),
+  );
   writtenSets.set(made, [context, objects]);
   return made;
 }

@@ -40,8 +40,13 @@ const reportNameOf = (place) => place.closest("[data-report]").dataset.report;
 /** The report that a part of the page belongs to, or undefined if its data are missing. */
 function reportOf(place) {
   const name = reportNameOf(place);
-  if (!reports.has(name)) reports.set(name, load(name, "context").then((data) => data && new Report(name, data)));
+  if (!reports.has(name))
+    reports.set(
+      name,
+      load(name, "context").then((data) => data && new Report(name, data)),
+    );
   return reports.get(name);
 }
 
-const contextOf = async (place) => (await reportOf(place)).contextNamed(place.closest("[data-context]")?.dataset.context);
+const contextOf = async (place) =>
+  (await reportOf(place)).contextNamed(place.closest("[data-context]")?.dataset.context);

@@ -24,14 +24,24 @@ class Diagram {
     const all = (selector) => [...svg.querySelectorAll(selector)];
     this.svg = svg;
     this.nodes = intents.map((intent, index) => ({ index, intent, parts: [] }));
-    for (const group of all("[data-node]")) Object.assign(this.nodes[group.dataset.node], { group, circle: group.querySelector("ellipse") });
+    for (const group of all("[data-node]"))
+      Object.assign(this.nodes[group.dataset.node], { group, circle: group.querySelector("ellipse") });
     for (const part of all("[data-node], [data-of]")) this.nodes[part.dataset.node ?? part.dataset.of].parts.push(part);
-    this.edges = all(".cover").map((group) => ({ group, lower: this.nodes[group.dataset.lower], upper: this.nodes[group.dataset.upper] }));
+    this.edges = all(".cover").map((group) => ({
+      group,
+      lower: this.nodes[group.dataset.lower],
+      upper: this.nodes[group.dataset.upper],
+    }));
     this.isNested = all(".outer").length > 0;
     this.pieces = this.isNested ? this.#outerPieces(all) : this.nodes.map((node) => this.#ownPiece(node));
     for (const group of all(this.isNested ? ".outer-cover" : ".cover")) {
       const path = group.querySelector("path");
-      const line = { path, drawn: path.getAttribute("d"), lower: this.pieces[group.dataset.lower], upper: this.pieces[group.dataset.upper] };
+      const line = {
+        path,
+        drawn: path.getAttribute("d"),
+        lower: this.pieces[group.dataset.lower],
+        upper: this.pieces[group.dataset.upper],
+      };
       for (const piece of [line.lower, line.upper]) piece.lines.push(line);
     }
   }
@@ -132,8 +142,14 @@ class Diagram {
     for (const node of this.nodes) {
       const isLit = chosen.some((concept) => isAbove(node, concept) || isBelow(node, concept));
       for (const part of node.parts) part.classList.toggle("lit", isLit);
-      node.group.classList.toggle("chosen", chosen.some(({ intent }) => intent === node.intent));
-      node.group.classList.toggle("bound", bounds.some(({ intent }) => intent === node.intent));
+      node.group.classList.toggle(
+        "chosen",
+        chosen.some(({ intent }) => intent === node.intent),
+      );
+      node.group.classList.toggle(
+        "bound",
+        bounds.some(({ intent }) => intent === node.intent),
+      );
     }
     for (const { group, lower, upper } of this.edges) {
       const isLit = (concept) => [isAbove, isBelow].some((test) => test(lower, concept) && test(upper, concept));

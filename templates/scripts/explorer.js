@@ -7,21 +7,38 @@ class Explorer {
 
   /** `state` is what a link needs to bring the figure itself back. `zoomLink(intent)` leads to the views of a concept's objects. */
   constructor(figure, context, address, { state = {}, zoomLink = null }) {
-    Object.assign(this, { figure, context, address, state, zoomLink, isMain: figure.matches(".main"), panel: emptyPanel() });
+    Object.assign(this, {
+      figure,
+      context,
+      address,
+      state,
+      zoomLink,
+      isMain: figure.matches(".main"),
+      panel: emptyPanel(),
+    });
     this.name = ownName(figure, figure.dataset.name, address.page);
     figure.classList.add("live");
     this.viewport = new Viewport(figure.querySelector(".viewport"));
     this.diagram = new Diagram(this.viewport.svg, figure.dataset.intents.split(" ").map(fromHex));
-    this.positions = new Positions(figure.dataset.layout, () => this.#layout(), () => this.#redraw(() => this.diagram.reset()));
+    this.positions = new Positions(
+      figure.dataset.layout,
+      () => this.#layout(),
+      () => this.#redraw(() => this.diagram.reset()),
+    );
     this.steering = new Steering(this.diagram, this.viewport, {
       pick: (node, isSecond) => this.#pick(node, isSecond),
       moved: () => this.#moved(),
     });
     this.table = this.isMain && !figure.dataset.context ? address.page.querySelector("table.working") : null;
     const hasTicks = this.isMain && context.kind instanceof ConceptKind;
-    this.ticks = hasTicks ? new Ticks(context.attributes, gettext("Tick attributes to see their closure"), (bits) => this.#close(bits)) : null;
+    this.ticks = hasTicks
+      ? new Ticks(context.attributes, gettext("Tick attributes to see their closure"), (bits) => this.#close(bits))
+      : null;
     for (const { group, intent } of this.diagram.nodes) {
-      group.setAttribute("aria-label", gettext("Concept with %(attributes)s", { attributes: this.#described(intent).textContent }));
+      group.setAttribute(
+        "aria-label",
+        gettext("Concept with %(attributes)s", { attributes: this.#described(intent).textContent }),
+      );
     }
     figure.prepend(this.#toolbar());
     this.viewport.frame.after(
@@ -42,7 +59,9 @@ class Explorer {
     const toolbar = element("div", { class: "toolbar", tabindex: -1 });
     const fillWith = (further) => fill(toolbar, this.viewport.buttons(), further);
     this.unfoldTools = () => toolbar.contains(tools.at(-1)) || fillWith(tools);
-    fillWith(this.figure.closest(".card") ? button("…", this.unfoldTools, { "aria-label": gettext("More tools") }) : tools);
+    fillWith(
+      this.figure.closest(".card") ? button("…", this.unfoldTools, { "aria-label": gettext("More tools") }) : tools,
+    );
     return toolbar;
   }
 
@@ -60,7 +79,10 @@ class Explorer {
     const { context, diagram } = this;
     if (!diagram.isNested) return layoutText(context, diagram.pieces);
     const outer = everything(context.outerAttributes);
-    return layoutText(context.part(members(outer)), diagram.pieces.map((piece) => ({ ...piece, intent: piece.intent & outer })));
+    return layoutText(
+      context.part(members(outer)),
+      diagram.pieces.map((piece) => ({ ...piece, intent: piece.intent & outer })),
+    );
   }
 
   #redraw(change) {
@@ -71,7 +93,9 @@ class Explorer {
   #showFullLabels(isOn) {
     const { context, diagram, figure } = this;
     const isCounted = ["counts", "shares"].includes(figure.dataset.labels);
-    this.#fullLabels ??= new FullLabels(diagram, (intent) => context.kind.fullLabels(context.concept(intent), isCounted));
+    this.#fullLabels ??= new FullLabels(diagram, (intent) =>
+      context.kind.fullLabels(context.concept(intent), isCounted),
+    );
     figure.classList.toggle("full", isOn);
     this.#redraw(() => diagram.spread(isOn ? this.#fullLabels.stretch : { x: 1, y: 1 }));
     if (isOn) this.viewport.makeLegible();
@@ -98,7 +122,10 @@ class Explorer {
     const sides = { premise: attributes.set(intent), conclusion: attributes.set(concept.intent & ~intent) };
     return caution(
       concept.extent
-        ? gettext("This node is no concept: every object here with %(premise)s also has %(conclusion)s. Its objects form this concept.", sides)
+        ? gettext(
+            "This node is no concept: every object here with %(premise)s also has %(conclusion)s. Its objects form this concept.",
+            sides,
+          )
         : gettext("This node is no concept: no object here has %(premise)s.", sides),
     );
   }
@@ -125,12 +152,19 @@ class Explorer {
       target.textContent = gettext("Now choose another");
     };
     this.address.record(state);
-    this.say([
-      remark,
-      node ? null : paragraph(gettext("This concept lies outside the diagram.")),
-      aboutConcept(context, concept, (intent) => this.choose(intent), this.#zoomLine(concept)),
-      paragraph(button(gettext("Compare"), compare), " ", conceptLink(this.address.link({ ...this.state, ...state }))),
-    ], [concept]);
+    this.say(
+      [
+        remark,
+        node ? null : paragraph(gettext("This concept lies outside the diagram.")),
+        aboutConcept(context, concept, (intent) => this.choose(intent), this.#zoomLine(concept)),
+        paragraph(
+          button(gettext("Compare"), compare),
+          " ",
+          conceptLink(this.address.link({ ...this.state, ...state })),
+        ),
+      ],
+      [concept],
+    );
     if (!node) return;
     this.steering.offerFocus(node);
     this.viewport.reveal(node.circle);
@@ -138,7 +172,11 @@ class Explorer {
 
   #zoomLine({ extent, intent }) {
     if (!this.zoomLink || !extent || extent === this.context.allObjects) return null;
-    const text = ngettext("Zoom in: see the views for only this object", "Zoom in: see the views for only these %(count)s objects", size(extent));
+    const text = ngettext(
+      "Zoom in: see the views for only this object",
+      "Zoom in: see the views for only these %(count)s objects",
+      size(extent),
+    );
     return paragraph(element("a", { href: this.zoomLink(intent), class: "zoom-in" }, text));
   }
 
@@ -147,7 +185,10 @@ class Explorer {
     if (!ticked) return this.#clear();
     const { attributes } = this.context;
     const { intent } = this.context.concept(ticked);
-    this.#open(ticked, paragraph(bold(gettext("Closure")), " ", attributes.set(ticked), "″ = ", attributes.set(intent)));
+    this.#open(
+      ticked,
+      paragraph(bold(gettext("Closure")), " ", attributes.set(ticked), "″ = ", attributes.set(intent)),
+    );
     this.ticks.show(ticked, intent);
   }
 
@@ -156,18 +197,29 @@ class Explorer {
     const join = context.concept(first.intent & second.intent);
     const meet = context.concept(first.intent | second.intent);
     const intents = { first: this.#described(first.intent), second: this.#described(second.intent) };
-    this.say([
-      paragraph(gettext("The concepts with the intents %(first)s and %(second)s.", intents)),
-      paragraph(bold(gettext("Join, the lowest concept above both:"))),
-      element("div", { class: "within" }, conceptSides(context, join)),
-      paragraph(bold(gettext("Meet, the highest concept below both:"))),
-      element("div", { class: "within" }, conceptSides(context, meet)),
-    ], [first, second], [join, meet]);
+    this.say(
+      [
+        paragraph(gettext("The concepts with the intents %(first)s and %(second)s.", intents)),
+        paragraph(bold(gettext("Join, the lowest concept above both:"))),
+        element("div", { class: "within" }, conceptSides(context, join)),
+        paragraph(bold(gettext("Meet, the highest concept below both:"))),
+        element("div", { class: "within" }, conceptSides(context, meet)),
+      ],
+      [first, second],
+      [join, meet],
+    );
   }
 
   /** Fill the panel, and light up the concepts that it speaks of. */
   say(content, chosen = [], bounds = []) {
-    const hint = () => element("p", { class: "hint" }, gettext("Choose a concept to see its objects and attributes. Shift-click a second one for their meet and join."));
+    const hint = () =>
+      element(
+        "p",
+        { class: "hint" },
+        gettext(
+          "Choose a concept to see its objects and attributes. Shift-click a second one for their meet and join.",
+        ),
+      );
     this.#chosen = chosen[0] ?? null;
     this.#isComparing = false;
     this.diagram.light(chosen, bounds);

@@ -6,7 +6,9 @@ class FullLabels {
   /** `namesAt(intent)` gives the texts for above and for below a node. */
   constructor(diagram, namesAt) {
     this.diagram = diagram;
-    this.labels = diagram.nodes.map((node) => this.#write(node, ...namesAt(node.intent).map((names) => wrapped(names))));
+    this.labels = diagram.nodes.map((node) =>
+      this.#write(node, ...namesAt(node.intent).map((names) => wrapped(names))),
+    );
   }
 
   #write(node, above, below) {
@@ -28,7 +30,8 @@ class FullLabels {
   /** Of the stretches that keep all labels apart, the one that gives the smallest picture. */
   get stretch() {
     const labels = [...this.labels].sort((a, b) => a.piece.y - b.piece.y);
-    const span = (axis) => Math.max(...labels.map(({ piece }) => piece[axis])) - Math.min(...labels.map(({ piece }) => piece[axis]));
+    const span = (axis) =>
+      Math.max(...labels.map(({ piece }) => piece[axis])) - Math.min(...labels.map(({ piece }) => piece[axis]));
     const across = (y) => {
       let x = 1;
       labels.forEach((upper, i) => {

@@ -5,7 +5,9 @@ const SUMMARY_NAMES = 8;
 
 function namesOrCount(objects, bits, isCounted) {
   const count = size(bits);
-  return isCounted || count > LONG_SET ? [ngettext("%(count)s object", "%(count)s objects", count)] : objects.texts(bits);
+  return isCounted || count > LONG_SET
+    ? [ngettext("%(count)s object", "%(count)s objects", count)]
+    : objects.texts(bits);
 }
 
 class ConceptKind {
@@ -21,7 +23,10 @@ class ConceptKind {
   /** Pairs of a title and a set. */
   sides({ extent, intent }) {
     return [
-      [gettext("Extent (%(count)s)", { count: size(extent) }), this.context.objects.set(extent, this.context.objects.length > MANY_OBJECTS ? SUMMARY_NAMES : MANY_OBJECTS)],
+      [
+        gettext("Extent (%(count)s)", { count: size(extent) }),
+        this.context.objects.set(extent, this.context.objects.length > MANY_OBJECTS ? SUMMARY_NAMES : MANY_OBJECTS),
+      ],
       [gettext("Intent (%(count)s)", { count: size(intent) }), this.context.attributes.set(intent, LONG_SET)],
     ];
   }
@@ -63,8 +68,11 @@ class DerivedSide {
   /** The originals with the highest degree that each has, as names of their own. */
   graded(derived) {
     const degrees = new Map();
-    for (const [source, , degree] of members(derived).map((i) => this.origins[i])) degrees.set(source, Math.max(degree, degrees.get(source) ?? 0));
-    const texts = [...degrees].map(([source, degree]) => this.names.text(source) + (degree < 1 ? ` (${Number(degree.toFixed(3))})` : ""));
+    for (const [source, , degree] of members(derived).map((i) => this.origins[i]))
+      degrees.set(source, Math.max(degree, degrees.get(source) ?? 0));
+    const texts = [...degrees].map(
+      ([source, degree]) => this.names.text(source) + (degree < 1 ? ` (${Number(degree.toFixed(3))})` : ""),
+    );
     return [new Names(texts, this.names.css), everything(texts.length)];
   }
 }
@@ -103,7 +111,11 @@ const KIND_PARTS = {
 
 class OtherKind {
   constructor(context, { name, objects, attributes }) {
-    Object.assign(this, { context, objects: new DerivedSide(objects, "g"), attributes: new DerivedSide(attributes, "m") });
+    Object.assign(this, {
+      context,
+      objects: new DerivedSide(objects, "g"),
+      attributes: new DerivedSide(attributes, "m"),
+    });
     this.isFuzzy = name === "goedel" || name === "lukasiewicz";
     this.partsOf = KIND_PARTS[this.isFuzzy ? "fuzzy" : name];
     this.growsUpward = name === "property-oriented" || name === "object-oriented";
@@ -116,7 +128,9 @@ class OtherKind {
 
   /** The names and the set that stand for a concept's attributes. Where ¬ or ◇ tells them apart, those are the derived ones. */
   #attributesOf(concept) {
-    return this.growsUpward || this.isFuzzy ? this.#parts(concept)[1].slice(1) : [this.context.attributes, concept.intent];
+    return this.growsUpward || this.isFuzzy
+      ? this.#parts(concept)[1].slice(1)
+      : [this.context.attributes, concept.intent];
   }
 
   sides(concept) {
@@ -137,7 +151,8 @@ class OtherKind {
 
   fullLabels(concept, isCounted) {
     const [attributes, intent] = this.#attributesOf(concept);
-    const [objects, extent] = this.growsUpward || this.isFuzzy ? this.#parts(concept)[0].slice(1) : [this.context.objects, concept.extent];
+    const [objects, extent] =
+      this.growsUpward || this.isFuzzy ? this.#parts(concept)[0].slice(1) : [this.context.objects, concept.extent];
     return [attributes.texts(intent), namesOrCount(objects, extent, isCounted)];
   }
 }

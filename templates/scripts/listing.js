@@ -17,7 +17,11 @@ class Listing {
     this.heads.filter((head) => head.matches(":first-child, [data-sorts]")).forEach((head) => this.#addSorting(head));
     const fields = this.heads.filter((head) => head.dataset.filter).map((head) => this.#field(head));
     const isShort = this.body.rows.length <= FEW_ROWS && !Number(table.dataset.start) && !this.#fields.has("unknown");
-    const toolbar = element("div", { class: "toolbar filters", oninput: () => this.#changed(), onfocusin: () => this.rows }, fields);
+    const toolbar = element(
+      "div",
+      { class: "toolbar filters", oninput: () => this.#changed(), onfocusin: () => this.rows },
+      fields,
+    );
     table.append(this.found);
     table.parentNode.before(...(isShort ? [] : [toolbar]), this.status);
     table.parentNode.after(this.more);
@@ -44,7 +48,13 @@ class Listing {
     const label = isShare ? gettext("%(column)s at most", { column }) : gettext("“%(column)s” contains", { column });
     const input = isShare
       ? element("input", { type: "range", min: 0, max: 100, value: 100 })
-      : element("input", { type: "search", value: "", placeholder: gettext("exact names"), autocomplete: "off", autocapitalize: "off" });
+      : element("input", {
+          type: "search",
+          value: "",
+          placeholder: gettext("exact names"),
+          autocomplete: "off",
+          autocapitalize: "off",
+        });
     this.#fields.set(head.dataset.key, input);
     return element("label", {}, label, " ", input, isShare ? element("output", {}, percent(1)) : null);
   }
@@ -55,7 +65,10 @@ class Listing {
   }
 
   get #state() {
-    const texts = [this.sort, ...[...this.#fields.values()].map((input) => (input.value === input.defaultValue ? "" : input.value))];
+    const texts = [
+      this.sort,
+      ...[...this.#fields.values()].map((input) => (input.value === input.defaultValue ? "" : input.value)),
+    ];
     return Object.fromEntries(this.keys.map((key, i) => [key, texts[i] ? [texts[i]] : null]));
   }
 
@@ -86,7 +99,8 @@ class Listing {
       const key = head.dataset.key ?? "number";
       head.ariaSort = this.sort === key ? "ascending" : this.sort === `-${key}` ? "descending" : null;
     }
-    for (const input of this.#fields.values()) if (input.type === "range") input.nextSibling.value = percent(input.value / 100);
+    for (const input of this.#fields.values())
+      if (input.type === "range") input.nextSibling.value = percent(input.value / 100);
     if (isPlain()) return this.show(null);
     let found = rows.all;
     for (const [key, input] of this.#fields) {
@@ -121,8 +135,12 @@ class Listing {
 
   #count(rows, found) {
     const count = rows.all.length;
-    const text = ngettext("%(found)s of %(count)s row.", "%(found)s of %(count)s rows.", count, { found: found.length });
-    return count < rows.total ? [text, " ", gettext("Only these first rows of %(total)s can be searched here.", { total: rows.total })] : text;
+    const text = ngettext("%(found)s of %(count)s row.", "%(found)s of %(count)s rows.", count, {
+      found: found.length,
+    });
+    return count < rows.total
+      ? [text, " ", gettext("Only these first rows of %(total)s can be searched here.", { total: rows.total })]
+      : text;
   }
 
   #append(rows, found) {
@@ -130,8 +148,11 @@ class Listing {
     const next = Array.from(found.slice(start, start + ROWS_AT_ONCE), (row) => this.#written(rows, row));
     this.found.append(...next);
     const count = Math.min(ROWS_AT_ONCE, found.length - start - next.length);
-    const more = () => button(ngettext("Show %(count)s more row", "Show %(count)s more rows", count), () => this.#append(rows, found));
-    const gaps = this.found.querySelector(".elsewhere") ? gettext("Cells marked … are written only for the rows that this page lists.") : null;
+    const more = () =>
+      button(ngettext("Show %(count)s more row", "Show %(count)s more rows", count), () => this.#append(rows, found));
+    const gaps = this.found.querySelector(".elsewhere")
+      ? gettext("Cells marked … are written only for the rows that this page lists.")
+      : null;
     fill(this.more, count > 0 ? [more(), " "] : null, gaps);
   }
 
@@ -156,9 +177,15 @@ class Listing {
   #fromData(rows, index) {
     const cell = ({ dataset, className }) => {
       const column = rows.columns.get(dataset.key);
-      return column ? element("td", { class: className }, column.cell(index)) : element("td", { class: "elsewhere" }, "…");
+      return column
+        ? element("td", { class: className }, column.cell(index))
+        : element("td", { class: "elsewhere" }, "…");
     };
-    const number = element("th", { scope: "row" }, element("a", { href: this.address.prefix }, String(rows.first + index)));
+    const number = element(
+      "th",
+      { scope: "row" },
+      element("a", { href: this.address.prefix }, String(rows.first + index)),
+    );
     const row = element("tr", {}, number, this.heads.slice(1).map(cell));
     if (this.body.querySelector(".walk")) {
       row.dataset.intent = rows.columns.get("intent").at(index).toString(16);
@@ -170,6 +197,9 @@ class Listing {
 
 async function addListing(table, address) {
   const listing = new Listing(table, address);
-  await address.watch(() => address.part(listing.keys), (state) => listing.restore(state));
+  await address.watch(
+    () => address.part(listing.keys),
+    (state) => listing.restore(state),
+  );
   await linkRowsByNames(listing, address);
 }

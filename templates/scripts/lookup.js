@@ -38,11 +38,18 @@ function lookup(context, choose) {
   function search() {
     const text = input.value.trim();
     if (!text) return fill(matches);
-    const found = sides.flatMap((side) => side.names.search(text).map((index) => ({ side, index, name: side.names.names[index] })));
+    const found = sides.flatMap((side) =>
+      side.names.search(text).map((index) => ({ side, index, name: side.names.names[index] })),
+    );
     found.sort((a, b) => (b.name === text) - (a.name === text) || a.name.length - b.name.length);
     const count = found.length - MOST_MATCHES;
     const rest = count > 0 ? element("small", {}, gettext("and %(count)s more", { count })) : null;
-    fill(matches, found.length ? [found.slice(0, MOST_MATCHES).map(match), rest] : element("small", {}, gettext("No name matches.")));
+    fill(
+      matches,
+      found.length
+        ? [found.slice(0, MOST_MATCHES).map(match), rest]
+        : element("small", {}, gettext("No name matches.")),
+    );
   }
 
   input.addEventListener("input", search);

@@ -13,11 +13,14 @@ function exactly(names, text) {
  * Gives the set, and the place in the text from which it names nothing, or null.
  */
 function typedNames(names, text) {
-  const words = [...text.matchAll(/[^\s,，、]+/g)].map((match) => ({ start: match.index, end: match.index + match[0].length }));
+  const words = [...text.matchAll(/[^\s,，、]+/g)].map((match) => ({
+    start: match.index,
+    end: match.index + match[0].length,
+  }));
   const whole = names.indexOf(text);
   if (text && whole !== undefined) return { bits: bit(whole), stray: null };
   let bits = 0n;
-  for (let first = 0; first < words.length; ) {
+  for (let first = 0; first < words.length;) {
     const indices = words.slice(first).map(({ end }) => exactly(names, text.slice(words[first].start, end)));
     const longest = indices.findLastIndex((index) => index !== undefined);
     if (longest < 0) return { bits, stray: words[first].start };
@@ -35,6 +38,9 @@ function suggestions(names, input, stray) {
     input.focus({ preventScroll: true });
     input.dispatchEvent(new Event("input", { bubbles: true }));
   };
-  const buttons = names.search(text).slice(0, MOST_SUGGESTIONS).map((index) => [" ", button(names.one(index), take(index))]);
+  const buttons = names
+    .search(text)
+    .slice(0, MOST_SUGGESTIONS)
+    .map((index) => [" ", button(names.one(index), take(index))]);
   return [gettext("No name is exactly “%(text)s”.", { text }), buttons];
 }

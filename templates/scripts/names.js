@@ -39,7 +39,11 @@ class Names {
   /** Some of these names, which keep their subscripts; without indices, all. */
   select(indices) {
     if (!indices) return this;
-    return new Names(indices.map((i) => this.names[i]), this.css, indices.map((i) => this.subscripts[i]));
+    return new Names(
+      indices.map((i) => this.names[i]),
+      this.css,
+      indices.map((i) => this.subscripts[i]),
+    );
   }
 
   get keys() {
@@ -58,7 +62,10 @@ class Names {
   /** The set that these keys name, and the keys that name nothing. */
   resolve(keys) {
     const indices = keys.map((key) => this.indexOf(key));
-    return { bits: bitsOf(indices.filter((i) => i !== undefined)), missing: keys.filter((_, k) => indices[k] === undefined) };
+    return {
+      bits: bitsOf(indices.filter((i) => i !== undefined)),
+      missing: keys.filter((_, k) => indices[k] === undefined),
+    };
   }
 
   get folded() {
@@ -96,7 +103,14 @@ class Names {
   /** Names for use in a sentence, of which only the first are given. */
   series(bits, most = SHORT_SET) {
     const indices = members(bits);
-    return element("span", { class: this.css }, series(indices.slice(0, most).map((i) => this.#item(i)), indices.length));
+    return element(
+      "span",
+      { class: this.css },
+      series(
+        indices.slice(0, most).map((i) => this.#item(i)),
+        indices.length,
+      ),
+    );
   }
 
   /** A set in braces. A button gives the names after the first `most`. Those that are `guessed` stand in parentheses. */
@@ -104,10 +118,12 @@ class Names {
     const indices = members(bits);
     if (!indices.length) return "∅";
     const made = element("span", { class: this.css, tabindex: indices.length > most ? -1 : undefined });
-    const item = (i) => (guessed && has(guessed, i) ? element("span", { class: "guess" }, "(", this.#item(i), ")") : this.#item(i));
+    const item = (i) =>
+      guessed && has(guessed, i) ? element("span", { class: "guess" }, "(", this.#item(i), ")") : this.#item(i);
     const show = (count) => {
       const rest = indices.length - count;
-      const more = () => button(gettext("and %(count)s more", { count: rest }), () => show(indices.length), { class: "more" });
+      const more = () =>
+        button(gettext("and %(count)s more", { count: rest }), () => show(indices.length), { class: "more" });
       fill(made, "{", separated(indices.slice(0, count).map(item)), rest > 0 ? [" ", more()] : null, "}");
       made.normalize();
     };

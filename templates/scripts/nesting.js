@@ -22,7 +22,11 @@ class Nesting {
     this.status = element("div", { role: "status", tabindex: -1 });
     this.figures = element("div", { class: "composed cards" });
     const label = (text, control) => element("label", {}, text, " ", control);
-    const toolbar = [label(gettext("Outer view"), this.selects.show), label(gettext("Inner view"), this.selects.inner), this.swapButton];
+    const toolbar = [
+      label(gettext("Outer view"), this.selects.show),
+      label(gettext("Inner view"), this.selects.inner),
+      this.swapButton,
+    ];
     fill(place, element("div", { class: "toolbar" }, toolbar), this.status, this.figures);
     this.show(null);
   }
@@ -47,7 +51,10 @@ class Nesting {
     const { bits: where, missing } = this.working.attributes.resolve(this.#state.where ?? []);
     [this.selects.show.value, this.selects.inner.value] = chosen.map((view) => view?.name ?? "");
     this.swapButton.disabled = !chosen.every(Boolean);
-    const fault = missing.length ? goneText(missing) : lost !== undefined && gettext("This link names the view “%(name)s”, which is not here any more.", { name: lost });
+    const fault = missing.length
+      ? goneText(missing)
+      : lost !== undefined &&
+        gettext("This link names the view “%(name)s”, which is not here any more.", { name: lost });
     const reset = button(gettext("Reset"), () => this.#go({ show: null, inner: null, where: null, from: null }));
     fill(this.status, fault ? caution(fault, " ", reset) : this.#state.where ? this.#aboutZoom(where) : null);
     this.#draw(fault ? [] : this.#compositions(chosen.filter(Boolean), where));
@@ -56,15 +63,24 @@ class Nesting {
   /** A zoom without a chosen view shows all views but the one that it came from. */
   #compositions(chosen, where) {
     if (chosen.length === 2) return [new Composition(this.working, ...chosen, where)];
-    const others = this.data.views.filter((view) => this.data.views.length === 1 || view.name !== this.#state.from?.[0]);
-    return (chosen.length || !this.#state.where ? chosen : others).map((view) => new Composition(this.working, null, view, where));
+    const others = this.data.views.filter(
+      (view) => this.data.views.length === 1 || view.name !== this.#state.from?.[0],
+    );
+    return (chosen.length || !this.#state.where ? chosen : others).map(
+      (view) => new Composition(this.working, null, view, where),
+    );
   }
 
   #aboutZoom(where) {
     const { working } = this;
     const objects = working.extent(where);
     const attributes = working.attributes.set(working.background.shorten(where));
-    const text = ngettext("Zoomed into the %(count)s object with %(attributes)s.", "Zoomed into the %(count)s objects with %(attributes)s.", size(objects), { attributes });
+    const text = ngettext(
+      "Zoomed into the %(count)s object with %(attributes)s.",
+      "Zoomed into the %(count)s objects with %(attributes)s.",
+      size(objects),
+      { attributes },
+    );
     const out = button(gettext("Show all objects"), () => this.#go({ where: null, from: null }));
     return element("div", { class: "panel" }, paragraph(text, " ", out), classesLine(working, objects));
   }
@@ -72,13 +88,22 @@ class Nesting {
   #draw(compositions) {
     for (const explorer of this.#explorers) this.displays.delete(explorer);
     const figures = compositions.map((composition) => this.#figure(composition));
-    const card = (figure, k) => element("div", { class: figures.length > 1 ? "card" : "alone" }, element("h3", {}, compositions[k].title), figure);
+    const card = (figure, k) =>
+      element(
+        "div",
+        { class: figures.length > 1 ? "card" : "alone" },
+        element("h3", {}, compositions[k].title),
+        figure,
+      );
     fill(this.figures, figures.map(card));
     this.#explorers = compositions.map((composition, k) => {
       const state = { ...this.#state };
       const zoomLink = (intent) => {
         const where = composition.where | composition.context.inWhole(intent);
-        return this.address.link({ where: this.working.attributes.keysOf(where), from: composition.outer ? null : [composition.inner.name] });
+        return this.address.link({
+          where: this.working.attributes.keysOf(where),
+          from: composition.outer ? null : [composition.inner.name],
+        });
       };
       return new Explorer(figures[k], composition.context, this.address, { state, zoomLink });
     });
@@ -92,7 +117,10 @@ class Nesting {
       const file = `${this.report.name.split("/").at(-1)}-view-${name}.svg`;
       download(file, "image/svg+xml", new XMLSerializer().serializeToString(picture()));
     };
-    const intents = pairs.flat().map(({ intent }) => intent.toString(16)).join(" ");
+    const intents = pairs
+      .flat()
+      .map(({ intent }) => intent.toString(16))
+      .join(" ");
     return element(
       "figure",
       { class: "explorer", "data-name": name, "data-intents": intents, "data-labels": "counts" },
@@ -116,10 +144,13 @@ class Nesting {
 async function addNesting(place, address, displays) {
   const report = await reportOf(place);
   const nesting = new Nesting(place, report, await load(report.name, "views"), address, displays);
-  await address.watch(() => address.part(NESTING_KEYS), (state) => {
-    nesting.show(state);
-    if (state) nesting.bringIntoView();
-  });
+  await address.watch(
+    () => address.part(NESTING_KEYS),
+    (state) => {
+      nesting.show(state);
+      if (state) nesting.bringIntoView();
+    },
+  );
   // A second zoom into the same node leaves the state as it is.
   address.page.addEventListener("click", ({ target }) => target.matches(".zoom-in") && nesting.bringIntoView());
 }

@@ -7,7 +7,8 @@ function preparePrinting() {
   addEventListener("beforeprint", () => {
     opened = [...document.querySelectorAll("details:not([open])")];
     for (const details of opened) details.open = true;
-    for (const table of document.querySelectorAll(".cross")) table.style.setProperty("--print-zoom", Math.min(1, PAPER_WIDTH / table.scrollWidth));
+    for (const table of document.querySelectorAll(".cross"))
+      table.style.setProperty("--print-zoom", Math.min(1, PAPER_WIDTH / table.scrollWidth));
   });
   addEventListener("afterprint", () => {
     for (const details of opened) details.open = false;

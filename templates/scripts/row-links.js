@@ -6,7 +6,9 @@ function linkRowsByNames(listing, address) {
 
   async function stateOf(row) {
     const rows = await listing.rows;
-    const sides = Object.fromEntries(rows.naming.map(([key, column]) => [key, column.names.keysOf(column.at(listing.indexOf(row)))]));
+    const sides = Object.fromEntries(
+      rows.naming.map(([key, column]) => [key, column.names.keysOf(column.at(listing.indexOf(row)))]),
+    );
     if (row.querySelector(".walk")) return { concept: sides.intent };
     return rows.naming.length ? { row: [listing.id], ...sides } : null;
   }
@@ -28,7 +30,8 @@ function linkRowsByNames(listing, address) {
     const missing = sides.flatMap((side) => side.missing);
     const found = sides.reduce((kept, { column, bits }) => column.matching(kept, bits, ~bits), rows.all);
     if (missing.length) listing.show(rows, [], goneText(missing));
-    else if (!found.length) listing.show(rows, [], gettext("The row that this link names is not in the table any more."));
+    else if (!found.length)
+      listing.show(rows, [], gettext("The row that this link names is not in the table any more."));
     else if (found.length > 1 || !listing.ownRow(found[0])) listing.show(rows, found);
     else {
       listing.show(null);

@@ -90,8 +90,15 @@ class ExtentsColumn {
 class CodedColumn {
   static async decode({ codes, labels, values, upper }, length) {
     const ranks = new Uint32Array(length);
-    (await inflated(codes, length)).forEach((plane, j) => plane.forEach((byte, row) => (ranks[row] |= byte << (8 * j))));
-    return Object.assign(new CodedColumn(), { ranks, labels, values, upper: upper && (await CodedColumn.decode(upper, length)) });
+    (await inflated(codes, length)).forEach((plane, j) =>
+      plane.forEach((byte, row) => (ranks[row] |= byte << (8 * j))),
+    );
+    return Object.assign(new CodedColumn(), {
+      ranks,
+      labels,
+      values,
+      upper: upper && (await CodedColumn.decode(upper, length)),
+    });
   }
 
   #label(row) {
@@ -108,10 +115,14 @@ class Rows {
   /** `columns` has each column by its key, or null where only the build can write its cells. */
   static async load(report, name) {
     const { length, total, first, columns } = await load(report.name, `${name}-rows`);
-    const decode = (data) => (data.planes ? SetsColumn : data.codes ? CodedColumn : null)?.decode(data, length, report.context) ?? null;
+    const decode = (data) =>
+      (data.planes ? SetsColumn : data.codes ? CodedColumn : null)?.decode(data, length, report.context) ?? null;
     const decoded = new Map(await Promise.all(columns.map(async (data) => [data.key, await decode(data)])));
     for (const { key, of, context } of columns.filter((data) => data.of)) {
-      decoded.set(key, new ExtentsColumn(context ? Context.decode(context, report.context) : report.context, decoded.get(of)));
+      decoded.set(
+        key,
+        new ExtentsColumn(context ? Context.decode(context, report.context) : report.context, decoded.get(of)),
+      );
     }
     const all = new Uint32Array(length);
     for (let row = 0; row < length; row++) all[row] = row;

@@ -22,15 +22,28 @@ class SearchEntry {
     const anchor = this.item.querySelector("th a");
     const link = (intent) => linkThrough(anchor, { concept: context.attributes.keysOf(intent) });
     this.sides = [
-      { names: context.objects, say: (names) => gettext("objects: %(names)s", { names }), link: (g) => link(context.intent(bit(g))) },
-      { names: context.attributes, say: (names) => gettext("attributes: %(names)s", { names }), link: (m) => link(context.concept(bit(m)).intent) },
-      { names: context.classes?.attributes, say: (names) => gettext("decisions: %(names)s", { names }), link: () => anchor.getAttribute("href") },
+      {
+        names: context.objects,
+        say: (names) => gettext("objects: %(names)s", { names }),
+        link: (g) => link(context.intent(bit(g))),
+      },
+      {
+        names: context.attributes,
+        say: (names) => gettext("attributes: %(names)s", { names }),
+        link: (m) => link(context.concept(bit(m)).intent),
+      },
+      {
+        names: context.classes?.attributes,
+        say: (names) => gettext("decisions: %(names)s", { names }),
+        link: () => anchor.getAttribute("href"),
+      },
     ].filter((side) => side.names);
   }
 
   /** Stay if every word occurs somewhere, and point out the names that hold most of them. */
   filter(words) {
-    const occurs = (word) => this.text.includes(word) || this.sides.some(({ names }) => names.folded.some((name) => name.includes(word)));
+    const occurs = (word) =>
+      this.text.includes(word) || this.sides.some(({ names }) => names.folded.some((name) => name.includes(word)));
     const isFound = words.every(occurs);
     leaveOut(this.item, !isFound);
     fill(this.hits, isFound ? this.sides.map((side) => this.#hitsIn(side, words)) : null);
@@ -40,14 +53,18 @@ class SearchEntry {
   #hitsIn({ names, say, link }, words) {
     const scores = names.folded.map((name) => words.filter((word) => name.includes(word)).length);
     const best = scores.reduce((a, b) => Math.max(a, b), 1);
-    const found = range(names.length).filter((i) => scores[i] === best).sort((a, b) => names.names[a].length - names.names[b].length);
+    const found = range(names.length)
+      .filter((i) => scores[i] === best)
+      .sort((a, b) => names.names[a].length - names.names[b].length);
     const links = found.slice(0, MOST_HITS).map((i) => element("a", { href: link(i) }, names.text(i)));
     return found.length ? [element("mark", {}, say(series(links, found.length))), " "] : null;
   }
 }
 
 function addSearch(place, address) {
-  const entries = [...address.page.querySelectorAll("tr[data-report], .errors li, .own-pages li")].map((item) => new SearchEntry(item));
+  const entries = [...address.page.querySelectorAll("tr[data-report], .errors li, .own-pages li")].map(
+    (item) => new SearchEntry(item),
+  );
   const label = gettext("Search contexts, names and pages");
   const input = element("input", { type: "search", placeholder: label, "aria-label": label });
   const status = element("span", { role: "status" });
@@ -57,8 +74,12 @@ function addSearch(place, address) {
     await (loaded ??= Promise.all(entries.map((entry) => entry.loadNames())));
     const words = searchWords(input.value);
     const found = entries.filter((entry) => entry.filter(words));
-    for (const { group, heading } of entries) for (const part of [group, heading]) leaveOut(part, !found.some((entry) => entry.group === group));
-    fill(status, words.length ? gettext("%(found)s of %(total)s", { found: found.length, total: entries.length }) : null);
+    for (const { group, heading } of entries)
+      for (const part of [group, heading]) leaveOut(part, !found.some((entry) => entry.group === group));
+    fill(
+      status,
+      words.length ? gettext("%(found)s of %(total)s", { found: found.length, total: entries.length }) : null,
+    );
   }
 
   input.addEventListener("input", () => {
@@ -66,8 +87,11 @@ function addSearch(place, address) {
     search();
   });
   place.append(element("div", { class: "toolbar" }, input, status));
-  return address.watch(() => address.part(["search"]), (state) => {
-    input.value = state?.search.join(",") ?? "";
-    return search();
-  });
+  return address.watch(
+    () => address.part(["search"]),
+    (state) => {
+      input.value = state?.search.join(",") ?? "";
+      return search();
+    },
+  );
 }

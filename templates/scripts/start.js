@@ -2,10 +2,13 @@
 
 async function enliven(page) {
   const address = new Address(page);
-  const each = (selector, enhance) => Promise.all([...page.querySelectorAll(selector)].map((found) => enhance(found, address)));
+  const each = (selector, enhance) =>
+    Promise.all([...page.querySelectorAll(selector)].map((found) => enhance(found, address)));
   page.classList.add("scripted");
   nameCountedSets(page);
-  const displays = new Set((await Promise.all([each(".explorer", addExplorer), each(".navigator", addNavigator)])).flat());
+  const displays = new Set(
+    (await Promise.all([each(".explorer", addExplorer), each(".navigator", addNavigator)])).flat(),
+  );
   await Promise.all([
     each("table[data-listing]", addListing),
     each("table.contexts", makeSortable),

@@ -11,7 +11,10 @@ class Steering {
     Object.assign(this, { diagram, viewport, pick, moved });
     const { frame, svg } = viewport;
     svg.setAttribute("role", "group");
-    svg.setAttribute("aria-label", gettext("Line diagram. The arrow keys move between concepts, and Enter chooses one."));
+    svg.setAttribute(
+      "aria-label",
+      gettext("Line diagram. The arrow keys move between concepts, and Enter chooses one."),
+    );
     frame.removeAttribute("tabindex");
     for (const { group } of diagram.nodes) group.setAttribute("role", "button");
     this.offerFocus(diagram.nodes[0]);
@@ -21,7 +24,9 @@ class Steering {
   }
 
   moveButton() {
-    return toggle(gettext("Move nodes"), (isOn) => this.viewport.frame.classList.toggle("moving", isOn), { class: "for-touch" });
+    return toggle(gettext("Move nodes"), (isOn) => this.viewport.frame.classList.toggle("moving", isOn), {
+      class: "for-touch",
+    });
   }
 
   /** Make this the node that Tab reaches. */
@@ -39,7 +44,8 @@ class Steering {
     const isTouch = start.pointerType === "touch";
     this.#wasDragged = false;
     if (start.button !== 0 || !start.isPrimary || (isTouch && !viewport.frame.matches(".moving"))) return;
-    const piece = diagram.pieceAt(start.target) ?? (isTouch ? diagram.nodeNear(start.clientX, start.clientY)?.piece : null);
+    const piece =
+      diagram.pieceAt(start.target) ?? (isTouch ? diagram.nodeNear(start.clientX, start.clientY)?.piece : null);
     const origin = piece && { x: piece.x, y: piece.y };
     const listening = new AbortController();
     let last = start;
@@ -47,7 +53,8 @@ class Steering {
       const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
       if (!event.isPrimary || viewport.fingers || (last === start && Math.hypot(dx, dy) < LEAST_DRAG)) return;
       const { scale } = viewport;
-      if (piece) diagram.move(piece, origin.x + dx / scale / diagram.stretch.x, origin.y + dy / scale / diagram.stretch.y);
+      if (piece)
+        diagram.move(piece, origin.x + dx / scale / diagram.stretch.x, origin.y + dy / scale / diagram.stretch.y);
       else viewport.pan(event.clientX - last.clientX, event.clientY - last.clientY);
       last = event;
     };

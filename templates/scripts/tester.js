@@ -3,7 +3,7 @@
 /** The steps of forward chaining that the goal needs, each with the attributes that it contributes. */
 function derivation(basis, premise, goal) {
   const steps = [];
-  for (let known = premise, before = -1n; known !== before && !isSubset(goal, known); ) {
+  for (let known = premise, before = -1n; known !== before && !isSubset(goal, known);) {
     before = known;
     for (const [index, [from, to]] of basis.entries()) {
       if (isSubset(from, known) && to & ~known) {
@@ -26,11 +26,19 @@ class Tester {
     Object.assign(this, { place, report, address, context: report.context, panel: emptyPanel() });
     const changed = () => {
       const [premise, conclusion] = this.sides.map((ticks) => ticks.ticked);
-      address.record(conclusion ? { ...this.#state(premise, conclusion), row: null } : { if: null, then: null, row: null });
+      address.record(
+        conclusion ? { ...this.#state(premise, conclusion), row: null } : { if: null, then: null, row: null },
+      );
       this.#test(premise, conclusion);
     };
-    this.sides = [gettext("If an object has"), gettext("then it has")].map((legend) => new Ticks(this.context.attributes, legend, changed));
-    place.append(element("h2", {}, gettext("Test an implication")), ...this.sides.map((ticks) => ticks.fieldset), this.panel);
+    this.sides = [gettext("If an object has"), gettext("then it has")].map(
+      (legend) => new Ticks(this.context.attributes, legend, changed),
+    );
+    place.append(
+      element("h2", {}, gettext("Test an implication")),
+      ...this.sides.map((ticks) => ticks.fieldset),
+      this.panel,
+    );
   }
 
   #state(premise, conclusion) {
@@ -50,8 +58,18 @@ class Tester {
   async #test(premise, conclusion) {
     if (!conclusion) return fill(this.panel);
     const show = (steps) => {
-      const link = element("a", { href: this.address.link(this.#state(premise, conclusion)) }, gettext("Link to this implication"));
-      fill(this.panel, this.#verdict(premise, conclusion), this.#certainty(premise, conclusion), steps, paragraph(link));
+      const link = element(
+        "a",
+        { href: this.address.link(this.#state(premise, conclusion)) },
+        gettext("Link to this implication"),
+      );
+      fill(
+        this.panel,
+        this.#verdict(premise, conclusion),
+        this.#certainty(premise, conclusion),
+        steps,
+        paragraph(link),
+      );
     };
     show(null);
     const steps = await this.#derivation(premise, conclusion);
@@ -88,7 +106,10 @@ class Tester {
     const object = context.objects.one(g);
     const surely = bitsOf(members(lacking).filter((m) => !has(guessedIn(m), g)));
     const text = known
-      ? gettext("Counterexample: %(object)s has the premise but lacks %(attributes)s.", { object, attributes: context.attributes.set(surely) })
+      ? gettext("Counterexample: %(object)s has the premise but lacks %(attributes)s.", {
+          object,
+          attributes: context.attributes.set(surely),
+        })
       : gettext("As the table was completed, %(object)s breaks it. That rests on what is unknown: %(cells)s.", {
           object,
           cells: context.cellNames(context.guessedCells(bit(g), premise | lacking)),
@@ -104,10 +125,20 @@ class Tester {
     const { status, refuters, gaps } = doubt.judge(premise, conclusion);
     if (status === "certain") return paragraph(gettext("It is certain: it holds whatever the unknown cells are."));
     if (status === "refuted") {
-      return paragraph(gettext("It fails in every completion: %(object)s is known to break it.", { object: objects.one(members(refuters)[0]) }));
+      return paragraph(
+        gettext("It fails in every completion: %(object)s is known to break it.", {
+          object: objects.one(members(refuters)[0]),
+        }),
+      );
     }
     if (status !== "depends") return paragraph(gettext("It names a column of unknown cells, which no completion has."));
-    const named = ([g, column]) => ["(", objects.one(g), ", ", column.length > 1 ? attributes.set(bitsOf(column), 3) : attributes.one(column[0]), ")"];
+    const named = ([g, column]) => [
+      "(",
+      objects.one(g),
+      ", ",
+      column.length > 1 ? attributes.set(bitsOf(column), 3) : attributes.one(column[0]),
+      ")",
+    ];
     const cells = series(gaps.slice(0, SHORT_SET).map(named), gaps.length);
     return paragraph(gettext("It is possible, but not certain: it depends on the unknown cells %(cells)s.", { cells }));
   }
@@ -117,12 +148,17 @@ class Tester {
     const { context } = this;
     if (!isSubset(conclusion, context.concept(premise).intent)) return null;
     if (isSubset(conclusion, premise)) return paragraph(gettext("The conclusion is part of the premise."));
-    if (context.background.holds(premise, conclusion)) return paragraph(gettext("It holds by construction: the scales allow nothing else."));
+    if (context.background.holds(premise, conclusion))
+      return paragraph(gettext("It holds by construction: the scales allow nothing else."));
     if ("withoutBasis" in this.place.dataset) return null;
     this.basis ??= (await load(this.report.name, "basis"))?.map((text) => text.split(" ").map(fromHex));
     const step = ({ number, from, gained }) => {
       const sets = { premise: context.attributes.set(from), gained: context.attributes.set(gained) };
-      return element("li", {}, gettext("By implication %(number)s, %(premise)s gives %(gained)s.", { number: String(number), ...sets }));
+      return element(
+        "li",
+        {},
+        gettext("By implication %(number)s, %(premise)s gives %(gained)s.", { number: String(number), ...sets }),
+      );
     };
     return this.basis ? element("ol", {}, derivation(this.basis, premise, conclusion).map(step)) : null;
   }
@@ -132,5 +168,8 @@ async function addTester(place, address) {
   const report = await reportOf(place);
   if (!report.context.attributes.length) return;
   const tester = new Tester(place, report, address);
-  await address.watch(() => address.part(["if", "then"]), (link) => tester.follow(link));
+  await address.watch(
+    () => address.part(["if", "then"]),
+    (link) => tester.follow(link),
+  );
 }

@@ -17,7 +17,8 @@ class Viewport {
     this.#setBox(this.drawn);
     this.#centring.observe(frame);
     frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    for (const type of ["touchstart", "touchmove", "touchend"]) frame.addEventListener(type, (event) => this.#pinch(event), { passive: false });
+    for (const type of ["touchstart", "touchmove", "touchend"])
+      frame.addEventListener(type, (event) => this.#pinch(event), { passive: false });
   }
 
   buttons() {
@@ -43,7 +44,8 @@ class Viewport {
     const { frame, svg } = this;
     const before = svg.getBoundingClientRect();
     const scale = Math.min(this.scale * factor, LARGEST_SCALE);
-    if (factor < 1 && before.width * factor <= frame.clientWidth && before.height * factor <= frame.clientHeight) return this.fit();
+    if (factor < 1 && before.width * factor <= frame.clientWidth && before.height * factor <= frame.clientHeight)
+      return this.fit();
     frame.style.setProperty("--held-height", `${frame.offsetHeight}px`);
     frame.style.setProperty("--scale", scale);
     frame.classList.add("zoomed");
@@ -61,7 +63,10 @@ class Viewport {
   enclose() {
     const [box, { x, y, width, height }, margin] = [this.svg.getBBox(), this.drawn, 4];
     const [left, top] = [Math.min(x, box.x - margin), Math.min(y, box.y - margin)];
-    const [right, bottom] = [Math.max(x + width, box.x + box.width + margin), Math.max(y + height, box.y + box.height + margin)];
+    const [right, bottom] = [
+      Math.max(x + width, box.x + box.width + margin),
+      Math.max(y + height, box.y + box.height + margin),
+    ];
     this.#setBox({ x: left, y: top, width: right - left, height: bottom - top });
   }
 
@@ -73,7 +78,8 @@ class Viewport {
   /** Scroll the frame until a part of the picture stands well inside it. */
   reveal(part) {
     const [frame, { x, y }] = [this.frame.getBoundingClientRect(), centreOf(part)];
-    const shift = (place, start, length) => (Math.abs(start + length / 2 - place) > 0.4 * length ? start + length / 2 - place : 0);
+    const shift = (place, start, length) =>
+      Math.abs(start + length / 2 - place) > 0.4 * length ? start + length / 2 - place : 0;
     this.pan(shift(x, frame.x, frame.width), shift(y, frame.y, frame.height));
   }
 

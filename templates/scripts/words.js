@@ -15,7 +15,9 @@ function ngettext(one, several, count, values = {}) {
 /** Text if all values are text or numbers, or else a list of text and nodes. */
 function placed(sentence, values) {
   const written = (value) => (typeof value === "number" ? numberFormat.format(value) : value);
-  const pieces = sentence.split(/%\((\w+)\)s|%(?=%)/).map((piece, i) => (i % 2 ? (piece ? written(values[piece]) : "") : piece));
+  const pieces = sentence
+    .split(/%\((\w+)\)s|%(?=%)/)
+    .map((piece, i) => (i % 2 ? (piece ? written(values[piece]) : "") : piece));
   return pieces.every((piece) => typeof piece === "string") ? pieces.join("") : pieces;
 }
 
@@ -27,14 +29,21 @@ function series(items, total = items.length) {
   return count ? gettext("%(items)s and %(count)s more", { items: separated(items), count }) : separated(items);
 }
 
-function percent(share, decimals = 0) {
-  return share.toLocaleString(language, { style: "percent", minimumFractionDigits: decimals });
+/** A share is never rounded to none or to all. */
+function percent(share) {
+  const written = (value) => value.toLocaleString(language, { style: "percent" });
+  if (share > 0 && share < 0.005) return `<${written(0.01)}`;
+  return share < 1 && share >= 0.995 ? `>${written(0.99)}` : written(share);
 }
 
 /** Text as a search compares it: without accents and capitals. */
 function folded(text) {
   const plain = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
-  return text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "").replace(/[ßæœøłđı]/g, (letter) => plain[letter]);
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/[ßæœøłđı]/g, (letter) => plain[letter]);
 }
 
 const searchWords = (text) => folded(text).split(/\s+/).filter(Boolean);

@@ -66,12 +66,13 @@ def test_zooming_shows_the_other_views_for_a_nodes_objects(visit, project):
 
 
 def test_a_composed_figure_can_be_saved(visit):
-    page = visit("field/views.html", "#show=places&inner=bodies")
+    page = visit("field/views.html", "#show=places&inner=bodies&where=sex+%3D+f")
+    women = INVENTED["field.csv"].count(",f,")
     with page.expect_download() as download:
         page.get_by_role("button", name="Save as SVG").click()
     texts = {text.text for text in ElementTree.parse(download.value.path()).iter("{http://www.w3.org/2000/svg}text")}
     assert download.value.suggested_filename == "field-view-bodies-in-places-nested.svg"
-    assert {"90", "place = east", "kind = big"} <= texts
+    assert {str(women), "place = east", "kind = big", f"Only the {women} objects with sex = f"} <= texts
 
 
 @pytest.mark.parametrize("fragment", ["#show=gone", "#where=gone"])
