@@ -10,7 +10,7 @@ from fcareport.analysis.structure import lattice_structure
 from fcareport.api.contexts import Context, analysis_of
 from fcareport.api.frames import frame
 from fcareport.api.lattices import Concept, Lattice
-from fcareport.methods.structure.products import Part
+from fcareport.methods.structure.products import Subcontext
 from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
 from fcareport.support.messages import suggestion
 
@@ -113,7 +113,7 @@ class LatticeStructure:
             return self._lattice[numbers]
         return tuple(map(self._concepts, numbers))
 
-    def _subcontext(self, part: Part) -> Context:
+    def _subcontext(self, part: Subcontext) -> Context:
         return Context(datasets.part_of(self._context.dataset, *part))
 
 

@@ -24,7 +24,7 @@ BYTES_PER_DERIVED_CELL = 16
 Mode = Literal["plain", "negated", "possible"]
 
 
-class Origin(NamedTuple):
+class Ancestor(NamedTuple):
     """The object or attribute of the table that a derived one stands for."""
 
     source: int
@@ -61,11 +61,11 @@ class Kind:
     """Whether the objects of the derived context stand for attributes, and its attributes for objects."""
 
     @cached_property
-    def object_origins(self) -> list[Origin]:
+    def object_origins(self) -> list[Ancestor]:
         return _origins(self.table.objects, "plain")
 
     @cached_property
-    def attribute_origins(self) -> list[Origin]:
+    def attribute_origins(self) -> list[Ancestor]:
         return _origins(self.table.attributes, "plain")
 
     @cached_property
@@ -102,7 +102,7 @@ class PropertyOriented(Kind):
     name = "property-oriented"
 
     @cached_property
-    def attribute_origins(self) -> list[Origin]:
+    def attribute_origins(self) -> list[Ancestor]:
         return _origins(self.table.attributes, "negated")
 
     def _crosses(self) -> Flags:
@@ -119,7 +119,7 @@ class ObjectOriented(Kind):
     is_transposed = True
 
     @cached_property
-    def object_origins(self) -> list[Origin]:
+    def object_origins(self) -> list[Ancestor]:
         return _origins(self.table.objects, "negated")
 
     def _crosses(self) -> Flags:
@@ -136,7 +136,7 @@ class ThreeWay(Kind):
     reads_unknown = True
 
     @cached_property
-    def attribute_origins(self) -> list[Origin]:
+    def attribute_origins(self) -> list[Ancestor]:
         return _origins(self.table.attributes, "plain") + _origins(self.table.attributes, "negated")
 
     def _crosses(self) -> Flags:
@@ -153,7 +153,7 @@ class AttributeThreeWay(Kind):
     reads_unknown = True
 
     @cached_property
-    def object_origins(self) -> list[Origin]:
+    def object_origins(self) -> list[Ancestor]:
         return _origins(self.table.objects, "plain") + _origins(self.table.objects, "negated")
 
     def _crosses(self) -> Flags:
@@ -177,8 +177,8 @@ class Approximate(Kind):
         return where(self.table.unknown.any(axis=0))
 
     @cached_property
-    def attribute_origins(self) -> list[Origin]:
-        return _origins(self.table.attributes, "plain") + [Origin(m, "possible") for m in self._doubtful]
+    def attribute_origins(self) -> list[Ancestor]:
+        return _origins(self.table.attributes, "plain") + [Ancestor(m, "possible") for m in self._doubtful]
 
     def _crosses(self) -> Flags:
         return np.hstack([self.table.crosses, ~self._known_blanks[:, self._doubtful]])
@@ -218,11 +218,11 @@ class Fuzzy(Kind):
         return np.array([*nearest, 0], np.int16)[self._ranks]
 
     @cached_property
-    def object_origins(self) -> list[Origin]:
+    def object_origins(self) -> list[Ancestor]:
         return self._graded(self.table.objects)
 
     @cached_property
-    def attribute_origins(self) -> list[Origin]:
+    def attribute_origins(self) -> list[Ancestor]:
         return self._graded(self.table.attributes)
 
     def read(self, extent: Bits, intent: Bits) -> KindConcept:
@@ -254,8 +254,8 @@ class Fuzzy(Kind):
     def _ranks(self) -> Indices:
         return self.degrees.ranks if self.degrees else self.table.crosses.astype(np.int8)
 
-    def _graded(self, names: tuple[str, ...]) -> list[Origin]:
-        return [Origin(i, "plain", degree) for i in range(len(names)) for degree in self.chain[1:]]
+    def _graded(self, names: tuple[str, ...]) -> list[Ancestor]:
+        return [Ancestor(i, "plain", degree) for i in range(len(names)) for degree in self.chain[1:]]
 
     def _degrees(self, derived: Bits, count: int) -> list[Fraction]:
         """A closed set that holds a degree holds the lower ones too, so they can be counted."""
@@ -304,11 +304,11 @@ def degree_text(degree: Fraction) -> str:
     return f"{float(degree):g}" if 1000 % degree.denominator == 0 else str(degree)
 
 
-def _origins(names: tuple[str, ...], mode: Mode) -> list[Origin]:
-    return [Origin(i, mode) for i in range(len(names))]
+def _origins(names: tuple[str, ...], mode: Mode) -> list[Ancestor]:
+    return [Ancestor(i, mode) for i in range(len(names))]
 
 
-def _name(names: tuple[str, ...], origin: Origin) -> str:
+def _name(names: tuple[str, ...], origin: Ancestor) -> str:
     name = names[origin.source]
     if origin.mode == "plain":
         return name if origin.degree == 1 else f"{name} ({degree_text(origin.degree)})"

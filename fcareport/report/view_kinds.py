@@ -53,10 +53,6 @@ def kind_columns(section: Section, kind: Kind, lattice: Lattice, shorten: Callab
     return [column(key, head) for key, head in HEADS[kind.name].items()]
 
 
-def kind_fields(section: Section, chosen: ChosenView, lattice: Lattice) -> list[Field]:
-    return kind_columns(section, chosen.kind, lattice)
-
-
 def kind_data(section: Section, chosen: ChosenView) -> dict[str, Any]:
     """For templates/parts/kinds.html.jinja. It also adds the reducts to the view's entry in report.json."""
     kind, subject = chosen.kind, REDUCTS(name=chosen.settings.name)

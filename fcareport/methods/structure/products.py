@@ -18,7 +18,7 @@ PRODUCTS_PER_STEP = 2_000
 """Multiplications within a product of matrices."""
 
 
-class Part(NamedTuple):
+class Subcontext(NamedTuple):
     """A subcontext of the reduced context, in the indices of the whole context."""
 
     objects: list[int]
@@ -28,10 +28,10 @@ class Part(NamedTuple):
         return context.select(self.objects, self.attributes)
 
 
-def direct_factors(reduced: Reduced) -> list[Part]:
+def direct_factors(reduced: Reduced) -> list[Subcontext]:
     """The connected components of the blank cells. Each object of one has every attribute of the others."""
     if len(reduced.objects) < len(reduced.attributes):
-        turned = (Part(part.attributes, part.objects) for part in direct_factors(reduced.dual))
+        turned = (Subcontext(part.attributes, part.objects) for part in direct_factors(reduced.dual))
         return sorted(turned, key=lambda part: part.attributes)
     lacking = to_bits(~reduced.context.crosses.T)
     components: list[tuple[Bits, Bits]] = []
@@ -52,7 +52,7 @@ class Congruences:
     The arrow-closed subcontexts correspond one to one to the congruences, and each is a union of `generated` ones.
     """
 
-    generated: list[Part]
+    generated: list[Subcontext]
     """The different arrow-closed subcontexts that a single object generates, the small ones first."""
     generators: list[int]
     """For each, the first such object."""
@@ -60,7 +60,7 @@ class Congruences:
     """Of `generated`, by inclusion."""
 
     @cached_property
-    def subdirect_factors(self) -> list[Part]:
+    def subdirect_factors(self) -> list[Subcontext]:
         """Those of `generated` inside no other. The lattice is a subdirect product of their lattices."""
         largest = (part for part, uppers in zip(self.generated, self.order.uppers, strict=True) if not uppers)
         return sorted(largest, key=lambda part: part.attributes)
@@ -68,11 +68,11 @@ class Congruences:
     def count(self, budget: Budget) -> int:
         return self.order.count_downsets(budget)
 
-    def closed_subcontexts(self) -> Iterator[Part]:
+    def closed_subcontexts(self) -> Iterator[Subcontext]:
         for downset in self.order.downsets():
             parts = [self.generated[i] for i in members(downset)]
             objects, attributes = {g for p in parts for g in p.objects}, {m for p in parts for m in p.attributes}
-            yield Part(sorted(objects), sorted(attributes))
+            yield Subcontext(sorted(objects), sorted(attributes))
 
 
 def congruences(reduced: Reduced, budget: Budget) -> Congruences:
@@ -89,7 +89,7 @@ def congruences(reduced: Reduced, budget: Budget) -> Congruences:
     return Congruences([_part(reduced, *pair) for pair in closed], generators, order)
 
 
-def congruence_classes(lattice: Lattice, part: Part) -> list[list[int]]:
+def congruence_classes(lattice: Lattice, part: Subcontext) -> list[list[int]]:
     """Two concepts are congruent when their extents agree on the objects of the arrow-closed subcontext."""
     objects = bits_of(part.objects)
     return equal_classes([extent & objects for extent in lattice.extents], range(len(lattice)))
@@ -107,5 +107,7 @@ def _generated_by_attributes(reduced: Reduced, budget: Budget) -> list[tuple[Bit
     return [(union(objects_of[m] for m in members(closed)), closed) for closed in dict.fromkeys(brings)]
 
 
-def _part(reduced: Reduced, objects: Bits, attributes: Bits) -> Part:
-    return Part([reduced.objects[g] for g in members(objects)], [reduced.attributes[m] for m in members(attributes)])
+def _part(reduced: Reduced, objects: Bits, attributes: Bits) -> Subcontext:
+    return Subcontext(
+        [reduced.objects[g] for g in members(objects)], [reduced.attributes[m] for m in members(attributes)]
+    )

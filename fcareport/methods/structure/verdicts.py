@@ -10,7 +10,7 @@ from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice, concept_lattice
 from fcareport.methods.structure.arrow_laws import ArrowLaws, Reduced, arrow_laws, reduced_context
 from fcareport.methods.structure.cover_laws import CoverLaws, cover_laws
-from fcareport.methods.structure.products import Congruences, Part, congruences, direct_factors
+from fcareport.methods.structure.products import Congruences, Subcontext, congruences, direct_factors
 from fcareport.methods.structure.width import Width, width
 from fcareport.support.limits import LISTED_CONCEPTS, Budget, LimitReached, Limits
 
@@ -82,7 +82,7 @@ class Structure:
         return None
 
     @cached_property
-    def direct_factors(self) -> list[Part]:
+    def direct_factors(self) -> list[Subcontext]:
         return direct_factors(self.reduced)
 
     @cached_property
@@ -94,13 +94,13 @@ class Structure:
             sizes[sizes.index(None)] = len(self.lattice) // prod(filter(None, sizes))
         return sizes
 
-    def lattice_of(self, part: Part) -> Lattice | None:
+    def lattice_of(self, part: Subcontext) -> Lattice | None:
         """Of a factor, if it is small enough to list."""
         limits = replace(self.limits, concepts=min(self.limits.concepts, LISTED_CONCEPTS))
         with suppress(LimitReached):
             return concept_lattice(part.of(self.context), limits)
         return None
 
-    def _size(self, part: Part) -> int | None:
+    def _size(self, part: Subcontext) -> int | None:
         lattice = self.lattice_of(part)
         return len(lattice) if lattice else None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fcareport.core.bits import Bits, Flags, bits_of, to_bits, where
 from fcareport.core.context import Context
 from fcareport.core.scales import Block
-from fcareport.methods.kinds import Kind, Origin
+from fcareport.methods.kinds import Ancestor, Kind
 from fcareport.report.browser.data_script import data_script, hexadecimal
 
 LONGEST_SET = 4_000
@@ -97,7 +97,7 @@ def _columns(context: Context, blocks: Sequence[Block] = ()) -> dict[str, object
 
 
 def _kind(kind: Kind) -> dict[str, object]:
-    def side(names: Sequence[str], origins: Sequence[Origin]) -> dict[str, object]:
+    def side(names: Sequence[str], origins: Sequence[Ancestor]) -> dict[str, object]:
         return {"names": names, "origins": [(int(source), mode, float(degree)) for source, mode, degree in origins]}
 
     return {

@@ -13,7 +13,7 @@ from fcareport.draw.diagrams.marks import witnessed
 from fcareport.draw.figure import Figure
 from fcareport.draw.look import Look
 from fcareport.methods.structure.cover_laws import Diamond, Pentagon
-from fcareport.methods.structure.products import Part, congruence_classes
+from fcareport.methods.structure.products import Subcontext, congruence_classes
 from fcareport.methods.structure.verdicts import Structure
 from fcareport.report.asides import aside, not_computed
 from fcareport.report.figures import plain_picture, whole_picture
@@ -32,7 +32,7 @@ CONGRUENCES = Phrase("The congruences")
 
 
 class ShownFactor(NamedTuple):
-    part: Part
+    part: Subcontext
     size: int | None
     picture: Picture | None
 
@@ -133,7 +133,7 @@ def _with_witness(figure: Figure, concepts: tuple[int, ...], order: Order) -> Fi
     return replace(figure, nodes=nodes, edges=edges)
 
 
-def _factors(section: Section, found: Structure, stem: str, parts: list[Part]) -> list[ShownFactor]:
+def _factors(section: Section, found: Structure, stem: str, parts: list[Subcontext]) -> list[ShownFactor]:
     """None of a lattice that does not split."""
     shown = []
     for number, part in enumerate(parts[: found.limits.trace] if len(parts) > 1 else [], 1):
@@ -144,7 +144,7 @@ def _factors(section: Section, found: Structure, stem: str, parts: list[Part]) -
     return shown
 
 
-def _factor_picture(section: Section, stem: str, part: Part, lattice: Lattice) -> Picture:
+def _factor_picture(section: Section, stem: str, part: Subcontext, lattice: Lattice) -> Picture:
     def draw(look: Look) -> Figure:
         objects = [section.naming.objects.captions[g] for g in part.objects]
         attributes = [section.naming.attributes.captions[m] for m in part.attributes]
@@ -154,7 +154,7 @@ def _factor_picture(section: Section, stem: str, part: Part, lattice: Lattice) -
     return plain_picture(section, stem, draw)
 
 
-def _congruence_classes(found: Structure) -> list[tuple[Part, list[list[int]]]]:
+def _congruence_classes(found: Structure) -> list[tuple[Subcontext, list[list[int]]]]:
     """Each arrow-closed subcontext with its classes of more than one concept, if there are few."""
     count, lattice = found.congruence_count, found.lattice
     if not (found.congruences and lattice and count) or count > min(MOST_LISTED_CONGRUENCES, found.limits.trace):
