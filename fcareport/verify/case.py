@@ -117,6 +117,14 @@ class Case:
         return scaled
 
     @cached_property
+    def _first_in_column(self) -> dict[int, int]:
+        return {m: places[0] for _, places in self.scaled for m in places}
+
+    def column_of(self, attribute: int) -> int:
+        """The same number for all given attributes that come from one column."""
+        return self._first_in_column.get(attribute, attribute)
+
+    @cached_property
     def listed_extents(self) -> list[int]:
         concepts = present(self.report.get("concepts"), "what needs the list of concepts")
         return [

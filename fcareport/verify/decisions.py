@@ -124,10 +124,10 @@ def _check_reducts(case: Case, section: dict[str, Any], suffices: Property) -> N
 
 def _columns(case: Case) -> list[tuple[str, int]]:
     """The name of each original column with its attributes in the working context."""
-    called, first_of = column_names(case), {m: places[0] for _, places in case.scaled for m in places}
+    called = column_names(case)
     columns: dict[tuple[int, str], int] = {}
     for m, origin in enumerate(attribute_origins(case)):
-        column = first_of.get(origin, origin), called[origin][0]
+        column = case.column_of(origin), called[origin][0]
         columns[column] = columns.get(column, 0) | 1 << m
     return [(name, attributes) for (_, name), attributes in columns.items()]
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from fcareport.verify.case import Case
-from fcareport.verify.claims import Meter, as_index, present, require, require_equal
+from fcareport.verify.claims import Meter, Unchecked, as_index, present, require, require_equal
 from fcareport.verify.incidence import UNKNOWN, crosses_of
 from fcareport.verify.scales import ORDERS, threshold_of
 from fcareport.verify.settings import chosen_scales, column_names
@@ -61,6 +61,8 @@ def check_values(case: Case) -> None:
     for column, entry in present(case.report["decision"]["values"], "the values of the columns").items():
         what, values = f"the column {column!r}", entry["values"]
         attributes = [m for m, name in enumerate(case.given.attributes) if column in (name, *names[m])]
+        if len({case.column_of(m) for m in attributes}) > 1:
+            raise Unchecked(f"the values of {what}: two columns have that name")
         require(len(set(values)) == len(values), f"a value of {what} is listed twice")
         if "graded" in case.report:
             degrees = [row[attributes[0]] for row in present(case.report["graded"]["degrees"], f"the values of {what}")]

@@ -93,7 +93,7 @@ class Incidence:
     @cached_property
     def down_arrows(self) -> list[int]:
         """For each g the m with g ↙ m: g lacks m, and every object with a properly larger row has m."""
-        distinct = Incidence(list(set(self.text)), self.width)
+        distinct = Incidence(list({row.translate(ZEROS) for row in self.text}), self.width)
         afford(distinct.height * self.width * distinct.step, "the arrows")
         arrows = {row: distinct.intent(distinct.extent(row) ^ 1 << g) & ~row for g, row in enumerate(distinct.rows)}
         return [arrows[row] for row in self.rows]

@@ -76,6 +76,7 @@ def _check_view(case: Case, view: dict[str, Any], meter: Meter) -> None:
     as_set(objects, table.height, f"`objects` of {what}")
     for side in filter(None, (view, view.get("inner"))):
         as_set(sorted(side["attributes"]), table.width, f"`attributes` of {what}")
+    present(view["concepts"], f"the concepts of {what}")
     outer = _derivation(case, view, objects, view["attributes"], meter)
     extents = _require_lattice(view, outer, view.get("min_support") or 0, meter, what)
     if view.get("reducts") is not None:
@@ -164,7 +165,7 @@ def check_view_settings(case: Case) -> None:
         support = keys.get("min_support", "0")
         least = least_objects(support, len(objects)) if support.strip("0.,% ") else 0
         require_equal(view.get("min_support") or 0, least, f"`min_support` {what}")
-        if "steps" in keys:
+        if "steps" in keys and "steps" in view:
             require_equal(view["steps"], int(keys["steps"]), f"`steps` {what}")
         if not view["automatic"]:
             inner = _named(keys.get("inner", []), attributes, columns)

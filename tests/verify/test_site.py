@@ -63,7 +63,7 @@ def test_the_examples_verify(example_site, capsys):
     assert "not checked: the checksums of the sources" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("name", ["people", "extended", "dropped", "graded", "decisions"])
+@pytest.mark.parametrize("name", ["people", "extended", "dropped", "graded", "decisions", "marks", "repeats"])
 def test_a_true_bundle_verifies_with_nothing_left_out_of_its_report(bundle, name):
     result = bundle(name).verify()
     assert result.false == []
