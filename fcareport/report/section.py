@@ -1,7 +1,7 @@
 """One section of a report while it is arranged: what it offers, shows and leaves out."""
 
 import gzip
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from fcareport.analysis.omissions import LIMIT_REACHED, Omission, setting_of
@@ -11,6 +11,7 @@ from fcareport.core.lattice import Lattice
 from fcareport.draw.writers.tex import to_tabular
 from fcareport.reading.formats.write import context_to_csv, to_burmeister
 from fcareport.report.encoding import MOST_ENTRIES
+from fcareport.report.latex import context_to_cxt, tables_to_latex
 from fcareport.report.listing import Listing
 from fcareport.report.products import Download, Picture
 from fcareport.report.report import Drawn, Report
@@ -55,6 +56,7 @@ class Section:
         self.listings: list[Listing] = []
         self.omissions: list[Omission] = []
         self.references: list[str] = []
+        self._offered: dict[str, Download] = {}
 
     def say(self, words: Words | str) -> str:
         return said(words, self.report.translations)
@@ -105,18 +107,31 @@ class Section:
         return name
 
     def offer(self, label: Words, files: dict[str, File]) -> Download:
-        """A download in one or more formats. The first page lists them all."""
+        """A download in one or more formats. The first page lists them all. Files of one stem share a download."""
         names = {kind: self.include(file) for kind, file in files.items()}
-        self.downloads.append(Download(self.say(label), names, self.report.name))
-        return self.downloads[-1]
+        stem = next(iter(files.values())).name.rpartition(".")[0]
+        if stem not in self._offered:
+            self._offered[stem] = Download(self.say(label), {}, self.report.name)
+            self.downloads.append(self._offered[stem])
+        self._offered[stem].files.update(names)
+        return self._offered[stem]
 
     def offer_context(self, label: Words, stem: str, context: Context, is_main: bool = False) -> Download:
-        cxt = File(f"{stem}.cxt", to_burmeister(context), may_compress=not is_main)
-        return self.offer(label, {".cxt": cxt, "CSV": File(f"{stem}.csv", context_to_csv(context), may_compress=True)})
+        files = {
+            ".cxt": File(f"{stem}.cxt", to_burmeister(context), may_compress=not is_main),
+            "CSV": File(f"{stem}.csv", context_to_csv(context), may_compress=True),
+        }
+        if _fits_paper(context):
+            files["fca.sty"] = File(f"{stem}-cxt.tex", context_to_cxt(context))
+        return self.offer(label, files)
+
+    def offer_as_latex(self, label: Words, stem: str, tables: Sequence[tuple[str, Table]]) -> None:
+        """Tables with their captions."""
+        self.offer(label, {"LaTeX": File(f"{stem}.tex", tables_to_latex(tables, self.report.translations))})
 
     def tex_files(self, stem: str, context: Context, marks: Marks) -> dict[str, File]:
         """A cross table for `offer`, unless it is too large for paper."""
-        if len(context.objects) > TEX_ROWS or len(context.attributes) > TEX_COLUMNS:
+        if not _fits_paper(context):
             self.omit("tex", TEX_TABLES, TEX_BOUNDS(objects=TEX_ROWS, attributes=TEX_COLUMNS))
             return {}
         naming = self.report.naming_of(context)
@@ -132,8 +147,15 @@ class Section:
 
     def listing(self, listing: Listing) -> Table:
         self.listings.append(listing)
-        return self.table(listing.table(self.page, self.report.translations))
+        table = listing.table(self.page, self.report.translations)
+        if table.shown:
+            self.offer_as_latex(listing.title, listing.name, [(self.say(listing.title), table)])
+        return self.table(table)
 
     def figure(self, stem: str, draw: Callable[[], Drawn]) -> Picture:
         self.figures[stem] = self.report.figure(stem, draw)
         return self.figures[stem].picture
+
+
+def _fits_paper(context: Context) -> bool:
+    return len(context.objects) <= TEX_ROWS and len(context.attributes) <= TEX_COLUMNS
