@@ -15,17 +15,23 @@ def resembles(name: str, other: str) -> bool:
     return is_part or bool(get_close_matches(first or name, [second or other], cutoff=0.85))
 
 
+def _is_copy(name: str, other: str) -> bool:
+    """In another letter case, or numbered as pandas and R do with a repeated heading."""
+    return len(name) > 2 and bool(re.fullmatch(rf"{re.escape(name)}(?:\.+\d+)?", other, re.IGNORECASE))
+
+
 def suggest_column(name: str, columns: Iterable[str], settings: Settings) -> str:
     public = [column for column in columns if not any(resembles(ignored, column) for ignored in settings.ignored)]
     return suggestion(name, sorted(public))
 
 
 def refuse_lookalikes(columns: Collection[str], settings: Settings) -> None:
-    """A table that lacks an ignored column may have it under another spelling."""
-    for name in settings.ignored.difference(columns):
-        if any(resembles(name, column) for column in columns if column not in settings.scales):
+    """A table may have an ignored column under another spelling, instead of it or as a second copy."""
+    for name in settings.ignored:
+        is_alike = _is_copy if name in columns else resembles
+        if any(is_alike(name, column) for column in columns if column not in settings.scales):
             raise InputError(
-                "`scales:` ignores a column that is not there, but another is spelled almost like it. "
+                "`scales:` ignores a column that is not there, or not only there: another is spelled almost like it. "
                 "Check the name, letter for letter. If both spellings are meant, list the other there too, "
                 "with `ignore` or `keep`."
             )

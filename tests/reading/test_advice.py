@@ -78,6 +78,12 @@ QUESTIONS = {
         [None, "1|2|3|4|5 / sex = f|sex = m|age = old|age = young / .XX.|.XX.|X.X.|.XX.|X..X", None],
     ),
     "long": ("who,what,has\np,fly,1\np,swim,0\nq,fly,0\nq,swim,1\n", "csv", "", ["p|q / fly|swim / X.|.X", None]),
+    "gap in a long table": (
+        "id,key,value\n,,cm\np,fly,1\np,swim,0\nq,fly,0\nq,swim,1\n",
+        "csv",
+        "",
+        ["p|q / fly|swim / X.|.X"],
+    ),
     "varying column": (
         "id,day,variable,value\np,1,fly,1\np,2,swim,0\nq,1,fly,0\nq,1,swim,1\n",
         "csv",
@@ -220,7 +226,8 @@ def test_both_answers_on_o_and_x():
 
 
 def test_answers_to_several_questions_add_up():
-    settings = "cells: {yes: [v]}\nscales: {c: ignore}\ncells: {yes: [w]}\nscales: {d: ignore}\nskip_rows: [4]\nskip_rows: [5-6]"
+    settings = "cells: {yes: [v]}\nscales: {c: ignore}\nskip_rows: [4]\n"
+    settings += "cells: {yes: [w]}\nscales: {d: ignore}\nskip_rows: [5-6]"
     assert summary(",a,b,c,d\np,v,,1,2\nq,,w,3,4\nr\ns\nt\n", settings=settings) == "p|q / a|b / X.|.X"
 
 

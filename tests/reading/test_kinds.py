@@ -1,12 +1,18 @@
 """Small invented files of the kinds that other tools write, with what each must give."""
 
+import random
+
 import pytest
+import yaml
 from reading_helpers import datasets, summary
 
 from fcareport.core.context import Context
+from fcareport.reading.dataset import Dataset, read_datasets
 from fcareport.reading.formats.write import distinct_names, to_burmeister
+from fcareport.settings.context import SHAPES, Settings
 from fcareport.support.messages import InputError
 
+ROUNDS = 40
 TWO = "p|q / a|b / X.|.X"
 FILES = {
     "write.table.txt": ('"w" "a" "b"\n"1" "p" 1 0\n"2" "q" 0 1\n', TWO),
@@ -51,6 +57,11 @@ FILES = {
         "Items,Item 1,Item 2\n2,tea,jam\n1,jam,\n1,tea,\n2,jam,tea\n",
         "1|2|3|4 / tea|jam / XX|.X|X.|XX",
     ),
+    "long with a total.csv": ("shop,need,value\np,a,1\np,b,0\nq,a,0\nq,b,1\nTotal,,2\n", TWO),
+    "baskets in two cases.csv": ("tea,jam,oil\nJam\nOIL,tea\njam,tea\n", "1|2|3|4 / tea|jam|oil / XXX|.X.|X.X|XX."),
+    "dashes for units.csv": (",a,b\n,-,-\np,0.9,0\nq,0.1,0.7\n", TWO),
+    "degrees first.csv": ("a,b,\n0.9,0,p\n*,0.7,q\n", "p|q / a|b / X.|?X"),
+    "attributes first.csv": ("attribute,object\na,p\nb,q\n", TWO),
     "matrix.dat": ("1 0\n0 1\n", "1|2 / 1|2 / X.|.X"),
     "header.dat": ("a b\np 1 0\nq 0 1\n", TWO),
     "sparse.arff": (
@@ -62,7 +73,8 @@ FILES = {
         "1|2|3 / n = 2.5|n = 3 / X.|??|.X",
     ),
     "fca.tex": (
-        '\\begin{cxt}%\n\\atr{$\\alpha$}\\att{gr\\"o\\ss e}\n\\obj{xu}{\\textbf{p} \\& r}\n%\\obj{xx}{old}\n\\obj{.X}{q}\n\\end{cxt}',
+        '\\begin{cxt}%\n\\atr{$\\alpha$}\\att{gr\\"o\\ss e}\n'
+        "\\obj{xu}{\\textbf{p} \\& r}\n%\\obj{xx}{old}\n\\obj{.X}{q}\n\\end{cxt}",
         "p & r|q / α|größe / X.|.X",
     ),
     "family.rcft": ("FormalContext k\n||a|b|\n|p|x||\n|q||x|\n\nRelationalContext r\nsource k\n||p|\n|p|x|\n", TWO),
@@ -135,6 +147,27 @@ def test_encodings(name, encoding):
 def test_refusals(content, extension, message):
     with pytest.raises(InputError, match=message):
         datasets(content, extension)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_damaged_files_give_a_context_or_a_message(name):
+    text, rng, outcomes = FILES[name][0], random.Random(name), set()
+    lines = ["", "", "transpose: true", "header: false", "header: [1, 2]", "skip_rows: [1]", "object_column: 2"]
+    lines += [f"shape: {shape}" for shape in SHAPES]
+    settings = [Settings().with_key(*_entry(line)) if line else Settings() for line in lines]
+    for _ in range(ROUNDS):
+        start, noise = rng.randrange(len(text)), "".join(rng.choices('\n\n,,;"\t:|[]{}\\x01?-  ', k=rng.randint(0, 3)))
+        damaged = text[:start] + noise + (text[start + rng.randint(0, 9) :] if rng.random() < 0.8 else "")
+        try:
+            results = read_datasets(damaged.encode(), name.rpartition(".")[2], rng.choice(settings))
+        except InputError as error:
+            results = [("", error)]
+        outcomes |= {type(result) for _, result in results}
+    assert outcomes == {Dataset, InputError}
+
+
+def _entry(line):
+    return next(iter(yaml.load(line, yaml.BaseLoader).items()))
 
 
 def test_a_window_and_a_cell_agree_on_a_third():

@@ -104,6 +104,8 @@ SECRET = ",diagnosis,a\np,x,x\nq,gout,x\nr,x,\n"
     [
         (SECRET, "csv", "scales: {illness: ignore}"),
         (SECRET, "csv", "diagnosis: ignore"),
+        ("diagnosis,key,value\ngout,a,1\ngout,b,1\n", "csv", "transpose: true\nscales: {diagnosis: ignore}"),
+        (",diagnosis,diagnosis.1\np,gout,gout\nq,flu,flu\n", "csv", "scales: {diagnosis: ignore}"),
         (SECRET, "csv", "scales: {ignore: diagnosis}"),
         (SECRET, "csv", "scales: {diagnosis: ignore, diagnosis: nominal}"),
         (SECRET, "csv", "scales: {diagnosis: ignore}\ndecision: [diagnose]"),

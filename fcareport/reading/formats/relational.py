@@ -47,7 +47,7 @@ def read_rcft(text: str) -> list[Grid]:
     implied: dict[str, Value] = {"header": "true", "corner": "true", "object_column": "true"}
     notices, grids = _notices(text, len(blocks) - len(formal)), []
     for (start, heading), *lines in formal:
-        table = [(number, line) for number, line in lines if line.startswith("|")]
+        table = [(number, line) for number, line in lines if "|" in line and not line.startswith("#")]
         if not table:
             raise InputError("expected a table with bars below this line.", f"line {start}")
         rows, numbers = [barred_row(line) for _, line in table], [number for number, _ in table]

@@ -11,9 +11,9 @@ from fcareport.reading.questions import literal, question, scales_line
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.columns import Values
 from fcareport.reading.tables.free_text import is_free_text
-from fcareport.reading.tables.levels import word_key, word_order
+from fcareport.reading.tables.levels import word_order
 from fcareport.reading.tables.scaling import check_width
-from fcareport.reading.tables.spellings import DASHES, Meaning, Meanings, any_number, folded
+from fcareport.reading.tables.spellings import DASHES, Meaning, Meanings, any_number, folded, word_key
 from fcareport.support.messages import quoted
 from fcareport.support.phrases import Phrase
 from fcareport.support.text import clean

@@ -9,7 +9,7 @@ from fcareport.reading.questions import question
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.frame import IGNORED
 from fcareport.reading.tables.object_names import NAMED_BY, numbered
-from fcareport.reading.tables.pairs import HEADER, refuse_ignored_heading, warn_of_twins
+from fcareport.reading.tables.pairs import HEADER, merge_twins, refuse_ignored_heading
 from fcareport.reading.tables.rows import SAMPLE, Rows, indent, reach
 from fcareport.reading.tables.spellings import any_degree, folded, is_mark
 from fcareport.reading.tables.totals import TOTALS
@@ -165,9 +165,11 @@ def read_baskets(rows: Rows, settings: Settings, grid: Grid) -> Relation:
     else:
         start = 0
         rows.say(NUMBERED())
-    intents = [(name, [clean(cell) for cell in row[start:] if cell]) for name, row in zip(objects, lists, strict=True)]
+    item_of = merge_twins((cell for row in lists for cell in row[start:] if cell), rows)
+    intents = [
+        (name, [item_of[cell] for cell in row[start:] if cell]) for name, row in zip(objects, lists, strict=True)
+    ]
     context = context_of_names(intents)
-    warn_of_twins(rows, context.attributes)
     rows.say(BASKETS())
     return Relation(BASKET_LIST(format=grid.format), context, tuple(rows.notices), name=grid.name, unread_names=ignored)
 

@@ -20,6 +20,8 @@ NO_HEADER = Phrase(
 def has_header(rows: Rows, settings: Settings) -> bool:
     if settings.header is not None:
         return bool(settings.header)
+    if settings.ignored.intersection(rows.cells[0]):
+        return True
     if len(rows.cells) == 1:
         raise question(
             "there is one row and nothing below it.",

@@ -84,7 +84,7 @@ def _skip_tool_rows(rows: Rows) -> frozenset[int]:
         below = rows.cells[at + 1 : SAMPLE]
         return any(cell and cell == cell_at(row, i) for row in below for i, cell in enumerate(rows.cells[at]))
 
-    last = max((at for at, row in enumerate(top) if row and all('"importid"' in cell for cell in row)), default=0)
+    last = max((at for at, row in enumerate(top) if sum('"importid"' in cell for cell in row) > 1), default=0)
     has_roles = consists_of(2, ROLE, SHORT_ROLE) and consists_of(1, TYPE, SHORT_TYPE) and not recurs(2)
     is_orange = rows.separator == "\t" and consists_of(1, TYPE, SHORT_TYPE) and len(top[1]) == len(top[0])
     has_types = (
@@ -114,6 +114,9 @@ class _Signs:
 
 def _signs(upper: Row, row: Row, below: list[Row]) -> _Signs:
     filled = {i: folded(cell) for i, cell in enumerate(row[:SAMPLE]) if i and cell and cell not in DASHES}
+    constant = [i for i in filled if all(cell_at(other, i) == row[i] for other in below)]
+    if len(constant) * 3 < len(filled):
+        filled = {i: token for i, token in filled.items() if i not in constant}
     data = below[max(0, min(DEEPEST - 2, len(below) - 2)) :]
     columns = {i: {folded(cell_at(other, i)) for other in data} - {""} for i in filled}
     longest = max((len(token.split()) for column in columns.values() for token in column), default=0)
@@ -131,6 +134,9 @@ def _signs(upper: Row, row: Row, below: list[Row]) -> _Signs:
 
 def _absorb_second_row(rows: Rows, settings: Settings) -> bool:
     """If the second row is a heading too, makes one row of the first two."""
+    if len(rows.cells) > 2 and rows.may_skip(1) and _is_rule(rows.cells[1], rows.cells[2:SAMPLE]):
+        rows.skip([1], DESCRIPTIONS)
+        return True
     if len(rows.cells) < 3 or not rows.may_skip(1) or not any(rows.cells[1][1:]):
         return False
     upper, row, below = rows.cells[0], rows.cells[1], rows.cells[2:SAMPLE]
@@ -157,6 +163,12 @@ def _absorb_second_row(rows: Rows, settings: Settings) -> bool:
     else:
         return False
     return True
+
+
+def _is_rule(row: Row, below: list[Row]) -> bool:
+    """Only dashes, as for "no unit", though the other rows have names."""
+    has_names = all(other[0] for other in below) and not all(is_spelling(other[0]) for other in below)
+    return has_names and not "".join(row).strip("-–—:")
 
 
 def _stands_out(signs: _Signs, is_group: bool, below: list[Row]) -> bool:

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from fcareport.reading.questions import cells_line, literal, question, scales_line
 from fcareport.reading.tables.columns import Values
-from fcareport.reading.tables.spellings import Meanings, any_number, folded, plain
+from fcareport.reading.tables.spellings import Meanings, any_number, folded, plain, word_key
 from fcareport.settings.context import Settings
 from fcareport.settings.scales import ORDERED, Scale
 from fcareport.support.messages import quoted, suggestion
@@ -116,12 +116,6 @@ def _refuse_na_among_codes(values: Values, meanings: Meanings) -> None:
             ("If it means unknown", cells_line(unknown=["NA"])),
             ("If it is a code", scales_line([values.column.name], f"{{nominal: {literal(sorted([*codes, 'NA']))}}}")),
         )
-
-
-def word_key(text: str) -> str:
-    """Equal for equal words. Letter case tells only short codes apart."""
-    word = " ".join(text.split())
-    return re.sub(r"^(-?\d+)\.0$", r"\1", folded(word)) if len(word) > 2 else word
 
 
 def word_order(word: str) -> tuple[bool, Decimal, str, str]:

@@ -11,9 +11,10 @@ from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.columns import coded
 from fcareport.reading.tables.frame import TRANSPOSED, Frame, without_ignored
 from fcareport.reading.tables.object_names import Column, as_name, chosen_column, numbered
-from fcareport.reading.tables.pairs import HEADER, refuse_ignored_heading, warn_of_twins
+from fcareport.reading.tables.pairs import HEADER, merge_twins, refuse_ignored_heading
 from fcareport.reading.tables.rows import SAMPLE, Rows, cell_at, reach
 from fcareport.reading.tables.spellings import folded, is_mark, is_value
+from fcareport.reading.tables.totals import skip_total_rows
 from fcareport.settings.context import Settings
 from fcareport.support.limits import check_size
 from fcareport.support.messages import InputError
@@ -28,7 +29,7 @@ IGNORED_ATTRIBUTES = Phrase(
 )
 
 
-def is_long(cells: list[Row], where: str, is_numbered: bool, settings: Settings) -> bool:
+def is_long(cells: list[Row], where: str, settings: Settings) -> bool:
     """The first two columns repeat, and no pair of them does. Only the headings can make that certain."""
     headings = [folded(cell) for cell in cells[0][: reach(cells[0])]]
     if len(headings) < 3 or not all(headings) or any(name in settings.decision for name in cells[0]):
@@ -36,26 +37,24 @@ def is_long(cells: list[Row], where: str, is_numbered: bool, settings: Settings)
     attribute, value = _roles(headings)
     has_value = bool(heading_words.VALUES.fullmatch(headings[value]))
     has_attribute = bool(heading_words.ATTRIBUTES.fullmatch(headings[attribute]))
-    if len(headings) > 3 and not (has_value and has_attribute):
+    if len(headings) > 3 and not has_value:
         return False
-    body = cells[1:]
-    objects = [row[int(attribute == 0)] if len(row) > 1 else "" for row in body]
-    attributes = [cell_at(row, attribute) for row in body]
-    distinct = set(objects), set(attributes)
-    if len(distinct[0]) == len(body):
+    name = next(i for i in range(3) if i not in (attribute, value))
+    pairs = [(row[name], row[attribute]) for row in cells[1:] if len(row) > max(name, attribute)]
+    pairs = [pair for pair in pairs if pair[0] and pair[1]]
+    objects, attributes = {g for g, _ in pairs}, {m for _, m in pairs}
+    if len(objects) == len(pairs) or len(pairs) < 0.9 * len(cells) - 3:
         return False
     if has_value and has_attribute:
         return True
-    if len(distinct[1]) == len(body) or "" in distinct[0] | distinct[1] or all(map(is_mark, distinct[1])):
+    if len(attributes) == len(pairs) or all(map(is_mark, attributes)) or len(set(pairs)) < 0.95 * len(pairs):
         return False
-    if len(set(zip(objects, attributes, strict=True))) < 0.95 * len(body) or max(map(reach, body)) > 3:
-        return False
-    if has_value or has_attribute:
+    if (has_value or has_attribute) and len(headings) == 3 and value == 2:
         return True
-    if len(body) < 1.25 * len(distinct[0]) or any("." in cell and is_value(cell) for cell in attributes[:SAMPLE]):
+    if len(pairs) < 1.25 * len(objects) or any("." in cell and is_value(cell) for _, cell in pairs[:SAMPLE]):
         return False
     raise question(
-        "the first two columns repeat, but their pairs do not.",
+        "two columns repeat, but their pairs do not.",
         where,
         ("If each row gives an object, an attribute and its value", "shape: long"),
         ("If each row is an object of its own", "shape: table"),
@@ -77,6 +76,7 @@ def read_long(rows: Rows, settings: Settings) -> Frame:
     if width < 3:
         raise InputError("expected three columns in a long table: object, attribute and value.", rows.at(0))
     headings = _take_headings(rows, width, settings)
+    skip_total_rows(rows)
     columns = [Column(headings[i], i, cells) for i, cells in enumerate(rows.columns(width))]
     names, attributes, values, *extras = _in_roles(columns, rows, settings)
     rows.say(
@@ -89,13 +89,16 @@ def read_long(rows: Rows, settings: Settings) -> Frame:
     )
     if settings.transpose:
         names, attributes = attributes, names
+        refuse_ignored_heading([attributes.name], rows, settings)
         rows.say(TRANSPOSED())
-    (objects, object_of), (labels, attribute_of) = (_coded_names(column, rows) for column in (names, attributes))
+    (objects, object_of), (labels, attribute_of) = (
+        _coded_names(names, rows),
+        _coded_names(attributes, rows, merges=True),
+    )
     check_size(len(objects), len(labels))
     public = [m for m, label in enumerate(labels) if label not in settings.ignored]
     if len(public) < len(labels):
         rows.withhold(IGNORED_ATTRIBUTES(count=len(labels) - len(public)))
-    warn_of_twins(rows, objects, labels)
 
     sources = np.full((len(labels), len(objects)), -1, np.int32)
     sources[attribute_of, object_of] = np.arange(len(rows.cells))
@@ -137,11 +140,16 @@ def _in_roles(columns: list[Column], rows: Rows, settings: Settings) -> list[Col
     return [first, attributes, values, *(column for column in extras if column.name not in settings.ignored)]
 
 
-def _coded_names(column: Column, rows: Rows) -> tuple[list[str], Indices]:
+def _coded_names(column: Column, rows: Rows, merges: bool = False) -> tuple[list[str], Indices]:
     texts, codes = coded(column.cells)
     if "" in texts:
-        raise InputError("expected a name here, in a long table.", rows.at(column.cells.index(""), column.index))
-    names, merged = coded(list(map(as_name, texts)))
+        row = column.cells.index("")
+        raise question(
+            "expected a name here, in a long table. Fill it in.",
+            rows.at(row, column.index),
+            ("If the row is no data", f"skip_rows: [{rows.numbers[row]}]"),
+        )
+    names, merged = coded(list(merge_twins(texts, rows).values() if merges else map(as_name, texts)))
     return names, merged[codes]
 
 

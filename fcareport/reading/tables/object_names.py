@@ -11,7 +11,7 @@ from fcareport.reading.ignored import no_such_column
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.free_text import is_personal
 from fcareport.reading.tables.rows import SAMPLE, Rows
-from fcareport.reading.tables.spellings import NO, YES, any_degree, folded, is_mark, is_spelling, is_value
+from fcareport.reading.tables.spellings import NO, UNKNOWN, YES, any_degree, folded, is_mark, is_spelling, is_value
 from fcareport.settings.context import Settings
 from fcareport.support.phrases import Phrase
 from fcareport.support.text import clean
@@ -54,7 +54,7 @@ def is_data_column(cells: Sequence[str], heading: str) -> bool:
         return False
     if len(cells) > 2 and (len(cells) - len(counts)) * 2 >= len(cells):
         return True
-    numbers = [any_degree(folded(cell)) for cell in cells[:SAMPLE] if cell]
+    numbers = [any_degree(folded(cell)) for cell in cells[:SAMPLE] if cell and folded(cell) not in UNKNOWN]
     known = [value for value in numbers if value is not None]
     if len(known) == len(numbers) and any(value != value.to_integral_value() for value in known):
         return True

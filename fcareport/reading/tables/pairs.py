@@ -1,6 +1,5 @@
 """Pair lists: two columns, an object and one of its attributes in each row."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from fcareport.reading.formats.parts import Grid, Relation, Row, context_of_names
@@ -8,8 +7,9 @@ from fcareport.reading.questions import question
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.frame import IGNORED
 from fcareport.reading.tables.free_text import is_personal
+from fcareport.reading.tables.object_names import as_name
 from fcareport.reading.tables.rows import SAMPLE, Rows, cell_at, reach
-from fcareport.reading.tables.spellings import any_degree, folded, is_mark, is_spelling
+from fcareport.reading.tables.spellings import any_degree, first_spellings, folded, is_mark, is_spelling, word_key
 from fcareport.settings.context import Settings
 from fcareport.support.messages import InputError
 from fcareport.support.phrases import Phrase
@@ -22,7 +22,8 @@ FIRST_IS_PAIR = Phrase(
     "The first row is read as a pair, though neither of its names occurs again. "
     "Confirm that with `header: false`, or set `header: true`."
 )
-TWINS = Phrase("Some names differ only in letter case. They are kept apart.")
+MERGED = Phrase("Names that differ only in letter case or spacing count as one.")
+TWINS = Phrase("Some names differ only in letter case or spacing. They are kept apart.")
 
 
 def is_pair_list(cells: list[Row], where: str, is_numbered: bool, settings: Settings) -> bool:
@@ -53,6 +54,13 @@ def is_pair_list(cells: list[Row], where: str, is_numbered: bool, settings: Sett
     return True
 
 
+def is_attribute_first(cells: list[Row]) -> bool:
+    """Whether two columns are headed as attributes and objects, in that order."""
+    first, second = (folded(cell_at(cells[0], i)) for i in (0, 1))
+    is_headed = first.startswith("attr") and second.startswith("obj") and _is_headed_as_attributes((second, first))
+    return is_headed and all(reach(row) <= 2 for row in cells)
+
+
 def read_pairs(rows: Rows, settings: Settings, grid: Grid) -> Relation:
     headings: tuple[str, ...] = ()
     if settings.header or (settings.header is None and _has_heading(rows.cells)):
@@ -70,7 +78,8 @@ def read_pairs(rows: Rows, settings: Settings, grid: Grid) -> Relation:
             raise InputError("expected an object and one attribute in each row of a pair list.", rows.at(i))
         intents.setdefault(clean(row[0]), []).extend(map(clean, filter(None, row[1:2])))
     context = context_of_names(list(intents.items()))
-    warn_of_twins(rows, context.objects, context.attributes)
+    if any(len(set(map(word_key, side))) < len(side) for side in (context.objects, context.attributes)):
+        rows.warn(TWINS())
     rows.say(PAIRS())
     known = tuple(headings[i] for i in ignored)
     return Relation(PAIR_LIST(format=grid.format), context, tuple(rows.notices), name=grid.name, unread_names=known)
@@ -81,11 +90,12 @@ def refuse_ignored_heading(headings: Iterable[str], rows: Rows, settings: Settin
         raise InputError("`scales:` ignores a column without which this shape cannot be read.", rows.at(0))
 
 
-def warn_of_twins(rows: Rows, *sides: Iterable[str]) -> None:
-    for names in sides:
-        if any(count > 1 for count in Counter(name.casefold() for name in set(names) if len(name) > 2).values()):
-            rows.warn(TWINS())
-            return
+def merge_twins(names: Iterable[str], rows: Rows) -> dict[str, str]:
+    """The name that each text stands for."""
+    spelling = {text: as_name(first) for text, first in first_spellings(names).items()}
+    if len(set(spelling.values())) < len(spelling):
+        rows.say(MERGED())
+    return spelling
 
 
 def _is_fractional(cell: str) -> bool:

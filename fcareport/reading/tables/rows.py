@@ -70,7 +70,7 @@ class Rows:
 
     def drop_leading_columns(self, count: int) -> None:
         if count:
-            self.cells, self.column_numbers = [row[count:] for row in self.cells], self.column_numbers[count:]
+            self.cells, self.column_numbers = [row[count:] or ("",) for row in self.cells], self.column_numbers[count:]
 
     def columns(self, width: int) -> list[list[str]]:
         """The cells of the first columns, with blanks where a row is short."""

@@ -12,8 +12,8 @@ from fcareport.core.context import Context
 from fcareport.core.scales import ScaledColumn
 from fcareport.reading.questions import literal, question, scales_line
 from fcareport.reading.tables.columns import Values
-from fcareport.reading.tables.levels import Levels, levels_of, word_key
-from fcareport.reading.tables.spellings import Meanings, plain
+from fcareport.reading.tables.levels import Levels, levels_of
+from fcareport.reading.tables.spellings import Meanings, plain, word_key
 from fcareport.settings.context import Settings
 from fcareport.settings.scales import ORDERED, Scale
 from fcareport.support.limits import MAX_ATTRIBUTES, MAX_CELLS

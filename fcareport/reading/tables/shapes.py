@@ -9,7 +9,7 @@ from fcareport.reading.tables.frame import ROW_NUMBERS, Frame, find_frame
 from fcareport.reading.tables.header import has_row_numbers
 from fcareport.reading.tables.headings import join_given_headings
 from fcareport.reading.tables.long import is_long, read_long
-from fcareport.reading.tables.pairs import is_pair_list, read_pairs
+from fcareport.reading.tables.pairs import is_attribute_first, is_pair_list, read_pairs
 from fcareport.reading.tables.rows import SAMPLE, Rows
 from fcareport.reading.tables.spellings import folded
 from fcareport.reading.tables.surroundings import filled_rows, skip_titles
@@ -26,6 +26,8 @@ def find_table(grid: Grid, settings: Settings) -> Frame | Relation:
         skip_titles(rows, settings)
     join_given_headings(rows, settings)
     header = _header_after_row_numbers(rows)
+    if not settings.transpose and is_attribute_first(rows.cells) and shape in ("", "pairs"):
+        rows.cells, rows.column_numbers = [(*row, "")[1::-1] for row in rows.cells], rows.column_numbers[1::-1]
     shape = shape or _shape_of(rows, header, settings)
     if shape == "table":
         return find_frame(rows, replace(settings, shape=shape) if grid.is_exact else settings)
@@ -53,4 +55,4 @@ def _shape_of(rows: Rows, header: Row | None, settings: Settings) -> str:
     cells = [header, *(row[1:] for row in rows.cells[1:])] if header and len(header) < 9 else rows.cells
     if is_pair_list(cells, rows.at(0), header is not None, settings):
         return "pairs"
-    return "long" if is_long(cells, rows.at(0), header is not None, settings) else "table"
+    return "long" if is_long(cells, rows.at(0), settings) else "table"

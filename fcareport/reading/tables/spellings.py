@@ -115,6 +115,18 @@ def folded(cell: str) -> str:
     return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
 
 
+def word_key(text: str) -> str:
+    """Equal for equal words. Letter case tells only short codes apart."""
+    word = " ".join(text.replace("\0", " ").split())
+    return re.sub(r"^(-?\d+)\.0$", r"\1", folded(word)) if len(word) > 2 else word
+
+
+def first_spellings(names: Iterable[str]) -> dict[str, str]:
+    """For each name, the first one that is the same word."""
+    first: dict[str, str] = {}
+    return {name: first.setdefault(word_key(name), name) for name in dict.fromkeys(names)}
+
+
 def is_spelling(cell: str) -> bool:
     return folded(cell) in SPELLINGS
 
