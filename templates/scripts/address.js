@@ -68,7 +68,10 @@ class Address {
     for (const watcher of this.#watchers) watcher.seen = JSON.stringify(watcher.read());
   }
 
-  /** Call `changed` with what `read` finds in the address: now if that is not null, and whenever a link or Back changes it. */
+  /**
+   * Call `changed` with what `read` finds in the address: now if that is not null, and whenever a link or Back
+   * changes it.
+   */
   watch(read, changed) {
     const watcher = { read, changed, seen: "null" };
     this.#watchers.push(watcher);

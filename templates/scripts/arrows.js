@@ -113,10 +113,3 @@ async function explainArrows(table) {
     event.preventDefault();
   });
 }
-
-/** Scroll a cell into view, clear of the names that stay at the table's top and left. */
-function revealCell(cell) {
-  const corner = cell.closest("table").tHead.rows[0].cells[0];
-  cell.closest(".scroll").style.scrollPadding = `${corner.offsetHeight}px 0 0 ${corner.offsetWidth}px`;
-  cell.scrollIntoView({ block: "nearest", inline: "nearest" });
-}

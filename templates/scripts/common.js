@@ -32,7 +32,9 @@ function toggle(label, changed, attributes = {}) {
   return made;
 }
 
-/** Replace an element's content without losing the keyboard's place. Children are nodes, text, lists of them or null. */
+/**
+ * Replace an element's content without losing the keyboard's place. Children are nodes, text, lists of them or null.
+ */
 function fill(parent, ...children) {
   const hadFocus = parent.contains(document.activeElement);
   const content = document.createDocumentFragment();

@@ -1,17 +1,13 @@
-// The picture of a composition, made of the drawings in views.js. Its markup and colours are those of the build's figures.
+// The picture of a composition, made of the drawings in views.js.
 
 const BOX_PADDING = 4;
 const EMPTY_BOX = { width: 110, height: 70 };
-const BASELINE = 4.8;
-const LEGEND = { gap: 18, row: 20, sample: 14, narrowest: 400 };
-
-const tenths = (number) => Math.round(10 * number) / 10;
 
 class ComposedPicture {
   #layers = { edges: [], boxes: [], covers: [], nodes: [], labels: [] };
 
   constructor(composition, { style, slices }) {
-    Object.assign(this, { composition, style, ink: style.ink });
+    Object.assign(this, { composition, style, ink: style.ink, pens: new Pens(style) });
     this.slices = slices?.map((slice) => ({ ...slice, objects: fromHex(slice.objects) }));
   }
 
@@ -26,9 +22,10 @@ class ComposedPicture {
       Math.max(...boxes.map((box) => box.left + box.width)),
       Math.max(...boxes.map((box) => box.top + box.height)),
     ];
-    const [middle, room] = [(left + right) / 2, Math.max(right - left, LEGEND.narrowest)];
-    const legend = this.#drawScope(middle, room, this.#drawLegend(middle, bottom + LEGEND.row, room));
-    const [across, down] = [Math.max(right - left, legend.width) + 12, legend.bottom - top + 6].map(Math.round);
+    const key = legend(this.composition, this.slices, this.pens, right - left);
+    key.group.setAttribute("transform", `translate(${tenths((left + right - key.width) / 2)} ${tenths(bottom)})`);
+    this.#layers.labels.push(shape("g", { class: "key" }, key.group));
+    const [across, down] = [Math.max(right - left, key.width) + 12, bottom + key.height - top + 6].map(Math.round);
     const font = {
       "font-family": "Helvetica, Arial, 'Liberation Sans', sans-serif",
       "font-size": 14,
@@ -42,7 +39,7 @@ class ComposedPicture {
     );
   }
 
-  /** The outer layout, stretched from the boxes that it was made for to these. The top box grows upward from its place. */
+  /** The outer layout, stretched from the boxes that it was made for to these. The top box grows upward. */
   #boxes() {
     const { outer, inner, pairs } = this.composition;
     const headings = outer.headings.map((names) => wrapped(names, Math.max(inner.compact.width, 150)));
@@ -67,7 +64,7 @@ class ComposedPicture {
   #drawOuter(boxes) {
     const { ink } = this;
     for (const [lower, upper] of this.composition.outer.covers) {
-      const line = this.#line(
+      const line = this.pens.line(
         [boxes[lower].x, boxes[lower].top],
         [boxes[upper].x, boxes[upper].top + boxes[upper].height],
         ink.object,
@@ -86,7 +83,7 @@ class ComposedPicture {
       });
       this.#layers.boxes.push(shape("g", { class: "outer", "data-outer": o }, frame));
       heading.forEach((line, row) => {
-        const text = this.#text(
+        const text = this.pens.text(
           x,
           top + 2 * BOX_PADDING + (row + 0.5) * LINE_HEIGHT,
           textWidth(line),
@@ -106,7 +103,7 @@ class ComposedPicture {
     const isCounted = (i) => row[i].count > 0 || row[i].isConcept;
     for (const [lower, upper] of inner.covers) {
       const isFaint = !(row[lower].isConcept && row[upper].isConcept);
-      const line = this.#line(
+      const line = this.pens.line(
         at(pattern.nodes[lower]),
         at(pattern.nodes[upper]),
         isFaint ? this.ink.faint : this.ink.edge,
@@ -121,7 +118,7 @@ class ComposedPicture {
       );
     }
     for (const [x, y, role, i] of pattern.leaders.filter(([, , role, i]) => role !== "count" || isCounted(i))) {
-      const line = this.#line(at(pattern.nodes[i]), at([x, y]), this.ink[role], 1.5, {
+      const line = this.pens.line(at(pattern.nodes[i]), at([x, y]), this.ink[role], 1.5, {
         "stroke-dasharray": "0.5,3",
         "stroke-linecap": "round",
       });
@@ -129,7 +126,7 @@ class ComposedPicture {
     }
     row.forEach((pair, i) => {
       const numbers = { "data-node": start + i, "data-outer": outer ? o : undefined, "data-inner": i };
-      const disc = this.#disc(at(pattern.nodes[i]), pattern.radius, pair.isConcept ? this.#wedges(pair) : null);
+      const disc = this.pens.disc(at(pattern.nodes[i]), pattern.radius, pair.isConcept ? this.#wedges(pair) : null);
       this.#layers.nodes.push(shape("g", { class: pair.isConcept ? "pair concept" : "pair faint", ...numbers }, disc));
     });
     for (const [x, y, width, text, role, i] of pattern.texts) {
@@ -140,8 +137,8 @@ class ComposedPicture {
           : [x, y];
       const content =
         role === "count"
-          ? this.#pill(...at(place), width, numberFormat.format(row[i].count))
-          : this.#text(...at(place), width, text, role);
+          ? this.pens.pill(...at(place), width, numberFormat.format(row[i].count))
+          : this.pens.text(...at(place), width, text, role);
       this.#layers.labels.push(
         shape("g", i === null ? { class: "key" } : { class: `label ${role}`, "data-of": start + i }, content),
       );
@@ -157,95 +154,6 @@ class ComposedPicture {
     const sizes = counts.map(([, own]) => Math.max(own, this.style.thinnestWedge * count));
     const total = sizes.reduce((a, b) => a + b, 0);
     return counts.map(([colour], k) => [colour, sizes[k] / total]);
-  }
-
-  /** Without wedges it is faint. */
-  #disc([x, y], radius, wedges) {
-    const circle = (r, look) => shape("ellipse", { cx: tenths(x), cy: tenths(y), rx: r, ry: r, ...look });
-    if (!wedges) return circle(this.style.faintRadius, { fill: "white", stroke: this.ink.faint });
-    const rim = { stroke: this.ink.object, "stroke-width": 1.2 };
-    if (wedges.length < 2) return circle(radius, { fill: wedges[0]?.[0] ?? "white", ...rim });
-    const onRim = (turn) =>
-      [x + radius * Math.cos(2 * Math.PI * turn), y - radius * Math.sin(2 * Math.PI * turn)].map(tenths);
-    let turn = 0;
-    const paths = wedges.map(([fill, share]) => {
-      const d = `M${tenths(x)},${tenths(y)}L${onRim(turn)}A${radius},${radius} 0 ${Number(share > 0.5)} 0 ${onRim((turn += share))}Z`;
-      return shape("path", { d, fill, stroke: this.ink.object, "stroke-width": 0.5, "stroke-linejoin": "round" });
-    });
-    return [paths, circle(radius, { fill: "none", ...rim })];
-  }
-
-  #line(from, to, stroke, width, look = {}) {
-    return shape("path", {
-      d: `M${from.map(tenths)}L${to.map(tenths)}`,
-      fill: "none",
-      stroke,
-      "stroke-width": width,
-      ...look,
-    });
-  }
-
-  #text(x, y, width, text, role) {
-    const halo = { stroke: "#fff", "stroke-width": 3.5, "stroke-linejoin": "round", "paint-order": "stroke" };
-    const held = { textLength: tenths(width), lengthAdjust: "spacingAndGlyphs" };
-    return shape("text", { x: tenths(x), y: tenths(y + BASELINE), fill: this.ink[role], ...held, ...halo }, text);
-  }
-
-  #pill(x, y, width, text) {
-    const { pillHeight, pillCorner } = this.style;
-    return [
-      shape("rect", {
-        x: tenths(x - width / 2),
-        y: tenths(y - pillHeight / 2),
-        width,
-        height: pillHeight,
-        rx: pillCorner,
-        fill: this.ink.pill,
-      }),
-      shape("text", { x: tenths(x), y: tenths(y + BASELINE), fill: this.ink.count, "stroke-width": 0 }, text),
-    ];
-  }
-
-  #drawLegend(middle, top, room) {
-    const { objects, pairs } = this.composition;
-    const disc = (wedges) => (x, y) => this.#disc([x, y], LEGEND.sample / 2, wedges);
-    const items = [
-      ...(this.slices ?? [])
-        .filter((slice) => slice.objects & objects)
-        .map(({ name, colour }) => [name, disc([[colour, 1]])]),
-      [gettext("number of objects"), (x, y) => this.#pill(x, y, LEGEND.sample, "n")],
-      ...(pairs.flat().every((pair) => pair.isConcept)
-        ? []
-        : [[gettext("no concept: it has the same objects as a node below"), disc(null)]]),
-    ];
-    let [x, y] = [0, top];
-    const places = items.map(([meaning]) => {
-      const width = 1.5 * LEGEND.sample + textWidth(meaning);
-      if (x && x + width > room) [x, y] = [0, y + LEGEND.row];
-      x += width + LEGEND.gap;
-      return { end: x - LEGEND.gap, y, width };
-    });
-    const width = Math.max(...places.map(({ end }) => end));
-    items.forEach(([meaning, sample], k) => {
-      const [end, own] = [middle - width / 2 + places[k].end, textWidth(meaning)];
-      const content = [
-        sample(end - places[k].width + LEGEND.sample / 2, places[k].y),
-        this.#text(end - own / 2, places[k].y, own, meaning, "note"),
-      ];
-      this.#layers.labels.push(shape("g", { class: "key" }, content));
-    });
-    return { width, bottom: y + LEGEND.row };
-  }
-
-  /** A saved or printed picture must say by itself that it counts only some objects. Gives the legend's new size. */
-  #drawScope(middle, room, { width, bottom }) {
-    const { scope } = this.composition;
-    const lines = scope ? wrapped(scope.split(", "), room) : [];
-    lines.forEach((line, row) => {
-      const text = this.#text(middle, bottom + row * LEGEND.row, textWidth(line), line, "note");
-      this.#layers.labels.push(shape("g", { class: "key" }, text));
-    });
-    return { width: Math.max(width, ...lines.map(textWidth)), bottom: bottom + lines.length * LEGEND.row };
   }
 }
 

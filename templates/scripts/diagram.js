@@ -133,7 +133,10 @@ class Diagram {
     }
   }
 
-  /** Light up what is comparable with the chosen concepts and, for a pair, lies between their `bounds`: join and meet. */
+  /**
+   * Light up what is comparable with the chosen concepts and, for a pair, lies between their `bounds`: join and
+   * meet.
+   */
   light(chosen, bounds = []) {
     const [join, meet] = bounds;
     const isWithin = (intent) => !join || (isSubset(join.intent, intent) && isSubset(intent, meet.intent));

@@ -5,7 +5,10 @@ class Explorer {
   #isComparing = false;
   #fullLabels;
 
-  /** `state` is what a link needs to bring the figure itself back. `zoomLink(intent)` leads to the views of a concept's objects. */
+  /**
+   * `state` is what a link needs to bring the figure itself back. `zoomLink(intent)` leads to the views of a
+   * concept's objects.
+   */
   constructor(figure, context, address, { state = {}, zoomLink = null }) {
     Object.assign(this, {
       figure,
@@ -247,17 +250,4 @@ async function addExplorer(figure, address) {
     return linkThrough(views, { where: attributes.keysOf(context.inWhole(intent)), from });
   };
   return new Explorer(figure, context, address, { zoomLink: views && context.places ? zoomLink : null });
-}
-
-/** Light up a concept's rectangle in the cross table. */
-function lightRectangle(table, concept) {
-  for (const cell of table.querySelectorAll(".lit")) cell.classList.remove("lit");
-  if (!concept) return;
-  const columns = members(concept.intent).map((m) => m + 1);
-  for (const column of columns) table.tHead.rows[0].cells[column]?.classList.add("lit");
-  const rows = [...table.tBodies[0].rows];
-  for (const g of members(concept.extent)) {
-    const row = rows[g - Number(table.dataset.start ?? 0)];
-    for (const column of row ? [0, ...columns] : []) row.cells[column]?.classList.add("lit");
-  }
 }

@@ -126,7 +126,10 @@ class OtherKind {
     return this.partsOf(this.objects, this.attributes, concept);
   }
 
-  /** The names and the set that stand for a concept's attributes. Where ¬ or ◇ tells them apart, those are the derived ones. */
+  /**
+   * The names and the set that stand for a concept's attributes. Where ¬ or ◇ tells them apart, those are the
+   * derived ones.
+   */
   #attributesOf(concept) {
     return this.growsUpward || this.isFuzzy
       ? this.#parts(concept)[1].slice(1)

@@ -113,7 +113,9 @@ class Names {
     );
   }
 
-  /** A set in braces. A button gives the names after the first `most`. Those that are `guessed` stand in parentheses. */
+  /**
+   * A set in braces. A button gives the names after the first `most`. Those that are `guessed` stand in parentheses.
+   */
   set(bits, most = SHORT_SET, guessed = 0n) {
     const indices = members(bits);
     if (!indices.length) return "∅";

@@ -1,4 +1,5 @@
-// A row's number links to it by the names in it, as in #row=rules&if=a&then=b, so that the link outlasts a change of the data.
+// A row's number links to it by the names in it, as in #row=rules&if=a&then=b, so that the link outlasts a change of
+// the data.
 
 function linkRowsByNames(listing, address) {
   const { table } = listing;

@@ -1,4 +1,5 @@
-// The whole of a long result, as fcareport/report/browser/listings.py encodes it: finding, ordering and writing its rows.
+// The whole of a long result, as fcareport/report/browser/listings.py encodes it: finding, ordering and writing its
+// rows.
 
 /** A column's planes: `planes[j][row]` is byte j of that row. */
 async function inflated(text, length) {

@@ -1,4 +1,5 @@
-// Searching the front page: its contexts with their names and groups, the author's pages, and the files that could not be read.
+// Searching the front page: its contexts with their names and groups, the author's pages, and the files that could not
+// be read.
 
 const MOST_HITS = 6;
 

@@ -1,4 +1,5 @@
-// The frame around a diagram. Zooming resizes the picture and panning scrolls the frame, so the picture cannot leave it.
+// The frame around a diagram. Zooming resizes the picture and panning scrolls the frame, so the picture cannot leave
+// it.
 
 const ZOOM_STEP = 1.4;
 const LARGEST_SCALE = 4;
