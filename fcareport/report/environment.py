@@ -12,8 +12,9 @@ from markupsafe import Markup, escape
 
 from fcareport.report.counting import COUNTED
 from fcareport.report.languages import translations_of
+from fcareport.report.spacing import set_spacing
 from fcareport.support.about import TEMPLATES, VERSION
-from fcareport.support.phrases import Message, Phrase, number_text, said
+from fcareport.support.phrases import Message, Phrase, number_text, percent_text, said, separator
 
 LONGEST_NUMBER = 24
 ROUGHLY = Phrase("about %(digits)s × 10^%(exponent)s")
@@ -37,6 +38,7 @@ def make_environment(overrides: Mapping[str, bytes], language: str = "en") -> En
     environment.policies["ext.i18n.trimmed"] = True
     environment.newstyle_gettext = True  # type: ignore[attr-defined]
     translations = translations_of(language, overrides)
+    set_spacing(environment, translations)
 
     def gettext(sentence: str, /, **values: object) -> Markup:
         return _filled(translations, translations.gettext(sentence), values)
@@ -46,11 +48,12 @@ def make_environment(overrides: Mapping[str, bytes], language: str = "en") -> En
 
     environment.globals |= {"gettext": gettext, "_": gettext, "ngettext": ngettext}
     environment.globals |= {"version": VERSION, "language": language, "translations": translations}
+    environment.globals["separator"] = separator(translations)
     environment.filters |= {
         "counted": lambda count, noun: COUNTED[noun](count=int(count)).text(translations),
         "linked": _linked,
         "number": partial(_number, translations),
-        "percent": lambda share: f"{share:.0%}",
+        "percent": lambda share: percent_text(share, translations),
         "prose": partial(_prose, translations),
         "say": lambda words: said(words, translations),
         "url": quote,

@@ -14,7 +14,7 @@ from fcareport.core.bits import Bits, bits_of, members
 from fcareport.core.context import Context
 from fcareport.draw.diagrams.captions import NO_NAME, captions
 from fcareport.report.counting import COUNTED
-from fcareport.support.phrases import ENGLISH, Phrase
+from fcareport.support.phrases import ENGLISH, Phrase, separator
 
 LONGEST_IN_SET = 150
 SAMPLE = 20
@@ -96,7 +96,7 @@ class Names:
         """Names for use in a sentence."""
         if counted := self._counted(indices := _as_sequence(indices)):
             return counted
-        listing = self._listing(indices)
+        listing = self._listing(indices, separator(self.wording.translations))
         return Markup(f"{self._open}{listing}</span>") if listing else escape(NONE().text(self.wording.translations))
 
     def text(self, chosen: Bits) -> str:
@@ -113,7 +113,7 @@ class Names:
         words = escape(COUNTED["object"](count=count).text(self.wording.translations))
         return Markup(f'<span class="g"{reference}>{words}</span>') if reference else None
 
-    def _listing(self, indices: Bits | Iterable[int]) -> str:
+    def _listing(self, indices: Bits | Iterable[int], between: str = ", ") -> str:
         chosen = members(indices) if isinstance(indices, int) else list(indices)
         count, items, allowance = len(chosen), self._items, self.wording.allowance
         if self.are_objects and len(self) > MANY_OBJECTS and count > 2 * MOST_NAMED:
@@ -122,7 +122,7 @@ class Names:
             ends = list(accumulate(self._sizes[i] for i in chosen[:allowance]))
             if count > len(ends) or (ends and ends[-1] > allowance):
                 count = max(1, bisect_right(ends[:SAMPLE], allowance // 5))
-        shown = ", ".join([items[i] for i in chosen[:count]])
+        shown = between.join([items[i] for i in chosen[:count]])
         if count >= len(chosen):
             return shown
         return f"{shown} <small>{escape(MORE(count=len(chosen) - count).text(self.wording.translations))}</small>"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import MAX_PREC, Decimal, localcontext
 from gettext import NullTranslations
 
 ENGLISH = NullTranslations()
@@ -52,7 +53,7 @@ AND_MORE = Phrase("%(items)s and %(count)s more")
 
 def _words(argument: Argument, translations: NullTranslations) -> str:
     if isinstance(argument, Series):
-        shown = ", ".join(_words(item, translations) for item in argument.items[: argument.most])
+        shown = separator(translations).join(_words(item, translations) for item in argument.items[: argument.most])
         rest = len(argument.items) - argument.most
         return AND_MORE(items=shown, count=rest).text(translations) if rest > 0 else shown
     if isinstance(argument, Message):
@@ -60,13 +61,27 @@ def _words(argument: Argument, translations: NullTranslations) -> str:
     return number_text(argument, translations) if isinstance(argument, int) else argument
 
 
+def separator(translations: NullTranslations) -> str:
+    """What stands between the items of a list in a sentence."""
+    return translations.info().get("separator", ", ")
+
+
 def number_text(number: int, translations: NullTranslations) -> str:
     """With the digits grouped as the language does it."""
-    if not (language := translations.info().get("language")):
+    if not (language := translations.info().get("language")) or 0 <= number < 1000:
         return f"{number:,}"
     from babel.numbers import format_decimal  # An English site has no need to load Babel.
 
-    return format_decimal(number, locale=language)
+    with localcontext(prec=MAX_PREC):  # Babel fails on a number longer than the precision.
+        return format_decimal(number, locale=language)
+
+
+def percent_text(share: float, translations: NullTranslations) -> str:
+    if not (language := translations.info().get("language")):
+        return f"{share:.0%}"
+    from babel.numbers import format_percent
+
+    return format_percent(Decimal(f"{share:.0%}"[:-1]) / 100, locale=language)
 
 
 def said(words: Phrase | Argument, translations: NullTranslations) -> str:

@@ -155,7 +155,7 @@ def test_attribute_topology():
 @pytest.mark.parametrize(("size", "centres"), [(5, "adb"), (6, "eadb")])
 def test_a_path_inside_an_earlier_centre_is_dropped(size, centres):
     """The sixth object makes two top attributes exclude each other, so that the paper too would decompose."""
-    topology = attribute_topology(example("false-concept").select(range(size), range(size - 1)))
+    topology = attribute_topology(example("false-concept").core.select(range(size), range(size - 1)))
     assert topology.paper_keeps_whole == (size == 5)
     search = search_paths(topology, LIMITS)
     assert "".join("abcde"[m] for m in topology.centres) == centres
