@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 import samples
+
+from fcareport.report.notes.rendering import plain_text, render_notes
 
 TABLE = samples.FILES["table.csv"]
 
@@ -24,6 +27,85 @@ def test_notes(project):
     assert "<msubsup>" in page
     assert "costs $5 or $6" in page
     assert not re.search(r"alert\(1\)|example\.org", page)
-    assert (len(result.warnings), b"secret" in project.snapshot().values()) == (2, False)
+    assert len(result.warnings) == 2
+    assert [name for name, data in project.snapshot(hidden=True).items() if b"SECRET" in data] == []
     project.write({"pictures/dot.png": b"second"}).build()
     assert [data for name, data in project.snapshot().items() if "image-" in name] == [b"second"]
+
+
+@pytest.fixture
+def render(tmp_path):
+    def rendered(text):
+        (tmp_path / "a.md").write_text(text, "utf-8")
+        return render_notes(tmp_path / "a.md", tmp_path, "a.html", is_whole=True)
+
+    return rendered
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        (r"$\mathbb K \mathbb{R} \mathfrak B \mathfrak C \mathbf{x1} \mathcal L \boldsymbol\alpha$", "𝕂ℝ𝔅ℭ𝐱𝟏ℒ𝜶"),
+        (r"$\text{a<b}$ and the *rest*", "a<b and the rest"),
+        (r"$\text{</math><script>}$", "</math><script>"),
+        ("$a<b$ and $c>d$", "a<b and c>d"),
+        (r"$$\begin{aligned} a &= b \\ c &= d \end{aligned}$$", "a=bc=d"),
+        ("> $$\n> a\n> $$", "a"),
+        ("$a_1 * b_2 * c$", "a1*b2*c"),
+        (r"It costs $5 or $6. `$x$` \$y\$", "It costs $5 or $6. $x$ $y$"),
+        ("    $x<y$\n\n```\n$z$\n```", "$x<y$ $z$"),
+        ("- 5$,\n- 6$", "5$, 6$"),
+    ],
+)
+def test_formulas(render, typed, shown):
+    notes = render(typed)
+    assert plain_text(notes.html).replace("∗", "*") == shown
+    assert notes.warnings == []
+
+
+def test_a_faulty_formula_is_a_warning_with_its_line(render):
+    assert render("Fine: $x$.\n\n$\\nosuch K$\n$x^$").warnings == [
+        r'a.md, line 3: the formula "$\\nosuch K$" has the unknown command \nosuch.',
+        'a.md, line 4: the formula "$x^$" cannot be read, so it is shown as typed.',
+    ]
+
+
+def test_bars_in_a_formula_do_not_split_a_cell(render):
+    cells = re.findall(r"<td>(.*?)</td>", render("| a | b |\n|---|---|\n| $|G|$ | 8 |\n| $5 | 6$ |").html)
+    assert list(map(plain_text, cells)) == ["|G|", "8", "$5", "6$"]
+
+
+def test_footnotes_are_numbered_as_they_are_used(render):
+    html = render("One[^b] two[^a].\n\n[^a]: Of *a*.\n[^b]: Of b.").html
+    assert re.findall(r'href="#(fn-\w)"[^>]*>(\d)', html) == [("fn-b", "1"), ("fn-a", "2")]
+    assert re.findall(r'<li id="(fn-\w)"', html) == ["fn-b", "fn-a"]
+    assert "<em>a</em>" in html
+
+
+@pytest.mark.parametrize("between", ["", "\n"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_markdown_and_formulas_within_details(render, between, gap):
+    html = render(f"<details>{between}<summary>*Why* $y$</summary>{gap}**So** $x^2$.{gap}</details>\n\nAfter.").html
+    assert re.search(
+        r"(?s)<summary><em>Why</em> <math.*</summary>.*<strong>So</strong>.*<msup>.*</details>\s*<p>After", html
+    )
+
+
+def test_text_in_an_attribute_never_looks_like_a_tag(render, tmp_path):
+    (tmp_path / "dot.png").write_bytes(b"dot")
+    assert render('<img src="dot.png" alt="<a href=x> $a<b$">').html.count("<") == len(["<p>", "<img>", "</p>"])
+
+
+def test_formulas_in_the_browser(project, browser):
+    text = r"$$\begin{aligned} a &= \frac{b}{c} \\ d + e + f &= \sum_{i=1}^n g \end{aligned}$$"
+    project.write({"a.csv": TABLE, "index.md": text}).build()
+    page = browser.new_page()
+    page.goto((project.site / "index.html").as_uri())
+    box = page.locator(".notes math").bounding_box()
+    formula = page.locator(".notes mtable").bounding_box()
+    signs = [sign.bounding_box()["x"] for sign in page.locator("mtd > mo", has_text="=").all()]
+    scrolls = page.locator(".notes math").evaluate("math => math.scrollWidth > math.clientWidth")
+    page.close()
+    assert formula["x"] + formula["width"] / 2 == pytest.approx(box["x"] + box["width"] / 2, abs=8)
+    assert signs == [signs[0]] * 2
+    assert not scrolls

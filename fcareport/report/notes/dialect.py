@@ -17,7 +17,7 @@ from markdown.inlinepatterns import (
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
-from fcareport.report.notes.mathematics import MATH_ATTRIBUTES, MATH_TAGS, Formulas
+from fcareport.report.notes.mathematics import MATH_ATTRIBUTES, MATH_TAGS, TypedFormulas
 
 EMBED = "fca-embed"
 """Stands for a generated figure or table. Its `title` is the address, and it holds the caption."""
@@ -44,7 +44,7 @@ _CLASSES = {
 
 
 def to_html(
-    text: str, formulas: Formulas, is_generated: Callable[[str], bool], image: Callable[[str], str | None]
+    text: str, formulas: TypedFormulas, is_generated: Callable[[str], bool], image: Callable[[str], str | None]
 ) -> str:
     """`image` gives the address to publish for one that was typed, or `None` to leave the image out."""
     converter = Markdown(
@@ -73,7 +73,7 @@ def to_html(
 
 
 class _Preparation(Preprocessor):
-    def __init__(self, formulas: Formulas) -> None:
+    def __init__(self, formulas: TypedFormulas) -> None:
         self.formulas = formulas
 
     def run(self, lines: list[str]) -> list[str]:

@@ -67,7 +67,9 @@ class Embeds:
         parts: Any = frame.environment.get_template("parts/embed.html.jinja").module
         if kind == FIGURE:
             anchor = f"figure-{number}"
-            html = parts.figure(anchor, label, caption, products.pictures[stem], folder)
+            picture = products.pictures[stem]
+            width = re.search(r'<svg [^<>]*?width="(\d+)', picture.svg)
+            html = parts.figure(anchor, label, caption, picture, folder, width[1] if width else 0)
         else:
             anchor, page = f"table-{number}", folder + _page_of(stem, products)
             table, is_cut = _first_rows(products.tables[stem], option)

@@ -28,7 +28,7 @@ _OLDER_NAMES = {"fraktur": "BLACK-LETTER", "script": "SCRIPT", "double-struck": 
 """Letters such as ℝ were in Unicode before the mathematical alphabets, which have gaps in their place."""
 
 
-class Formulas:
+class TypedFormulas:
     """Those of one text."""
 
     def __init__(self) -> None:
@@ -86,7 +86,7 @@ class Formulas:
 
 def with_plain_formulas(text: str) -> str:
     """For a title, where there can be no markup."""
-    formulas = Formulas()
+    formulas = TypedFormulas()
     marked = html.escape(formulas.set_aside(text))
     return html.unescape(re.sub(r"<[^<>]*>", "", formulas.put_back(marked)))
 

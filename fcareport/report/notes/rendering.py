@@ -18,7 +18,7 @@ from fcareport.report.notes.dialect import EMBED, to_html
 from fcareport.report.notes.embeds import FIGURE, TABLE, Embeds
 from fcareport.report.notes.library import Library, Standpoint
 from fcareport.report.notes.manuscript import Manuscript
-from fcareport.report.notes.mathematics import Formulas
+from fcareport.report.notes.mathematics import TypedFormulas
 from fcareport.support.about import checksum
 from fcareport.support.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES
 from fcareport.support.messages import InputError, located, quoted, suggestion
@@ -77,7 +77,7 @@ class _Rendering:
         self.anchors: dict[str, str] = {}
 
     def run(self) -> Notes:
-        notes, formulas = self.notes, Formulas()
+        notes, formulas = self.notes, TypedFormulas()
         try:
             self.manuscript = Manuscript(decode(self._read(self.root / self.label, MAX_TEXT_BYTES))[0])
             page = to_html(self.manuscript.body, formulas, self._is_generated, self._image)
