@@ -80,6 +80,7 @@ def test_footnotes_are_numbered_as_they_are_used(render):
     assert re.findall(r'href="#(fn-\w)"[^>]*>(\d)', html) == [("fn-b", "1"), ("fn-a", "2")]
     assert re.findall(r'<li id="(fn-\w)"', html) == ["fn-b", "fn-a"]
     assert "<em>a</em>" in html
+    assert 'id="fn-a"' in render("Unfinished[^a].\n\n[^a]: ").html
 
 
 @pytest.mark.parametrize("between", ["", "\n"])

@@ -78,6 +78,7 @@ class _Preparation(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         text = self.formulas.set_aside("\n".join(lines))
+        text = re.sub(r"(?m)^ {0,3}\[\^[^\]\n]*\]: *$", r"\g<0> &nbsp;", text)  # An empty footnote breaks the library.
         text = re.sub(r"(?m)^( {0,3}(?:<details\b[^<>]*>[ \t]*)?<summary)(?=>)", r'\1 markdown="span"', text)
         return re.sub(r"(?m)^( {0,3}<details)\b(?![^<>]*markdown=)", r'\1 markdown="1"', text).split("\n")
 
