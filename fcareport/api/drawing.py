@@ -5,6 +5,7 @@ from functools import cached_property
 
 from fcareport.draw.figure import Figure
 from fcareport.draw.writers.graphviz import Rendering
+from fcareport.draw.writers.svg import to_svg
 from fcareport.draw.writers.tikz import to_tikz
 from fcareport.support.limits import LimitReached
 
@@ -19,7 +20,7 @@ class Drawable(ABC):
         return self._draw()
 
     def to_svg(self) -> str:
-        return Rendering(self._figure).svg()
+        return to_svg(self._figure)
 
     def to_pdf(self) -> bytes:
         return Rendering(self._figure).pdf()

@@ -33,7 +33,8 @@ class _OptionalCache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, target: Any) -> Any:
         try:
-            return super().load_overload(signature, target)
+            # numba's own method first imports all that a compiler needs, which takes longer than loading every kernel.
+            return self._load_overload(signature, target)
         except Exception:  # Unpickling damaged bytes can raise anything.
             with suppress(OSError):
                 self.flush()

@@ -12,7 +12,7 @@ from fcareport.draw.diagrams.lattices import ConceptDiagram, lattice_diagram, le
 from fcareport.draw.figure import Figure
 from fcareport.draw.look import Look
 from fcareport.draw.writers.exports import export
-from fcareport.draw.writers.graphviz import Rendering
+from fcareport.draw.writers.svg import to_svg
 from fcareport.report.browser.contexts import BrowserContext, encoded
 from fcareport.report.browser.data_script import data_script
 from fcareport.report.products import Download, Picture
@@ -61,7 +61,7 @@ def plain_picture(section: Section, stem: str, draw: Callable[[Look], Figure]) -
     def drawn() -> Drawn:
         figure = draw(look_of(section))
         return Drawn(
-            Picture(section.report.name, stem, inline(Rendering(figure).svg()), len(figure.nodes)), figure, {}, ""
+            Picture(section.report.name, stem, inline(to_svg(figure)), len(figure.nodes)), figure, {}, ""
         )
 
     return section.figure(stem, drawn)

@@ -21,6 +21,7 @@ from fcareport.draw.engine import parsed_graph
 from fcareport.draw.look import Look
 from fcareport.draw.writers.exports import export
 from fcareport.draw.writers.graphviz import Rendering, bare_pdf
+from fcareport.draw.writers.svg import to_svg
 from fcareport.draw.writers.tex import escape, standalone_document, to_tabular
 from fcareport.draw.writers.tikz import to_tikz
 from fcareport.methods.nesting import nest
@@ -35,14 +36,14 @@ def view(**look):
 
 def test_names_stay_text_in_svg():
     names = ["\\N", "C:\\", '"q"', "<b>", "&amp;", "a -- b", "猫", "\\l\\n"]
-    root = ET.fromstring(Rendering(figure_of(named(context_of(np.eye(4, dtype=bool)), names))).svg())
+    root = ET.fromstring(to_svg(figure_of(named(context_of(np.eye(4, dtype=bool)), names))))
     assert sorted(text.text for text in root.iterfind(".//{*}text")) == sorted(names)
     assert not any(element.get("id") for element in root.iter())
 
 
 def test_the_svg_has_the_concepts_in_order_and_each_cover_between_its_ends():
     figure = view()
-    groups = list(ET.fromstring(Rendering(figure).svg()).iterfind(".//{*}g"))
+    groups = list(ET.fromstring(to_svg(figure)).iterfind(".//{*}g"))
     circles = [g.find("{*}ellipse") for g in groups if "concept" in g.get("class").split()]
     points = np.array([[float(circle.get("cx")), float(circle.get("cy")) + figure.height] for circle in circles])
     assert abs(points - [node[:2] for node in figure.nodes]).max() < 0.1

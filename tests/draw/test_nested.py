@@ -15,7 +15,7 @@ from fcareport.draw.diagrams.nested import nested_diagram
 from fcareport.draw.diagrams.saved import SavedLayout, SavedNode
 from fcareport.draw.figure import FONT_SIZE
 from fcareport.draw.look import Look
-from fcareport.draw.writers.graphviz import Rendering
+from fcareport.draw.writers.svg import to_svg
 from fcareport.methods.nesting import nest
 
 BIRDS = invented_table()
@@ -80,7 +80,7 @@ def test_each_pair_shows_its_objects_and_whether_it_is_a_concept(seed):
 def test_the_svg_numbers_every_pair():
     outer = Context.from_rows("123", "ab", ["X.", ".X", "XX"])
     inner = Context.from_rows("123", "c", ["X", ".", "X"])
-    groups = list(ET.fromstring(Rendering(nested(outer, inner).figure).svg()).iterfind(".//{*}g"))
+    groups = list(ET.fromstring(to_svg(nested(outer, inner).figure)).iterfind(".//{*}g"))
     pairs = [g for g in groups if g.get("class").startswith("pair")]
     assert [(g.get("data-outer"), g.get("data-inner")) for g in pairs] == [(o, i) for o in "0123" for i in "01"]
     assert all(g.find("{*}ellipse") is not None for g in pairs)

@@ -1,17 +1,14 @@
 """A figure in the DOT language, with every position fixed."""
 
-import math
 from collections.abc import Iterator
 
 import graphviz
 
 from fcareport.draw.figure import FAINT_RADIUS, FONT_SIZE, INK, RADIUS, WHITE, Edge, Figure, Node
 from fcareport.draw.writers import pens
-from fcareport.draw.writers.pens import Pen
+from fcareport.draw.writers.pens import ARROWHEAD, Pen, Point
 
-ARROWHEAD = 8
 FONTS = "Arial,Liberation Sans,Helvetica,Noto Sans CJK SC,sans-serif"
-Point = tuple[float, float]
 
 
 def viewport(figure: Figure, unit: int, scale: float) -> str:
@@ -111,8 +108,9 @@ class _Statements:
     def edges(self) -> Iterator[str]:
         yield f"edge [{self._pen(pens.edge_pen(Edge(0, 0)))}]"
         for i, edge in enumerate(self.figure.edges):
-            tips, ends = self._ends(edge)
-            pos = " ".join([*(f"{mark},{self._at(*tip)}" for mark, tip in tips), self._line(*ends)])
+            tips, ends = pens.edge_ends(self.figure, edge)
+            marked = [f"{mark},{self._at(*tip)}" for mark, tip in zip("se", tips, strict=True) if tip]
+            pos = " ".join([*marked, self._line(*ends)])
             look = ("", " dir=forward", " dir=both")[edge.arrowheads] + " style=dashed" * edge.dashed
             if edge.mark or edge.faint:
                 look += f" {self._pen(pens.edge_pen(edge))}"
@@ -127,17 +125,3 @@ class _Statements:
             pos = self._line(figure.nodes[leader.node][:2], (leader.x, leader.y))
             pen = Pen(INK[leader.role], pens.LEADER_WIDTH)
             yield f'n{leader.node} -> frame [id=l{i} pos="{pos}" style=dashed {self._pen(pen)}]'
-
-    def _ends(self, edge: Edge) -> tuple[list[tuple[str, Point]], tuple[Point, Point]]:
-        """The tips of an edge's arrowheads, and the ends of its line."""
-        tail, head = self.figure.nodes[edge.tail], self.figure.nodes[edge.head]
-        if not edge.arrowheads:
-            return [], (tail[:2], head[:2])
-        length = math.dist(tail[:2], head[:2])
-
-        def after(distance: float) -> Point:
-            return tail.x + (head.x - tail.x) * distance / length, tail.y + (head.y - tail.y) * distance / length
-
-        gap = self.figure.radius + 2
-        tips = [("s", after(gap)), ("e", after(length - gap))][2 - edge.arrowheads :]
-        return tips, (after(gap + ARROWHEAD) if edge.arrowheads == 2 else tail[:2], after(length - gap - ARROWHEAD))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from fcareport.draw.figure import Figure
 from fcareport.draw.writers.graphviz import Rendering, letters_without_font
+from fcareport.draw.writers.svg import to_svg
 from fcareport.draw.writers.tikz import to_tikz
 
 
@@ -20,11 +21,11 @@ class Exports:
 def export(figure: Figure) -> Exports:
     rendering = Rendering(figure)
     files = {
-        "svg": rendering.svg().encode(),
+        "svg": to_svg(figure).encode(),
         "pdf": rendering.pdf(),
         "png": rendering.png(),
         "tex": to_tikz(figure).encode(),
         "dot": rendering.dot.encode(),
     }
-    svg = Rendering(figure.for_screen).svg() if figure.for_screen else files["svg"].decode()
+    svg = to_svg(figure.for_screen) if figure.for_screen else files["svg"].decode()
     return Exports(files, letters_without_font(figure, files["pdf"]), svg)

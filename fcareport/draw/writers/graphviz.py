@@ -1,4 +1,4 @@
-"""Graphviz renders the chosen positions."""
+"""Graphviz renders the chosen positions as PDF and PNG."""
 
 import math
 import sys
@@ -11,7 +11,6 @@ from pygraphviz import AGraph
 from fcareport.draw.engine import parsed_graph
 from fcareport.draw.figure import Figure
 from fcareport.draw.writers.dot import to_dot, viewport
-from fcareport.draw.writers.svg import tidied
 
 PNG_SCALE, LEAST_PNG_SCALE = 2, 0.8
 PNG_PIXELS, MOST_PNG_PIXELS, LONGEST_PNG_SIDE = 1_200_000, 2_500_000, 16_000
@@ -43,9 +42,6 @@ class Rendering:
     def _draw(self, format_name: str, scale: float) -> bytes:
         self._magnified.graph_attr.update(viewport=viewport(self.figure, MAGNIFIED, scale), dpi="72", truecolor="false")
         return _rendered(self._magnified, format_name)
-
-    def svg(self) -> str:
-        return tidied(_rendered(parsed_graph(self.dot), "svg").decode(), self.figure)
 
     def pdf(self) -> bytes:
         """At the size for print."""
