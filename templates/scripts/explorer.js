@@ -230,7 +230,7 @@ class Explorer {
     if (this.table) lightRectangle(this.table, chosen.length === 1 ? chosen[0] : null);
     fill(this.panel, content ? [closeButton(() => this.#clear()), content] : this.isMain ? hint() : null);
     this.panel.classList.toggle("answering", content !== null);
-    this.panel.scrollTop = 0;
+    if (content) this.panel.scrollTop = 0;
   }
 
   bringIntoView() {
