@@ -13,7 +13,7 @@ from fcareport.reading.formats.read import read_parts
 from fcareport.reading.idle_settings import heeded_keys, idle_notices
 from fcareport.reading.notices import Notice
 from fcareport.reading.tables.derive import Derived, derive
-from fcareport.reading.tables.frame import TRANSPOSED, Frame
+from fcareport.reading.tables.frame import TRANSPOSED, FramedTable
 from fcareport.reading.tables.long import IGNORED_ATTRIBUTES
 from fcareport.reading.tables.object_names import Column
 from fcareport.reading.tables.shapes import find_table
@@ -112,7 +112,7 @@ def _read(parts: Sequence[Grid | Relation], settings: Settings) -> list[Dataset 
             results.append(table)
             continue
         try:
-            derived = derive(table, settings) if isinstance(table, Frame) else _of_relation(table, settings)
+            derived = derive(table, settings) if isinstance(table, FramedTable) else _of_relation(table, settings)
             results.append(_dataset(table if isinstance(table, Relation) else part, derived, columns, settings))
             heeded |= heeded_keys(part, table, derived, settings)
         except InputError as error:
@@ -125,12 +125,14 @@ def _read(parts: Sequence[Grid | Relation], settings: Settings) -> list[Dataset 
     return [replace(dataset, notices=dataset.notices + idle) for dataset in datasets]
 
 
-def _table(part: Grid | Relation, settings: Settings) -> Frame | Relation | InputError:
+def _table(part: Grid | Relation, settings: Settings) -> FramedTable | Relation | InputError:
     try:
         table = find_table(part, _with_implied(part, settings)) if isinstance(part, Grid) else part
         if isinstance(table, Relation) and settings.transpose:
             table = replace(table, context=table.context.dual, notices=(*table.notices, Notice(TRANSPOSED())))
-        ignored.refuse_lookalikes(table.headings if isinstance(table, Frame) else table.context.attributes, settings)
+        ignored.refuse_lookalikes(
+            table.headings if isinstance(table, FramedTable) else table.context.attributes, settings
+        )
     except InputError as error:
         return error
     return table
@@ -143,10 +145,10 @@ def _with_implied(grid: Grid, settings: Settings) -> Settings:
     return settings
 
 
-def _names(part: Grid | Relation, table: Frame | Relation | InputError) -> frozenset[str]:
+def _names(part: Grid | Relation, table: FramedTable | Relation | InputError) -> frozenset[str]:
     if isinstance(table, InputError):
         return frozenset()
-    own = table.headings if isinstance(table, Frame) else (*table.context.attributes, *table.unread_names)
+    own = table.headings if isinstance(table, FramedTable) else (*table.context.attributes, *table.unread_names)
     return frozenset([*own, *part.unread_names])
 
 

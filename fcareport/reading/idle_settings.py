@@ -4,7 +4,7 @@ from fcareport.reading.formats.parts import Grid, Relation
 from fcareport.reading.notices import Notice
 from fcareport.reading.tables.baskets import BASKET_LIST
 from fcareport.reading.tables.derive import Derived
-from fcareport.reading.tables.frame import Frame
+from fcareport.reading.tables.frame import FramedTable
 from fcareport.reading.tables.spellings import folded
 from fcareport.settings.context import LAYOUT_KEYS, Settings
 from fcareport.support.phrases import Phrase
@@ -12,7 +12,7 @@ from fcareport.support.phrases import Phrase
 IDLE = Phrase("`%(key)s:` has no effect on this file.")
 
 
-def heeded_keys(part: Grid | Relation, table: Frame | Relation, derived: Derived, settings: Settings) -> set[str]:
+def heeded_keys(part: Grid | Relation, table: FramedTable | Relation, derived: Derived, settings: Settings) -> set[str]:
     keys = {"transpose", *part.heeded}
     if isinstance(part, Grid):
         keys |= {"shape", "header", "keep_rows"}

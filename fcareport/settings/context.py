@@ -6,8 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from fcareport.settings.scales import Scale as Scale
-from fcareport.settings.scales import as_scales
+from fcareport.settings.scales import Scale, as_scales
 from fcareport.settings.values import (
     Lines,
     Value,

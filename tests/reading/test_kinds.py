@@ -7,6 +7,7 @@ import yaml
 from reading_helpers import datasets, summary
 
 from fcareport.core.context import Context
+from fcareport.draw.writers.tex import escape
 from fcareport.reading.dataset import Dataset, read_datasets
 from fcareport.reading.formats.write import distinct_names, to_burmeister
 from fcareport.settings.context import SHAPES, Settings
@@ -62,6 +63,10 @@ FILES = {
     "dashes for units.csv": (",a,b\n,-,-\np,0.9,0\nq,0.1,0.7\n", TWO),
     "degrees first.csv": ("a,b,\n0.9,0,p\n*,0.7,q\n", "p|q / a|b / X.|?X"),
     "attributes first.csv": ("attribute,object\na,p\nb,q\n", TWO),
+    "printed by R.txt": ("       a     b\np   TRUE FALSE\nq  FALSE  TRUE\n", TWO),
+    "aligned closely.txt": ("G  a b c\ng1 x   x\ng2   x\ng3 x x\n", "g1|g2|g3 / a|b|c / X.X|.X.|XX."),
+    "SurveyMonkey.csv": ("id,Tea?,Jam?\n,Response,Response\np,Yes,No\nq,No,Yes\n", "p|q / Tea?|Jam? / X.|.X"),
+    "traditional marks.csv": ("id,a,b\np,有,無\nq,無,有\n", TWO),
     "matrix.dat": ("1 0\n0 1\n", "1|2 / 1|2 / X.|.X"),
     "header.dat": ("a b\np 1 0\nq 0 1\n", TWO),
     "sparse.arff": (
@@ -139,6 +144,7 @@ def test_encodings(name, encoding):
         ("<conceptualSchema>", "csx", "ToscanaJ"),
         ("<Galicia_Document>", "xml", "Galicia"),
         ("id,variable,value\np,a,1\np,b,1\np,a,0\n", "csv", "line 2: .*another value in line 4"),
+        ("G a b c\n1 × × \n2  × ×\n3 ×  ×\n", "csv", "line 2: the row has 3 cells"),
         ("U a b c\np 1 0 1\nq 1 1\nr 0 1 1\n", "csv", "line 3: the row has 3 cells"),
         ("\\begin{cxt}\\att{a}\n\\obj{xx}{p}\\end{cxt}", "tex", "line 2: the row has 2 cells"),
         ("@relation r\n@attribute a real\n@data\n1,2\n", "arff", "line 4: the row has 2 values"),
@@ -168,6 +174,12 @@ def test_damaged_files_give_a_context_or_a_message(name):
 
 def _entry(line):
     return next(iter(yaml.load(line, yaml.BaseLoader).items()))
+
+
+def test_names_that_we_write_for_tex_are_read_back():
+    for name in ["x < 3", "x > 3 | y", 'a "b"', "2^n", "¬ p", "⊥", "5 % & $_#", "{a}", "n ≥ 18", "a~b\\c", "Größe"]:
+        content = f"\\begin{{cxt}}\\att{{{escape(name)}}}\\obj{{x}}{{p}}\\end{{cxt}}"
+        assert summary(content, "tex") == f"p / {name} / X"
 
 
 def test_a_window_and_a_cell_agree_on_a_third():

@@ -1,6 +1,8 @@
 r"""The `cxt` environments of LaTeX's fca.sty: `\att{name}` for an attribute, `\obj{x.x}{name}` for an object."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 
 from fcareport.core.context import Context
 from fcareport.reading.formats.parts import Relation
@@ -16,6 +18,11 @@ OTHER_TEXT = Phrase("Skipped the comments, and the text outside the cxt environm
 
 _ENVIRONMENT = re.compile(r"\\begin\{cxt\}(?:\[[^\]]*\])?(.*?)(?:\\end\{cxt\}|\Z)", re.DOTALL)
 _COMMAND = re.compile(r"\\(cxtName|att|atr|obj|freeobj)\s*(?=\{)")
+_SIGNS = {
+    "textless": "<", "textgreater": ">", "textbar": "|", "textquotedbl": '"', "textasciicircum": "^", "neg": "¬",
+    "bot": "⊥", "diamond": "◇",
+}  # fmt: skip
+"""The converter would drop or change these."""
 _CELLS = str.maketrans("xudb", "X...", " \t\n")
 
 
@@ -77,6 +84,14 @@ def _argument(code: str, start: int, end: int) -> tuple[str, int]:
 def _plain(name: str) -> str:
     if not re.search(r"[\\${~]", name):
         return clean(name)
-    from pylatexenc.latex2text import LatexNodes2Text
+    return clean(" ".join(_converter()(name).split()) or name)
 
-    return clean(" ".join(LatexNodes2Text().latex_to_text(name).split()) or name)
+
+@cache
+def _converter() -> Callable[[str], str]:
+    from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
+
+    macros = get_default_latex_context_db()
+    macros.add_context_category("signs", [MacroTextSpec(name, sign) for name, sign in _SIGNS.items()], prepend=True)
+    convert: Callable[[str], str] = LatexNodes2Text(macros).latex_to_text
+    return convert

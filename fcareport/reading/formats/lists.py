@@ -14,7 +14,7 @@ COLIBRI = Phrase("Colibri")
 LISTED = Phrase("Yes: the attributes listed for an object. No: all else.")
 NUMBERED = Phrase("The objects are numbered by their lines.")
 
-_WHOLE_ENTRY = re.compile(r"\s*[^\s#%:;][^:;]*:[^:;]*;\s*")
+_WHOLE_ENTRY = re.compile(r"\s*(?:#\d|[^\s#%:;])[^:;]*:[^:;]*;\s*")
 _COMMENT = re.compile(r"(?<![^\s;])[#%].*")
 
 

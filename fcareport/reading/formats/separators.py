@@ -11,6 +11,7 @@ SEPARATORS = ("\t", ";", ",", "|", "，", "；")
 
 MARKDOWN_RULE = re.compile(r"^ *\|?(?:(?: *:?--+:? *|:?-:?)\|)+(?: *:?--+:?)? *$", re.MULTILINE)
 _VALUE = re.compile(r".?|-?\d+(?:[.,/]\d+)?|true|false|yes|no|na", re.IGNORECASE)
+_NUMBER_WITH_UNIT = re.compile(r"[\d.,]+ [gml%]")
 _WORD = re.compile(r'"((?:[^"\\]|\\.|"")*)"(?!\S)|(\S+)')
 
 
@@ -86,9 +87,22 @@ def _if_even(lines: Sequence[str], split: Callable[[str], list[str]]) -> list[li
         elif is_data and _by_alignment(lines):
             return []
     outside = {i for i in filled if not start <= i <= even[-1]}
-    if len(outside) * 2 > len(even) or any(is_mainly_values([rows[i]]) or '" "' in lines[i] for i in outside):
+    if len(outside) * 2 > len(even) or any(_holds_cells(lines[i], 2 if i < start else 1) for i in outside):
+        return []
+    if any(
+        _holds_cells(cell, 1) and not _NUMBER_WITH_UNIT.fullmatch(cell)
+        for i in even[1:60]
+        for cell in rows[i][1:]
+        if split is not words
+    ):
         return []
     return [[lines[i].strip()] if i in outside and len(row) > 1 else row for i, row in enumerate(rows)]
+
+
+def _holds_cells(text: str, least: int) -> bool:
+    """Whether a text that was left whole looks like several cells."""
+    parts = text.split()
+    return '" "' in text or (len(parts) > least and is_mainly_values([parts]))
 
 
 def _at_wide_gaps(line: str) -> list[str]:

@@ -28,7 +28,7 @@ NAMES_ASSUMED = Phrase(
 
 
 @dataclass(frozen=True)
-class _Signs:
+class _BasketSigns:
     """What speaks for rows being baskets."""
 
     widest: int
@@ -75,7 +75,7 @@ def holds_baskets(rows: Rows, settings: Settings) -> bool:
     )
 
 
-def _signs(sample: list[Row], start: int) -> _Signs:
+def _signs(sample: list[Row], start: int) -> _BasketSigns:
     lists = [row[start : reach(row)] for row in sample]
     rows_with = Counter(cell for row in lists for cell in set(row))
     recurs = [sum(rows_with[cell] > 1 for cell in row if cell) for row in lists]
@@ -86,12 +86,12 @@ def _signs(sample: list[Row], start: int) -> _Signs:
     is_uneven = len(short) * 10 > len(lists) and bool(len(short) > 1 or recurs[top] or recurs[short[0]])
     is_ragged = is_uneven and len({len(row) for row in sample[max(top, not recurs[0]) :]}) > 1
     moving = _share_in_several_columns(lists[not recurs[0] :])
-    return _Signs(
+    return _BasketSigns(
         widest + start, is_uneven, is_ragged, moving, bool(start), recurs[0] * 2 > len(lists[0]), len(lists[0]) < widest
     )
 
 
-def _may_be_baskets(signs: _Signs, first: Row, items: list[Row]) -> bool:
+def _may_be_baskets(signs: _BasketSigns, first: Row, items: list[Row]) -> bool:
     """Columns of numbers share their values anyway, so there the rows must be uneven."""
     words = {cell for row in items for cell in row}
     numbers = [value for word in words if (value := any_degree(word)) is not None]

@@ -16,7 +16,7 @@ from fcareport.reading.tables.answers import SPLIT, separator_of_answers, split_
 from fcareport.reading.tables.blanks import unknown_blanks
 from fcareport.reading.tables.columns import Values, decimal_mark
 from fcareport.reading.tables.degrees import is_graded, read_degrees
-from fcareport.reading.tables.frame import Frame
+from fcareport.reading.tables.frame import FramedTable
 from fcareport.reading.tables.free_text import is_free_text
 from fcareport.reading.tables.levels import holds_words
 from fcareport.reading.tables.marks import (
@@ -59,7 +59,7 @@ class Derived:
     columns: tuple[Column, ...] = ()
 
 
-def derive(frame: Frame, settings: Settings) -> Derived:
+def derive(frame: FramedTable, settings: Settings) -> Derived:
     notices, columns = frame.rows.notices, _values(frame, settings)
     unscaled = [values for values in columns if not settings.scale_of(values.column.name)]
     meanings = vocabulary(unscaled, settings.cells)
@@ -89,7 +89,7 @@ def derive(frame: Frame, settings: Settings) -> Derived:
     return Derived(context, origins, tuple(notices), shown, degrees, tuple(frame.columns))
 
 
-def _values(frame: Frame, settings: Settings) -> list[Values]:
+def _values(frame: FramedTable, settings: Settings) -> list[Values]:
     columns = [
         Values.of(column, frame.rows, Origin(place, column.name, settings.names.get(column.name, column.name)))
         for place, column in enumerate(frame.columns)

@@ -30,7 +30,7 @@ TRANSPOSED = Phrase("Objects and attributes are exchanged, as the settings ask."
 
 
 @dataclass(frozen=True)
-class Frame:
+class FramedTable:
     objects: list[str]
     columns: list[Column]
     """Without the names of the objects, and without what is ignored."""
@@ -39,7 +39,7 @@ class Frame:
     """The names of all columns."""
 
 
-def find_frame(rows: Rows, settings: Settings) -> Frame:
+def find_frame(rows: Rows, settings: Settings) -> FramedTable:
     if max(map(reach, rows.cells)) == 1 and len(rows.cells[0]) == 1 and not settings.shape:
         raise question(
             "there is only one column. Separate the cells with commas, semicolons or tabs.",
@@ -66,7 +66,7 @@ def find_frame(rows: Rows, settings: Settings) -> Frame:
     names = name_column(columns, rows, settings) if columns else None
     others = _named(_data_columns(columns, names, rows, settings), rows)
     headings += [column.name for column in others]
-    return Frame(object_names(names, rows), without_ignored(others, rows, settings), rows, tuple(headings))
+    return FramedTable(object_names(names, rows), without_ignored(others, rows, settings), rows, tuple(headings))
 
 
 def without_ignored(columns: list[Column], rows: Rows, settings: Settings) -> list[Column]:

@@ -10,12 +10,14 @@ from fcareport.reading.formats.parts import Row
 from fcareport.reading.questions import question
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.rows import SAMPLE, Rows, cell_at, reach
-from fcareport.reading.tables.spellings import DASHES, any_degree, folded, is_spelling, is_value
+from fcareport.reading.tables.spellings import DASHES, folded, is_spelling, is_value
 from fcareport.settings.context import Settings
 from fcareport.support.messages import InputError
 from fcareport.support.phrases import Phrase
 
 DEEPEST = 4
+LETTER_MARKS = ("t", "f", "o")
+"""These are headings as often as marks."""
 TYPE = re.compile(r"discrete|continuous|string|time|integer|int|float(?:\(\d\))?|real|numeric|nominal|boolean|text")
 SHORT_TYPE = re.compile(r"[dcst]|\S+(?: \S+)+")
 ROLE = re.compile(
@@ -98,7 +100,7 @@ def _skip_tool_rows(rows: Rows) -> frozenset[int]:
 
 
 @dataclass(frozen=True)
-class _Signs:
+class _HeadingSigns:
     """What speaks for the second row being a heading."""
 
     is_nameless: bool
@@ -112,7 +114,7 @@ class _Signs:
     has_units: bool
 
 
-def _signs(upper: Row, row: Row, below: list[Row]) -> _Signs:
+def _signs(upper: Row, row: Row, below: list[Row]) -> _HeadingSigns:
     filled = {i: folded(cell) for i, cell in enumerate(row[:SAMPLE]) if i and cell and cell not in DASHES}
     constant = [i for i in filled if all(cell_at(other, i) == row[i] for other in below)]
     if len(constant) * 3 < len(filled):
@@ -121,11 +123,11 @@ def _signs(upper: Row, row: Row, below: list[Row]) -> _Signs:
     columns = {i: {folded(cell_at(other, i)) for other in data} - {""} for i in filled}
     longest = max((len(token.split()) for column in columns.values() for token in column), default=0)
     questions = [token for token in filled.values() if token.endswith("?") or len(token.split()) > max(3, longest)]
-    return _Signs(
+    return _HeadingSigns(
         is_nameless=row[0] in ("", "-") and all(other[0] for other in data),
         has_corner=bool(row[0]) and (row[0] in (upper[0], "U") or bool(heading_words.NAMES.fullmatch(folded(row[0])))),
         is_fresh=not any(token == folded(cell_at(other, i)) for i, token in filled.items() for other in below),
-        has_values=not filled or any(is_spelling(token) or any_degree(token) is not None for token in filled.values()),
+        has_values=not filled or any(is_value(token) and token not in LETTER_MARKS for token in filled.values()),
         words_above_values=sum(bool(column) and all(map(is_value, column)) for column in columns.values()),
         has_questions=len(questions) * 2 > len(filled) > 1,
         has_units=all(map(UNIT.fullmatch, filled.values())),
@@ -143,6 +145,7 @@ def _absorb_second_row(rows: Rows, settings: Settings) -> bool:
     signs = _signs(upper, row, below)
     spread = upper[: max(reach(upper), reach(row))]
     is_group = is_grouped(spread) or all(ROLE.fullmatch(folded(cell)) for cell in spread[1:])
+    is_group |= any(FILLER.fullmatch(folded(cell)) for cell in row)
     is_foreign = signs.is_fresh and not signs.has_values
     is_unnamed = signs.is_nameless or signs.has_corner
     is_headed = signs.is_nameless and not all(map(is_spelling, filter(None, row)))
@@ -171,7 +174,7 @@ def _is_rule(row: Row, below: list[Row]) -> bool:
     return has_names and not "".join(row).strip("-–—:")
 
 
-def _stands_out(signs: _Signs, is_group: bool, below: list[Row]) -> bool:
+def _stands_out(signs: _HeadingSigns, is_group: bool, below: list[Row]) -> bool:
     """In a table of words that recur, whether a row of new words is suspect."""
     cells = [(i, cell) for row in below for i, cell in enumerate(row) if i and cell]
     return (is_group or signs.has_questions) and len(set(cells)) * 4 <= len(cells) * 3

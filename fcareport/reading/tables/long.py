@@ -9,7 +9,7 @@ from fcareport.reading.formats.parts import Row
 from fcareport.reading.questions import question, scales_line
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.columns import coded
-from fcareport.reading.tables.frame import TRANSPOSED, Frame, without_ignored
+from fcareport.reading.tables.frame import TRANSPOSED, FramedTable, without_ignored
 from fcareport.reading.tables.object_names import Column, as_name, chosen_column, numbered
 from fcareport.reading.tables.pairs import HEADER, merge_twins, refuse_ignored_heading
 from fcareport.reading.tables.rows import SAMPLE, Rows, cell_at, reach
@@ -70,7 +70,7 @@ def _roles(headings: Sequence[str]) -> tuple[int, int]:
     return next((i for i in others if heading_words.ATTRIBUTES.fullmatch(folded(headings[i]))), before), value
 
 
-def read_long(rows: Rows, settings: Settings) -> Frame:
+def read_long(rows: Rows, settings: Settings) -> FramedTable:
     """Further columns must describe the objects."""
     width = max(map(reach, rows.cells))
     if width < 3:
@@ -79,38 +79,37 @@ def read_long(rows: Rows, settings: Settings) -> Frame:
     skip_total_rows(rows)
     columns = [Column(headings[i], i, cells) for i, cells in enumerate(rows.columns(width))]
     names, attributes, values, *extras = _in_roles(columns, rows, settings)
-    rows.say(
-        LONG(
-            **{
-                role: rows.column_places([column.index])
-                for role, column in (("objects", names), ("attributes", attributes), ("values", values))
-            }
-        )
-    )
+    places = [rows.column_places([column.index]) for column in (names, attributes, values)]
+    rows.say(LONG(objects=places[0], attributes=places[1], values=places[2]))
     if settings.transpose:
         names, attributes = attributes, names
         refuse_ignored_heading([attributes.name], rows, settings)
         rows.say(TRANSPOSED())
-    (objects, object_of), (labels, attribute_of) = (
-        _coded_names(names, rows),
-        _coded_names(attributes, rows, merges=True),
-    )
+    objects, object_of = _coded_names(names, rows)
+    labels, attribute_of = _coded_names(attributes, rows, merges=True)
     check_size(len(objects), len(labels))
-    public = [m for m, label in enumerate(labels) if label not in settings.ignored]
+    public = {m: label for m, label in enumerate(labels) if label not in settings.ignored}
     if len(public) < len(labels):
         rows.withhold(IGNORED_ATTRIBUTES(count=len(labels) - len(public)))
-
-    sources = np.full((len(labels), len(objects)), -1, np.int32)
-    sources[attribute_of, object_of] = np.arange(len(rows.cells))
-    if (clash := _first_clash(values, sources[attribute_of, object_of], np.isin(attribute_of, public))) is not None:
-        other = rows.at(sources[attribute_of[clash], object_of[clash]])
-        raise InputError(f"this object and attribute have another value in {other}. Keep one.", rows.at(clash))
-    texts = np.array([*values.cells, ""], object)
-    gathered = [Column(labels[m], values.index, texts[sources[m]].tolist(), sources[m]) for m in public]
+    gathered = _gathered(values, public, attribute_of, object_of, rows)
     described = [_per_object(column, object_of, rows) for column in extras]
-    if names.name in settings.ignored:
-        objects = numbered(len(objects))
-    return Frame(objects, described + gathered, rows, (*headings, *labels))
+    shown = numbered(len(objects)) if names.name in settings.ignored else objects
+    return FramedTable(shown, described + gathered, rows, (*headings, *labels))
+
+
+def _gathered(
+    values: Column, labels: dict[int, str], attribute_of: Indices, object_of: Indices, rows: Rows
+) -> list[Column]:
+    """A column for each of these attributes. A pair may be listed twice only with the same value."""
+    sources = np.full((attribute_of.max(initial=0) + 1, object_of.max(initial=0) + 1), -1, np.int32)
+    sources[attribute_of, object_of] = np.arange(len(rows.cells))
+    taken = sources[attribute_of, object_of]
+    if (clash := _first_clash(values, taken, np.isin(attribute_of, list(labels)))) is not None:
+        raise InputError(
+            f"this object and attribute have another value in {rows.at(taken[clash])}. Keep one.", rows.at(clash)
+        )
+    texts = np.array([*values.cells, ""], object)
+    return [Column(label, values.index, texts[sources[m]].tolist(), sources[m]) for m, label in labels.items()]
 
 
 def _take_headings(rows: Rows, width: int, settings: Settings) -> list[str]:

@@ -99,27 +99,32 @@ def spellings(texts: Collection[str]) -> Series:
 def refuse_ambiguous_marks(columns: Sequence[Values], meanings: Meanings, declared: Collection[str]) -> None:
     """Stop at a table that is nearly a cross table, since scaling it would hide the mistake."""
     tokens = {token for values in columns for token in values.tokens}
-    strays = [(values, code) for values in columns for code in values.strays(meanings)]
-    stray_tokens = {values.tokens[code] for values, code in strays}
-    if not any(meanings.get(token) is Meaning.YES for token in tokens):
-        doubtful = stray_tokens or tokens & ({"*", "#"} | BALLOT_CROSSES) - {*declared}
-        is_label = len(dict(strays)) == 1 and all(len(token) > 2 and token[0].isalpha() for token in doubtful)
-        if len(doubtful) == 1 and not is_label:
-            raise _only_mark_question(columns, doubtful.pop())
-    elif strays := [(values, code) for values, code in strays if not _is_labelled_box(values, meanings)]:
-        stray_cells = [v.count(lambda token: bool(token) and token not in meanings) for v in dict(strays)]
+    straying = [values for values in columns if values.strays(meanings)]
+    if any(meanings.get(token) is Meaning.YES for token in tokens):
         marks = sum(values.count(meanings.__contains__) for values in columns)
-        values, code = strays[0]
-        token = values.tokens[code]
-        is_slip = max(stray_cells) == 1 and len(stray_cells) < marks
-        is_symbol = len(stray_tokens) == 1 and len(stray_cells) > 1 and len(token) == 1 and not token.isdecimal()
-        if is_slip or is_symbol:
-            raise question(
-                f"{quoted(values.texts[code])} stands in a table of crosses. Correct it if it is a slip.",
-                values.at(code),
-                *_readings_of(values.texts[code]),
-                ("If the column holds other values too", scales_line([values.column.name], "nominal")),
-            )
+        _refuse_slip([values for values in straying if not _is_labelled_box(values, meanings)], marks, meanings)
+        return
+    doubtful = tokens.difference(meanings, [""]) or (tokens & ({"*", "#"} | BALLOT_CROSSES)).difference(declared)
+    is_label = len(straying) == 1 and all(len(token) > 2 and token[0].isalpha() for token in doubtful)
+    if len(doubtful) == 1 and not is_label:
+        raise _only_mark_question(columns, doubtful.pop())
+
+
+def _refuse_slip(straying: Sequence[Values], marks: int, meanings: Meanings) -> None:
+    """A single odd cell in each of a few columns, or one odd sign in several."""
+    if not straying:
+        return
+    odd_cells = [values.count(lambda token: bool(token) and token not in meanings) for values in straying]
+    token, *others = {values.tokens[code] for values in straying for code in values.strays(meanings)}
+    is_sign = not others and len(straying) > 1 and len(token) == 1 and not token.isdecimal()
+    if is_sign or (max(odd_cells) == 1 and len(straying) < marks):
+        values, code = straying[0], straying[0].strays(meanings)[0]
+        raise question(
+            f"{quoted(values.texts[code])} stands in a table of crosses. Correct it if it is a slip.",
+            values.at(code),
+            *_readings_of(values.texts[code]),
+            ("If the column holds other values too", scales_line([values.column.name], "nominal")),
+        )
 
 
 def _is_labelled_box(values: Values, meanings: Meanings) -> bool:

@@ -23,7 +23,7 @@ FEW_VALUES = 7
 DEFAULT_BINS = 4
 
 
-class Cut(NamedTuple):
+class CutPoint(NamedTuple):
     point: Decimal
     label: str
 
@@ -81,7 +81,7 @@ def _unordered(name: str, scale: Scale, levels: Levels) -> Attributes:
     return Attributes([f"{name}{sign} {attribute}" for attribute, _ in scale.sets], crosses, observed)
 
 
-def _cuts(values: Values, scale: Scale, levels: Levels, value_of: Indices) -> list[Cut]:
+def _cuts(values: Values, scale: Scale, levels: Levels, value_of: Indices) -> list[CutPoint]:
     """Rising, and each once."""
     name, points = values.column.name, levels.points
     if not levels.show:
@@ -95,7 +95,7 @@ def _cuts(values: Values, scale: Scale, levels: Levels, value_of: Indices) -> li
         raise InputError(f"the column {quoted(name)} has too few different values or points for its named scale.")
     if scale.names and scale.kind != "bins":
         labels = list(scale.names)
-    return sorted(Cut(*cut) for cut in dict(zip(points, labels, strict=True)).items())
+    return sorted(CutPoint(*cut) for cut in dict(zip(points, labels, strict=True)).items())
 
 
 def _check_falling(name: str, scale: Scale, points: list[Decimal]) -> None:
@@ -123,7 +123,7 @@ def _cut_points(scale: Scale, levels: list[Decimal], value_of: Indices) -> list[
     return sorted({levels[max(1, ranks[len(ranks) * k // parts])] for k in range(1, parts) if len(levels) > 1})
 
 
-def _possible(levels: Levels, cuts: list[Cut]) -> list[Decimal]:
+def _possible(levels: Levels, cuts: list[CutPoint]) -> list[Decimal]:
     """The levels and, for numbers, each cut point and a number in each interval that they leave."""
     points = [cut.point for cut in cuts]
     if not levels.show or not points:
@@ -132,7 +132,7 @@ def _possible(levels: Levels, cuts: list[Cut]) -> list[Decimal]:
     return sorted({*levels.values, *points, *between, Decimal("-Infinity"), Decimal("Infinity")})
 
 
-def _ordered(name: str, scale: Scale, levels: Levels, cuts: list[Cut]) -> Attributes:
+def _ordered(name: str, scale: Scale, levels: Levels, cuts: list[CutPoint]) -> Attributes:
     possible = _possible(levels, cuts)
     observed, rank = [bisect_left(possible, value) for value in levels.values], np.arange(len(possible))
     lower, upper = scale.sides if scale.kind == "biordinal" else (len(cuts), len(cuts))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fcareport.reading.formats.parts import Grid, Relation, Row
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.baskets import holds_baskets, read_baskets
-from fcareport.reading.tables.frame import ROW_NUMBERS, Frame, find_frame
+from fcareport.reading.tables.frame import ROW_NUMBERS, FramedTable, find_frame
 from fcareport.reading.tables.header import has_row_numbers
 from fcareport.reading.tables.headings import join_given_headings
 from fcareport.reading.tables.long import is_long, read_long
@@ -16,7 +16,7 @@ from fcareport.reading.tables.surroundings import filled_rows, skip_titles
 from fcareport.settings.context import Settings
 
 
-def find_table(grid: Grid, settings: Settings) -> Frame | Relation:
+def find_table(grid: Grid, settings: Settings) -> FramedTable | Relation:
     """Lists of what each object has are relations at once. The cells of the other shapes are yet to be understood."""
     rows = filled_rows(grid, settings)
     shape = settings.shape or ("pairs" if settings.format == "pairs" else "table" if grid.is_exact else "")
