@@ -13,7 +13,23 @@ from fcareport.report.names import Naming, Wording
 from fcareport.report.tables import Marks, matrix
 from fcareport.support.phrases import ENGLISH
 
-AWKWARD = ["a_b & 50% #1", r"\input{x}", "$x$", "[a]", "it's --so", "x ≥ 3", "a, b", "{", "~", "é", "苹果"]
+AWKWARD = [
+    "a_b & 50% #1",
+    r"\input{x}",
+    "$x^2$",
+    "x < 3",
+    "a|b>",
+    'say "hi"',
+    "¬a",
+    "[a]",
+    "it's --so",
+    "x ≥ 3",
+    "a, b",
+    "{",
+    "~",
+    "é",
+    "苹果",
+]
 WESTERN = r""",size,a_b & 50%,\input{x},a_very_long_name_that_has_no_space_anywhere_in_it
 [one],small,1,0,1
 $two$,large,0,1,1
