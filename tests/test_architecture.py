@@ -58,9 +58,13 @@ def test_the_manual_covers_every_setting_and_function():
     assert [name for name in fcareport.__all__ if name not in manual or not getattr(fcareport, name)] == []
 
 
+def prose_of(page):
+    return re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text("utf-8"))
+
+
 def test_links_in_the_manual_lead_somewhere():
     for page in MANUAL:
-        targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+        targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose_of(page))
         assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
@@ -70,9 +74,7 @@ def test_links_into_the_manual_find_their_heading():
         return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
     for page in MANUAL:
-        links = re.findall(
-            r"\]\((?!https?:)([^)#]*)#([^)]+)\)", re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text("utf-8"))
-        )
+        links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", prose_of(page))
         assert [link for link in links if link[1] not in anchors(page.parent / link[0] if link[0] else page)] == []
 
 

@@ -4,7 +4,6 @@ A position is keyed by the names in its concept's intent and, to survive a chang
 """
 
 from collections.abc import Sequence
-from itertools import count
 from typing import Annotated, Literal
 
 import msgspec
@@ -14,6 +13,7 @@ from fcareport.core.bits import Bits, Floats, bits_of
 from fcareport.core.context import Context
 from fcareport.core.order import Order
 from fcareport.support.messages import InputError
+from fcareport.support.name_keys import name_keys
 
 Coordinate = Annotated[float, msgspec.Meta(ge=-50_000, le=50_000)]
 Spots = dict[int, tuple[float, float]]
@@ -39,20 +39,6 @@ def parse_layout(text: str) -> SavedLayout:
         return msgspec.json.decode(text, type=SavedLayout)
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"this is no saved layout ({error}). Save it again from the page, or delete it.") from None
-
-
-def name_keys(names: Sequence[str]) -> list[str]:
-    """A repeated name is told apart by the next number that is free: a, a (2), a (3)."""
-    given, keys = set(names), []
-    last_number: dict[str, int] = {}
-    for name in names:
-        if name in last_number:
-            last_number[name] = next(k for k in count(last_number[name] + 1) if f"{name} ({k})" not in given)
-            keys.append(f"{name} ({last_number[name]})")
-        else:
-            last_number[name] = 1
-            keys.append(name)
-    return keys
 
 
 def saved_spots(layout: SavedLayout | None, context: Context, intents: Sequence[Bits]) -> Spots:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import NamedTuple
-from urllib.parse import quote_plus
 
+from fcareport.report.browser.addresses import concept_address, implication_address
 from fcareport.report.notes.facts import Crosses, Facts, Objects
 from fcareport.report.notes.numbers import percentage, states_count, states_share
 from fcareport.support.messages import InputError, counted, listed, quoted, suggestion
@@ -153,7 +153,7 @@ class Claim:
         working = self.facts.working
         intent = working.intent(extent)
         return (
-            f"concepts.html#concept={_address(working, intent)}"
+            "concepts.html" + concept_address(working.attributes.named(intent))
             if working.extent(intent) == extent
             else "decision.html"
         )
@@ -176,11 +176,7 @@ KINDS: dict[str, Callable[[Claim], Finding]] = {
 def _implication_link(crosses: Crosses, premise: list[int], conclusion: list[int]) -> str:
     if max([*premise, *conclusion]) >= crosses.conditions:
         return "decision.html"
-    return f"implications.html#if={_address(crosses, premise)}&then={_address(crosses, conclusion)}"
-
-
-def _address(crosses: Crosses, attributes: list[int]) -> str:
-    return ",".join(quote_plus(key) or "@" for key in crosses.attributes.named(attributes))
+    return "implications.html" + implication_address(*map(crosses.attributes.named, (premise, conclusion)))
 
 
 def _set(names: Sequence[str]) -> str:

@@ -36,7 +36,12 @@ from fcareport.support.limits import LimitReached
 from fcareport.support.phrases import Phrase
 
 LARGEST_DRAWN, WIDEST_MATRIX = 80, 30
-RULES, MATRIX = Phrase("The decision rules"), Phrase("The discernibility matrix")
+RULES = Phrase("The decision rules")
+MATRICES = {
+    "decision": Phrase("The discernibility matrix of the decision reducts"),
+    "granular": Phrase("The discernibility matrix of the granular reducts"),
+    "column": Phrase("The discernibility matrix of the reducts over columns"),
+}
 SUBJECTS = {
     "decision-reducts": Phrase("The decision reducts"),
     "granular-reducts": Phrase("The granular reducts"),
@@ -124,7 +129,7 @@ def _explained(section: Section, kind: str, matrix: PairMatrix | None, rows: Nam
     owners = Free(
         "owner", Phrase("Object") if rows.are_objects else Phrase("Decision"), lambda row: rows.one(matrix.rows[row])
     )
-    listing = matrix_listing(f"{kind}-discernibility", MATRIX, formulas, matrix.cells, heads, owners)
+    listing = matrix_listing(f"{kind}-discernibility", MATRICES[kind], formulas, matrix.cells, heads, owners)
     return Explained(section.listing(listing), matrix.function, formulas)
 
 

@@ -4,11 +4,12 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from fcareport.analysis.downsets import join_images, join_route, meet_images, meet_route
-from fcareport.core.bits import Bits
+from fcareport.core.bits import Bits, members
 from fcareport.methods.downsets import LARGEST_POSET
 from fcareport.report.browser.addresses import concept_address
 from fcareport.report.routes import shown_route
 from fcareport.report.section import Section
+from fcareport.support.name_keys import name_keys
 from fcareport.support.phrases import Phrase
 
 SURE_OF_FIRST_PAGE = 100
@@ -45,7 +46,10 @@ def downsets(section: Section) -> dict[str, Any]:
 
 def _link(section: Section, intent: Bits) -> ConceptLink:
     """To the concept's row where that is sure to be on the first page of the list, and else by its attributes."""
-    lattice, attributes = section.lattice(), section.analysis.context.attributes
+    lattice, attributes = section.lattice(), name_keys(section.analysis.context.attributes)
     number = None if lattice is None else lattice.with_intent(intent)
     is_near = number is not None and number < SURE_OF_FIRST_PAGE
-    return ConceptLink(number, "concepts.html" + (f"#c{number}" if is_near else concept_address(attributes, intent)))
+    return ConceptLink(
+        number,
+        "concepts.html" + (f"#c{number}" if is_near else concept_address(attributes[m] for m in members(intent))),
+    )
