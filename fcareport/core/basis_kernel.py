@@ -155,7 +155,7 @@ def _search(
                     missing |= closure[w] ^ candidate[w]
                 if failure < m or not missing:
                     break
-                for w in range(words - 1, -1, -1):  # Rare attributes come off the stack first: they imply most.
+                for w in range(words - 1, -1, -1):  # Early attributes come off the stack first: they imply most.
                     bits = trie[node, 1, w] & candidate[w]
                     while bits:
                         highest = BIT_MASK - leading_zeros(bits)

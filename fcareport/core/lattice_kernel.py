@@ -159,9 +159,10 @@ def _explore(
                     while bits:
                         bit = trailing_zeros(bits)
                         bits &= bits - ONE
-                        m, is_first, work = np.uint64(64 * w) + bit, (begun >> bit & ONE) - ONE, work + words
+                        m, work = np.uint64(64 * w) + bit, work + words
+                        afresh = (begun >> bit & ONE) - ONE  # All ones at the first row that has m.
                         for v in range(words):
-                            children[m, v] = (children[m, v] | is_first) & rows[g, v]
+                            children[m, v] = (children[m, v] | afresh) & rows[g, v]
                     begun |= rows[g, w]
         if not met:  # No object has more than the intent, so any further attribute leads to the bottom.
             for w in range(words):

@@ -39,7 +39,10 @@ def true_rules(case: Case) -> Counts:
 
 
 def check_association(case: Case) -> None:
-    section, (least, confidence) = case.part("the association rules", case.report["association"]), thresholds(case)
+    section, (least, confidence) = (
+        case.unless_cut("the association rules", case.report["association"]),
+        thresholds(case),
+    )
     require_equal(section["min_support"], least, "association.min_support, by the settings,")
     require_equal(section["min_confidence"], float(confidence), "association.min_confidence, by the settings,")
     true = true_rules(case)

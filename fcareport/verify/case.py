@@ -35,6 +35,14 @@ def read_cxt(files: FileSet, name: str) -> NamedRows:
     return NamedRows(lines[5 : 5 + height], lines[5 + height : 5 + height + width], lines[5 + height + width :])
 
 
+def _well_formed(table: NamedRows, cells: str) -> NamedRows:
+    objects, attributes, rows = table
+    require(len(rows) == len(objects), f"there are {len(rows)} rows for {len(objects)} objects")
+    for g, row in enumerate(rows):
+        require(len(row) == len(attributes) and not row.strip(cells), f"row {g} lacks one of {cells} for an attribute")
+    return table
+
+
 class Case:
     def __init__(self, report: dict[str, Any], files: FileSet) -> None:
         self.report, self.files = report, files
@@ -50,9 +58,9 @@ class Case:
 
     @cached_property
     def working(self) -> NamedRows:
-        return self._rows(
-            self.report.get("working", self.report), "working.cxt" * self.is_treated or "context.cxt", "X."
-        )
+        if "working" in self.report:
+            return self._rows(self.report["working"], "working.cxt", "X.")
+        return self._rows(self.report, "context.cxt", "X.")
 
     @cached_property
     def decisions(self) -> NamedRows:
@@ -63,15 +71,12 @@ class Case:
     @cached_property
     def given_decisions(self) -> NamedRows:
         """The decisions before completion."""
-        section = self.report.get("decision")
-        rows = section.get("given", self.decisions.rows) if section else [""] * len(self.given.objects)
-        if rows is None or ("given" not in (section or ()) and len(rows) != len(self.given.objects)):
-            raise Unchecked("what rests on the decisions of dropped objects: the report does not give them")
-        return self._rows(self.decisions._asdict() | {"objects": self.given.objects, "rows": rows}, "", "X.?")
-
-    @property
-    def is_treated(self) -> bool:
-        return "working" in self.report
+        rows = self.report.get("decision", {}).get("given", self.decisions.rows)
+        if not self.decisions.attributes:
+            rows = [""] * len(self.given.objects)
+        elif rows is None or (rows is self.decisions.rows and len(rows) != len(self.given.objects)):
+            raise Unchecked("what rests on the decisions before completion: the report does not give them")
+        return _well_formed(NamedRows(self.given.objects, self.decisions.attributes, rows), "X.?")
 
     @cached_property
     def table(self) -> Incidence:
@@ -146,17 +151,16 @@ class Case:
         return self.table.extents(Meter(what))
 
     def sides(self, rule: dict[str, Any], what: str) -> tuple[int, int]:
-        width = self.table.width
-        return as_set(rule["premise"], width, f"{what}'s premise"), as_set(
-            rule["conclusion"], width, f"{what}'s conclusion"
-        )
+        """The premise and the conclusion."""
+        premise = as_set(rule["premise"], self.table.width, f"the premise of {what}")
+        return premise, as_set(rule["conclusion"], self.table.width, f"the conclusion of {what}")
 
     @cached_property
     def implications(self) -> list[tuple[int, int]]:
-        listed = self.part("implications", self.report.get("implications"))
+        listed = self.unless_cut("implications", self.report.get("implications"))
         return [self.sides(item, f"implication {i}") for i, item in enumerate(listed)]
 
-    def part(self, what: str, value: Any) -> Any:
+    def unless_cut(self, what: str, value: Any) -> Any:
         """A part that only a limit may leave out."""
         require(value is not None or self.report["limits"], f"{what}: left out without a limit")
         return present(value, what)
@@ -165,16 +169,6 @@ class Case:
         """What is too long for report.json comes from the .cxt file."""
         stated = [part[key] for key in NamedRows._fields]
         if None in stated:
-            stated = [
-                read if own is None else own for own, read in zip(stated, read_cxt(self.files, file), strict=True)
-            ]
-        found = NamedRows(*stated)
-        require(
-            len(found.rows) == len(found.objects), f"there are {len(found.rows)} rows for {len(found.objects)} objects"
-        )
-        for g, row in enumerate(found.rows):
-            require(
-                len(row) == len(found.attributes) and not row.strip(cells),
-                f"row {g} is not one of {cells} for each attribute",
-            )
-        return found
+            in_file = read_cxt(self.files, file)
+            stated = [read if own is None else own for own, read in zip(stated, in_file, strict=True)]
+        return _well_formed(NamedRows(*stated), cells)

@@ -27,7 +27,7 @@ def decision_rules(case: Case) -> list[tuple[int, int]]:
             as_set(rule["premise"], case.table.width, f"the premise of decision rule {i}"),
             as_index(rule["decision"], case.decision_table.width, f"the decision of rule {i}"),
         )
-        for i, rule in enumerate(case.part("the decision rules", case.report["decision"]["rules"]))
+        for i, rule in enumerate(case.unless_cut("the decision rules", case.report["decision"]["rules"]))
     ]
 
 
@@ -88,7 +88,9 @@ def check_closure_reducts(case: Case) -> None:
 
 
 def check_granular_reducts(case: Case) -> None:
-    _check_reducts(case, case.part("the granular reducts", case.report["decision"]["granular"]), _keeps_granules(case))
+    _check_reducts(
+        case, case.unless_cut("the granular reducts", case.report["decision"]["granular"]), _keeps_granules(case)
+    )
 
 
 def check_closure_discernibility(case: Case) -> None:
@@ -100,7 +102,7 @@ def check_granular_discernibility(case: Case) -> None:
 
 
 def _check_reducts(case: Case, section: dict[str, Any], suffices: Property) -> None:
-    what, reducts = suffices.name, case.part(f"the {suffices.name}s", section["reducts"])
+    what, reducts = suffices.name, case.unless_cut(f"the {suffices.name}s", section["reducts"])
     require_equal(section["listed"], len(reducts), f"the number of {what}s listed")
     if section["count"] is None:
         require(case.report["limits"], f"the {what}s: cut short without a limit")

@@ -12,7 +12,7 @@ from fcareport.verify.incidence import Incidence, count_closed_sets
 def check_images(case: Case) -> None:
     """Every concept is a join of join-irreducibles and a meet of meet-irreducibles, so each is an image."""
     for route in ("join", "meet"):
-        images = case.part(f"the images of the {route} route", case.report["downsets"][route]["images"])
+        images = case.unless_cut(f"the images of the {route} route", case.report["downsets"][route]["images"])
         require_equal(images, case.report["counts"]["concepts"], f"downsets.{route}.images")
 
 
@@ -37,13 +37,13 @@ def _purified(table: Incidence) -> list[int]:
 
 def check_topology(case: Case) -> None:
     section, attributes = case.report["topology"], _purified(case.table.transposed)
-    stated, pure = case.part("the topology", section["top"]), case.table.part(_purified(case.table), attributes)
+    stated, pure = case.unless_cut("the topology", section["top"]), case.table.part(_purified(case.table), attributes)
     afford(pure.width**2 * 2 * pure.step, "the topology")
     top = [i for i, column in enumerate(pure.columns) if pure.intent(column) == 1 << i]
     require_equal(stated, [attributes[i] for i in top], "topology.top")
     centres = sorted(top, key=lambda i: sum(bool(pure.columns[i] & other) for other in pure.columns))
     require_equal(section["centres"], [attributes[i] for i in centres], "topology.centres")
-    found = case.part("the number of concepts that the topology gives", section["concepts"])
+    found = case.unless_cut("the number of concepts that the topology gives", section["concepts"])
     require_equal(found, present(case.report["counts"]["concepts"], "the number of concepts"), "topology.concepts")
 
 

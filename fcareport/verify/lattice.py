@@ -10,7 +10,7 @@ from fcareport.verify.incidence import Incidence, cells_of
 def check_concepts(case: Case) -> None:
     table, claimed = case.table, case.report["counts"]["concepts"]
     require(claimed is not None or case.report["concepts"] is None, "concepts are listed but not counted")
-    case.part("the number of concepts", claimed)
+    case.unless_cut("the number of concepts", claimed)
     if case.report["concepts"] is None:
         require(case.report["limits"], "the concepts: left out without a limit")
         require_equal(claimed, len(case.extents), "counts.concepts")
@@ -33,7 +33,7 @@ def check_covers(case: Case) -> None:
     table, report, counts = case.table, case.report, case.report["counts"]
     if counts["concepts"] is None:
         require(counts["covers"] is None and report["covers"] is None, "covers are given without concepts")
-    afford(case.part("the number of covers", counts["concepts"]) * table.width * table.step, "the covers")
+    afford(case.unless_cut("the number of covers", counts["concepts"]) * table.width * table.step, "the covers")
     if report["covers"] is None:
         require(report["limits"], "the covers: left out without a limit")
         count = sum(len(table.lower_neighbours(extent)) for extent in case.extents)
@@ -84,7 +84,7 @@ def check_stability(case: Case) -> None:
 
 
 def check_arrows(case: Case) -> None:
-    listed, table = case.part("the arrows", case.report["arrows"]), case.table
+    listed, table = case.unless_cut("the arrows", case.report["arrows"]), case.table
     down = ((g, m) for g, arrows in enumerate(table.down_arrows) for m in elements(arrows))
     up = ((g, m) for m, arrows in enumerate(table.transposed.down_arrows) for g in elements(arrows))
     require_same([tuple(pair) for pair in listed["down"]], down, "down arrows (object, attribute)")

@@ -24,7 +24,7 @@ def check_reduction(case: Case) -> None:
         require_same(section[key], true, f"reduction.{key}")
     count = prod(map(len, classes))
     require(section["count"] == count or (section["count"] is None and count > 10**3000), "reduction.count is wrong")
-    listed = case.part("the reducts", section["reducts"])
+    listed = case.unless_cut("the reducts", section["reducts"])
     reducts = [as_set(reduct, table.width, f"reduct {i}") for i, reduct in enumerate(listed)]
     require(len(set(reducts)) == len(reducts), "a reduct is listed twice")
     require_equal(section["listed"], len(reducts), "reduction.listed")

@@ -74,13 +74,13 @@ def check_graded(case: Case) -> None:
     section, given = case.report["graded"], case.given
     low, high = window = [float(as_fraction(end)) for end in case.settings.get("window", ["0.5", "1"])]
     require_equal(section["window"], window, "graded.window, by the settings,")
-    degrees = case.part("the degrees", section["degrees"])
+    degrees = case.unless_cut("the degrees", section["degrees"])
     require(all(0 <= degree <= 1 for row in degrees for degree in row if degree), "a degree is not between 0 and 1")
     cut = ["".join("?" if d is None else ".X"[low <= d <= high] for d in row) for row in degrees]
     require(cut == given.rows, "the rows are not what the window makes of the degrees")
 
     table, meter = case.original.translated(POSSIBLE), Meter("the similar fuzzy concepts")
-    concepts = case.part(meter.what, section["concepts"])
+    concepts = case.unless_cut(meter.what, section["concepts"])
     extents = [as_set(item["extent"], table.height, f"similar fuzzy concept {c}") for c, item in enumerate(concepts)]
     require_same(extents, table.extents(meter), "the extents of the similar fuzzy concepts, as bits")
     for c, (extent, item) in enumerate(zip(extents, concepts, strict=True)):

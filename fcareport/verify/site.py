@@ -18,12 +18,13 @@ from fcareport.verify.case import Case
 from fcareport.verify.checks import CHECKS, key_paths, uncovered
 from fcareport.verify.claims import FalseClaim, Unchecked, require
 from fcareport.verify.downloads import DOWNLOADS
+from fcareport.verify.drawings import check_drawing, drawn_lattices
 from fcareport.verify.files import FileSet, open_files
 from fcareport.verify.settings import check_settings_files, check_source
 
 MALFORMED = (
     ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError, StopIteration, EOFError,
-    OSError, csv.Error, yaml.YAMLError, zipfile.BadZipFile, zlib.error,
+    OSError, SyntaxError, csv.Error, yaml.YAMLError, zipfile.BadZipFile, zlib.error,
 )  # fmt: skip
 NAMED_FILES = 5
 
@@ -44,14 +45,12 @@ def verify(site: str | os.PathLike[str]) -> Verification:
         prefix = listing.removesuffix(FILE_LIST)
         files, around = everything.inside(prefix), everything.inside(prefix.removesuffix("site/"))
         is_bundle = prefix.endswith("site/") and any(name.startswith(("sources/", "REBUILD.md")) for name in around)
+        sources = around.inside("sources/") if is_bundle else None
         names = [name for name in files if name.split("/")[-1] == "report.json"]
         for name in names:
             with _blaming(prefix + name, result):
-                folder = files.inside(name.removesuffix("report.json"))
-                case = Case(json.loads(files.read(name)), folder)
-                other_keys |= dict.fromkeys(
-                    _verify_report(prefix + name, case, around.inside("sources/") if is_bundle else None, result)
-                )
+                case = Case(json.loads(files.read(name)), files.inside(name.removesuffix("report.json")))
+                other_keys |= dict.fromkeys(_verify_report(prefix + name, case, sources, result))
         if listing:
             with _blaming(listing, result):
                 _verify_checksums(files, prefix, result)
@@ -64,7 +63,9 @@ def verify(site: str | os.PathLike[str]) -> Verification:
         result.unchecked.append("the checksums of the sources and the settings files, which only a zip bundle holds.")
     if other_keys:
         result.unchecked.append(f"these keys of report.json, which no check covers: {', '.join(other_keys)}.")
-    result.unchecked.append("how the sources were read, and what the pages and figures show.")
+    result.unchecked.append(
+        "how the sources were read, what the pages show, and the labels and other formats of the figures."
+    )
     return result
 
 
@@ -114,6 +115,9 @@ def _verify_report(name: str, case: Case, sources: FileSet | None, result: Verif
             tasks.append(("tables for download", partial(check, case, file)))
         elif "/" not in file and file.removesuffix(".gz").endswith((".csv", ".cxt")):
             result.unchecked.append(f"{name}: {file}, which no check covers.")
+    for file, lattice in drawn_lattices(case.report).items():
+        if file in case.files:
+            tasks.append(("lines of the diagrams", partial(check_drawing, case, file, lattice)))
     is_confirmed = dict.fromkeys((what for what, _ in tasks), True)
     for what, task in tasks:
         try:

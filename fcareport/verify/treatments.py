@@ -110,8 +110,7 @@ def check_completion(case: Case) -> None:
 
 
 def _count_surviving(case: Case, meter: Meter) -> int:
-    """A pair is a concept of every completion when it is one of the sure crosses, and its objects are the only ones
-    that can have its attributes, and they cannot all have a further one."""
+    """The concepts of the sure crosses that can gain neither an object nor an attribute."""
     completions, table = Completions(case.original, scale_patterns(case)), case.original
     sure, possible = (
         Incidence([cells_of(having(1 << m), table.height) for m in range(table.width)], table.height).transposed

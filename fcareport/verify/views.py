@@ -31,11 +31,8 @@ def _require_concepts(
     for c, stated in enumerate(listed):
         for key, value in true[_identity(stated)][1].items():
             if stated.get(key) is not None:
-                require_equal(
-                    _rounded(stated[key]) if key != "count" else stated[key],
-                    value,
-                    f"the {key} of concept {c} of {what}",
-                )
+                own = stated[key] if key == "count" else _rounded(stated[key])
+                require_equal(own, value, f"the {key} of concept {c} of {what}")
     return [true[_identity(concept)][0] for concept in listed]
 
 
@@ -171,11 +168,9 @@ def check_view_settings(case: Case) -> None:
             inner = _named(keys.get("inner", []), attributes, columns)
             if view.get("inner") is not None or not case.report["limits"]:
                 require_same((view.get("inner") or {"attributes": []})["attributes"], inner, f"`inner` {what}")
-            outer = (
-                _named(keys["attributes"], attributes, columns)
-                if "attributes" in keys
-                else set(range(case.table.width)) - inner
-            )
+            outer = set(range(case.table.width)) - inner
+            if "attributes" in keys:
+                outer = _named(keys["attributes"], attributes, columns)
             require_same(view["attributes"], outer, f"`attributes` {what}")
 
 

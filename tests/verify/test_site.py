@@ -236,3 +236,10 @@ def test_a_report_that_is_none(bundle, content):
 def test_every_setting_that_shapes_a_result_must_be_stated():
     only_shown = {"title", "source", "size", "language", "description", "note", "sections", "labels", "figures"}
     assert set(SHAPING) == set(CONTEXT_KEYS) - only_shown
+
+
+@pytest.mark.parametrize("name", ["lattice.svg", "view-red.svg"])
+def test_a_line_moved_or_a_node_lost_in_a_diagram(bundle, name):
+    file = f"site/people/{name}"
+    assert "are not the covers" in bundle().replace(file, 'd="M', 'd="M1').renew().false()
+    assert "the number of nodes" in bundle().replace(file, 'class="concept"', "").renew().false()
