@@ -12,7 +12,7 @@ WIDE_PUNCTUATION = tuple("。，、：；？！")
 
 def set_spacing(environment: Environment, translations: NullTranslations) -> None:
     if translations.info().get("separator", "").endswith(WIDE_PUNCTUATION):
-        environment.concat = _closed_up  # type: ignore[assignment]
+        environment.concat = _closed_up  # type: ignore[method-assign]
         environment.template_class = _JoinedTemplate
 
 
