@@ -1,5 +1,6 @@
 """Sentences that follow one another without a space, as they do where punctuation is full-width."""
 
+import re
 from collections.abc import Iterable, Mapping
 from gettext import NullTranslations
 from typing import Any
@@ -8,6 +9,7 @@ from jinja2 import Environment, Template
 from jinja2.environment import TemplateModule
 
 WIDE_PUNCTUATION = tuple("。，、：；？！")
+GAP = re.compile(r"^(</(?:b|small|span)>)?[ \n]+")
 
 
 def set_spacing(environment: Environment, translations: NullTranslations) -> None:
@@ -20,9 +22,9 @@ def _closed_up(pieces: Iterable[str]) -> str:
     """A template's output. A user's text is one piece, so the spaces within it stay."""
     kept, follows_stop = [], False
     for piece in pieces:
-        if text := piece.lstrip(" \n") if follows_stop else piece:
+        if text := GAP.sub(r"\1", piece) if follows_stop else piece:
             kept.append(text)
-            follows_stop = text.endswith(WIDE_PUNCTUATION)
+            follows_stop = text.removesuffix("</b>").endswith(WIDE_PUNCTUATION)
     return "".join(kept)
 
 
