@@ -35,10 +35,10 @@ pawlak wrobel klösgen düntsch gediga gödel łukasiewicz cao qi li lv wei yao 
 """Formats, keys, formulas and authors, which a Chinese page spells in Latin letters too."""
 NOT_OURS = re.compile(
     r'<(code|pre|script|style)\b.*?</\1>|<dl class="facts references".*?</dl>'
-    r'|<dt>版本</dt><dd>.*?</dd>|<span class="m">[a-z]+</span>|完备化：?[a-z-]+',
+    r'|<dt>版本</dt><dd>.*?</dd>|<span class="m">[a-z]+</span>|[a-z]+…|完备化：?[a-z-]+|视图auto-',
     re.DOTALL,
 )
-"""Code, references, libraries, clauses of one-letter attributes, and values of the setting `completion`."""
+"""Code, references, libraries, clauses of one-letter attributes, shortened names, and the ids of methods and views."""
 
 
 def first(sentence):
