@@ -42,9 +42,10 @@ def _answers(text: str, separator: str) -> list[str]:
 
 def separator_of_answers(values: Values, meanings: Meanings) -> str:
     """What separates the answers in a column's cells, or "" if each holds one. Answers recur in other company."""
-    counts = values.known_counts(meanings)
-    separator = next((sign for sign in SEPARATORS if any(sign in text for text in counts)), "")
-    if not separator or all(any_number(folded(text)) is not None for text in counts):
+    joined = "".join(values.texts)
+    separator = next((sign for sign in SEPARATORS if sign in joined), "")
+    counts = values.known_counts(meanings) if separator else {}
+    if all(any_number(folded(text)) is not None for text in counts):
         return ""
     lists = [set(map(word_key, _answers(text, separator))) for text in counts]
     company = Counter(answer for answers in lists for answer in answers)

@@ -64,7 +64,9 @@ def derive(frame: FramedTable, settings: Settings) -> Derived:
     unscaled = [values for values in columns if not settings.scale_of(values.column.name)]
     meanings = vocabulary(unscaled, settings.cells)
     separators = _separators(columns, meanings, settings)
-    _refuse_free_text([values for values in unscaled if values not in separators], meanings, settings)
+    _refuse_free_text(
+        [values for values in unscaled if values not in separators and values.strays(meanings)], meanings, settings
+    )
     settings = replace(settings, decimal=settings.decimal or decimal_mark(columns, meanings))
 
     graded = [values for values in columns if values.column.name not in settings.decision]

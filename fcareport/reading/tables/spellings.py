@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from enum import Enum
+from functools import lru_cache
 
 from fcareport.settings.values import fraction
 
@@ -109,6 +110,7 @@ def normalised(cell: str) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def folded(cell: str) -> str:
     """The form in which spellings are compared, with 1.0 as 1."""
     text = normalised(cell)
