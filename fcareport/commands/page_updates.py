@@ -137,7 +137,7 @@ class PageUpdates:
         return self._notes(path, page, unit, files).html if path else Markup()
 
     def _source_pages(self, source: Source, unit: StoredPages) -> Files:
-        from fcareport.report.assembly import report_json, report_pages
+        from fcareport.report.assembly import report_json, report_pages, shared_scripts
 
         files: Files = {}
         for report in self.sources[source.name].reports:
@@ -145,6 +145,7 @@ class PageUpdates:
             notes = self._inset(source.notes, f"{name}/index.html", unit, files)
             files |= _recorded(report_pages(products, notes, self._frame), unit)
             files[f"{name}/report.json"] = report_json(products)
+            files |= shared_scripts(products)
             has_thumbnail = any(f"{name}/thumbnail.svg" in product.files for product in report.products)
             unit.entries.append(
                 Entry(report.profile, products.counts.get("concepts"), has_thumbnail, products.references)

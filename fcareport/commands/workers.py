@@ -1,4 +1,4 @@
-"""Computing sources, side by side where there are cores for it."""
+"""Computing sources, or the sections of one, side by side where there are cores for it."""
 
 import gc
 import multiprocessing
@@ -8,7 +8,9 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
+from contextlib import contextmanager
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
@@ -20,50 +22,81 @@ from fcareport.core.lattice import concept_lattice
 from fcareport.draw.diagrams.lattices import lattice_diagram
 from fcareport.project.sources import Source
 from fcareport.report.computing import compute_source
-from fcareport.report.products import ComputedSource
+from fcareport.report.contents import Chapter
+from fcareport.report.products import ComputedSource, Yield
 from fcareport.support.limits import progress_subject
 
 CAN_FORK = sys.platform == "linux"
-
-
-def _compute(source: Source, toolkit: Toolkit, known: frozenset[str]) -> ComputedSource:
-    progress_subject.set(source.label)
-    with template_errors():
-        return compute_source(source, toolkit.environment, toolkit.key, known)
+HEAVY_BYTES = 20_000
+MOST_FOR_ONE_SOURCE = 4
+"""Each worker needs memory of its own, and a few long sections decide the time."""
+Given = TypeVar("Given")
+_PROCESSES = multiprocessing.get_context("fork" if CAN_FORK else "spawn")
+_inherited_tasks: list[Callable[[], Yield]] = []
+"""In a forked worker, what it may be asked to do by number. These cannot be pickled."""
 
 
 def compute_sources(
     sources: Sequence[Source], toolkit: Toolkit, known: frozenset[str], jobs: int
 ) -> Iterator[tuple[Source, ComputedSource]]:
-    """In order of completion."""
-    jobs = min(jobs, len(sources))
-    if jobs <= 1:
-        yield from ((source, _compute(source, toolkit, known)) for source in sources)
-        return
-    context = multiprocessing.get_context("fork" if CAN_FORK else "spawn")
-    others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, context, _start_worker, (context.Value("i", 0),)) as pool:
-        try:
-            largest_first = sorted(
-                sources, key=lambda source: -source.path.stat().st_size if source.path.exists() else 0
-            )
-            pending = {pool.submit(_compute, source, toolkit, known): source for source in largest_first}
+    """In order of completion. A source that outweighs all the others has the cores to itself."""
+    waiting = sorted(sources, key=_size, reverse=True)
+    while waiting and (jobs == 1 or len(waiting) == 1 or _size(waiting[0]) > sum(map(_size, waiting[1:]), HEAVY_BYTES)):
+        source = waiting.pop(0)
+        yield source, _compute(source, toolkit, known, jobs)
+    if waiting:
+        with _pool(min(jobs, len(waiting)), _load_kernels, _PROCESSES.Value("i", 0)) as pool:
+            pending = {pool.submit(_compute, source, toolkit, known, 1): source for source in waiting}
             for future in as_completed(pending):
                 yield pending.pop(future), future.result()
+
+
+def _size(source: Source) -> int:
+    return source.path.stat().st_size if source.path.exists() else 0
+
+
+def _compute(source: Source, toolkit: Toolkit, known: frozenset[str], jobs: int) -> ComputedSource:
+    progress_subject.set(source.label)
+    with template_errors():
+        return compute_source(source, toolkit.environment, toolkit.key, known, partial(_spread, jobs))
+
+
+def _spread(jobs: int, make: Callable[[Chapter], Yield], chapters: Sequence[Chapter]) -> list[Yield]:
+    """The first section computes what most others need, such as the lattice. The workers inherit that."""
+    if jobs == 1 or len(chapters) < 3 or not CAN_FORK:
+        return list(map(make, chapters))
+    first, others = make(chapters[0]), [partial(make, chapter) for chapter in chapters[1:]]
+    with _pool(min(jobs, len(others), MOST_FOR_ONE_SOURCE), _inherited_tasks.extend, others) as pool:
+        return [first, *pool.map(_do_inherited, range(len(others)))]
+
+
+def _do_inherited(number: int) -> Yield:
+    with template_errors():
+        return _inherited_tasks[number]()
+
+
+@contextmanager
+def _pool(size: int, prepare: Callable[[Given], None], given: Given) -> Iterator[ProcessPoolExecutor]:
+    """Workers leave Ctrl-C to the build and end with it."""
+    others = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(size, _PROCESSES, partial(_start_worker, prepare, given)) as pool:
+        try:
+            yield pool
         except BaseException:
             for worker in set(multiprocessing.active_children()) - others:
                 worker.kill()
             raise
 
 
-def _start_worker(counter: "multiprocessing.sharedctypes.Synchronized[int]") -> None:
-    """Workers leave Ctrl-C to the build and end with it.
-
-    Each loads the kernels in another order. On the very first run, one then finds on disk what another has compiled.
-    """
+def _start_worker(prepare: Callable[[Given], None], given: Given) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.freeze()
+    prepare(given)
+
+
+def _load_kernels(counter: "multiprocessing.sharedctypes.Synchronized[int]") -> None:
+    """Each worker takes another order. On the very first run, one then finds on disk what another has compiled."""
     with counter.get_lock():
         counter.value += 1
         direction = 1 if counter.value % 2 else -1

@@ -21,9 +21,10 @@ class Order:
     @classmethod
     def by_inclusion(cls, sets: Sequence[Bits]) -> "Order":
         """Distinct sets, the larger above the smaller."""
+        sizes = [bits.bit_count() for bits in sets]
         inside = [
-            bits_of(j for j, small in enumerate(sets) if j != i and is_subset(small, large))
-            for i, large in enumerate(sets)
+            bits_of(j for j, small in enumerate(sets) if sizes[j] < size and is_subset(small, large))
+            for size, large in zip(sizes, sets, strict=True)
         ]
         directly = (own & ~union(inside[j] for j in members(own)) for own in inside)
         return cls(len(sets), [(lower, upper) for upper, own in enumerate(directly) for lower in members(own)])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fcareport.core.arrows import Arrows
-from fcareport.core.bits import Bits, equal_classes, to_bits
+from fcareport.core.bits import Bits, distinct_rows, equal_classes, pack, to_bits
 from fcareport.core.context import Context
 
 
@@ -35,6 +35,7 @@ class RowComparison:
 
 def row_comparisons(context: Context, arrows: Arrows) -> Iterator[RowComparison]:
     """For the columns, pass the duals."""
+    _, kinds, _ = distinct_rows(pack(context.crosses))
     for g, row in enumerate(context.rows):
-        equal, down = to_bits((context.crosses == context.crosses[g]).all(axis=1)[None]), to_bits(arrows.down[g, None])
+        equal, down = to_bits((kinds == kinds[g])[None]), to_bits(arrows.down[g, None])
         yield RowComparison(g, row, context.extent(row) & ~equal[0], down[0])

@@ -11,6 +11,7 @@ import msgspec
 from jinja2 import Environment
 from markupsafe import Markup
 
+from fcareport.report.browser.data_script import data_script
 from fcareport.report.products import Cut, Download, Page, PageEntry, Picture, Product, Profile
 from fcareport.report.provenance import bibtex
 from fcareport.settings.site import SiteSettings
@@ -126,6 +127,16 @@ def report_json(products: Products) -> bytes:
     last["provenance"] = products.profile.provenance.encode()
     values = _merged([{"format": b"%d" % FORMAT}, *(product.json for product in products.sections), last])
     return b"{\n" + b",\n".join(b'"%s":%s' % (key.encode(), value) for key, value in values.items()) + b"\n}\n"
+
+
+def shared_scripts(products: Products) -> dict[str, bytes]:
+    """The data scripts that several sections fill, by their path in the site."""
+    name, files = products.profile.name, {}
+    for stem in dict.fromkeys(stem for product in products.sections for stem in product.scripts):
+        values = _merged(product.scripts.get(stem, {}) for product in products.sections)
+        script = data_script(name, stem, {key: msgspec.Raw(value) for key, value in values.items()})
+        files[f"{name}/{stem}.js"] = script.encode()
+    return files
 
 
 def _merged(parts: Iterable[Mapping[str, bytes]]) -> dict[str, bytes]:

@@ -1,6 +1,6 @@
 """From one source to the products of its reports. A section whose inputs are unchanged is not done again."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cache
 from pathlib import Path, PurePosixPath
 
@@ -26,9 +26,13 @@ from fcareport.support.phrases import said
 from fcareport.support.text import decode, read_bytes
 
 NO_PART_OF_RESULTS = ("title", "source", "language", "description", "note", "views", "sections")
+Spread = Callable[[Callable[[Chapter], Yield], Sequence[Chapter]], Iterable[Yield]]
+"""Does what `map` does, perhaps on several cores."""
 
 
-def compute_source(source: Source, environment: Environment, tool: str, known: Container[str]) -> ComputedSource:
+def compute_source(
+    source: Source, environment: Environment, tool: str, known: Container[str], spread: Spread
+) -> ComputedSource:
     """`tool` stands for the code and the templates. Products whose keys are `known` are named but not made."""
     loaded = load(source)
     computed = ComputedSource([], [], list(loaded.warnings))
@@ -36,7 +40,7 @@ def compute_source(source: Source, environment: Environment, tool: str, known: C
         try:
             if isinstance(part.content, InputError):
                 raise part.content
-            computed.reports.append(_compute_report(loaded, part, part.content, environment, tool, known))
+            computed.reports.append(_compute_report(loaded, part, part.content, environment, tool, known, spread))
         except InputError as error:
             computed.errors.append(str(error.inside(source.label, part.title and f"sheet {part.title}")))
     return computed
@@ -50,8 +54,9 @@ def read_layout(path: Path, root: Path) -> SavedLayout:
 
 
 def _compute_report(
-    loaded: Loaded, part: Part, dataset: Dataset, environment: Environment, tool: str, known: Container[str]
-) -> ComputedReport:
+    loaded: Loaded, part: Part, dataset: Dataset, environment: Environment, tool: str, known: Container[str],
+    spread: Spread,
+) -> ComputedReport:  # fmt: skip
     source, settings = loaded.source, loaded.settings
     try:
         analysis = Analysis(dataset, settings)
@@ -72,14 +77,15 @@ def _compute_report(
         saved = positions_of(chapter.figure).saved
         return digest(inputs, chapter.name, is_shown(chapter, settings), chapter.settings, saved)
 
-    report, yields = Report(part.name, source.label, analysis, environment, positions_of), []
-    for chapter in chapters_of(analysis):
-        if (key := key_of(chapter)) in known:
-            yields.append(Yield(key))
-        else:
-            product, files = produce(report, chapter, is_shown(chapter, settings))
-            yields.append(Yield(key, packed(product), {f"{part.name}/{name}": data for name, data in files.items()}))
-    return ComputedReport(_profile(loaded, part, report), yields)
+    def make(chapter: Chapter) -> Yield:
+        product, files = produce(report, chapter, is_shown(chapter, settings))
+        return Yield(keys[chapter.name], packed(product), {f"{part.name}/{name}": data for name, data in files.items()})
+
+    report, chapters = Report(part.name, source.label, analysis, environment, positions_of), chapters_of(analysis)
+    keys = {chapter.name: key_of(chapter) for chapter in chapters}
+    missing = [chapter for chapter in chapters if keys[chapter.name] not in known]
+    made = {item.key: item for item in (spread if analysis.is_large else map)(make, missing)}
+    return ComputedReport(_profile(loaded, part, report), [made.get(key) or Yield(key) for key in keys.values()])
 
 
 def _profile(loaded: Loaded, part: Part, report: Report) -> Profile:

@@ -22,7 +22,8 @@ def produce(report: Report, chapter: Chapter, is_shown: bool) -> tuple[Product, 
     """A section that is not shown still gives its results and downloads."""
     section = Section(chapter.name, report)
     data = chapter.fill(section)
-    product = Product(rank=chapter.rank, json={key: msgspec.json.encode(value) for key, value in section.json.items()})
+    product = Product(rank=chapter.rank, json=_encoded(section.json))
+    product.scripts = {stem: _encoded(values) for stem, values in section.scripts.items()}
     if data is not None and is_shown:
         _write_pages(product, section, chapter, data)
     elif data is not None:
@@ -40,6 +41,10 @@ def produce(report: Report, chapter: Chapter, is_shown: bool) -> tuple[Product, 
     product.cuts = [Cut(section.say(omission.message), str(omission.message)) for omission in section.omissions]
     product.downloads, product.counts, product.references = section.downloads, section.counts, section.references
     return product, files
+
+
+def _encoded(values: dict[str, Any]) -> dict[str, bytes]:
+    return {key: msgspec.json.encode(value) for key, value in values.items()}
 
 
 def _write_pages(product: Product, section: Section, chapter: Chapter, data: dict[str, Any]) -> None:

@@ -72,6 +72,7 @@ class Product(Struct):
     rank: int = 0
     """Fragments of a lower rank come first."""
     json: dict[str, bytes] = {}
+    scripts: dict[str, dict[str, bytes]] = {}
     downloads: list[Download] = []
     pictures: list[Picture] = []
     tables: dict[str, str] = {}

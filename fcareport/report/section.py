@@ -47,6 +47,8 @@ class Section:
         self.analysis, self.naming = report.analysis, report.naming
         self.json: dict[str, Any] = {}
         """Its keys of report.json."""
+        self.scripts: dict[str, dict[str, Any]] = {}
+        """Its keys of the data scripts that several sections fill, by the stem of the script."""
         self.counts: dict[str, int] = {}
         """Numbers that a note can cite by name."""
         self.files: dict[str, bytes] = {}

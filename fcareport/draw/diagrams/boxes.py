@@ -8,7 +8,7 @@ import numpy as np
 from fcareport.core.bits import Floats
 from fcareport.core.order import Order
 from fcareport.draw.diagrams.fitting import Size
-from fcareport.draw.diagrams.placement_kernel import runs_through
+from fcareport.draw.diagrams.placement import struck
 from fcareport.draw.figure import OuterNode, joining_line
 
 GAP_ACROSS, GAP_DOWN = 8, 24
@@ -49,14 +49,11 @@ def _in_rows(order: Order, points: Floats, sizes: Sequence[Size], across: float,
 
 
 def _struck_boxes(order: Order, boxes: Sequence[OuterNode]) -> int:
-    count = 0
-    for lower, upper in order.covers:
-        start, end = joining_line(boxes[lower], boxes[upper])
-        others = (box for node, box in enumerate(boxes) if node not in (lower, upper))
-        count += sum(
-            runs_through((*start, *end), (x, y, width / 2 + 2, height / 2 + 2)) for x, y, width, height in others
-        )
-    return count
+    lines = [joining_line(boxes[lower], boxes[upper]) for lower, upper in order.covers]
+    found = struck([(x, y, width / 2 + 2, height / 2 + 2) for x, y, width, height in boxes], lines)
+    for line, (lower, upper) in enumerate(order.covers):
+        found[lower, line] = found[upper, line] = False
+    return int(found.sum())
 
 
 def moved_apart(order: Order, points: Floats, sizes: Sequence[Size]) -> list[OuterNode]:

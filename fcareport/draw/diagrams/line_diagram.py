@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -88,8 +89,16 @@ def line_diagram(sketch: Sketch, look: Look, effort: float = 1) -> Figure:
 
 
 def layout_points(order: Order, room: Sequence[int], effort: float = 1) -> Floats:
-    grid, rise = lay_out(order, room, effort)
+    grid, rise = _remembered_layout(order.size, tuple(order.covers), tuple(room), effort)
     return np.ascontiguousarray(grid * [STEP, -STEP * rise], np.float64)
+
+
+@lru_cache(maxsize=256)
+def _remembered_layout(
+    size: int, covers: tuple[tuple[int, int], ...], room: tuple[int, ...], effort: float
+) -> tuple[Floats, int]:
+    """A view is drawn in several forms, and many small diagrams have the same shape."""
+    return lay_out(Order(size, covers), room, effort)
 
 
 def _room(labels: Sequence[Label], size: int) -> list[int]:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from fcareport.core.bits import Floats, Indices
+from fcareport.core.bits import Flags, Floats, Indices
 from fcareport.draw.diagrams.labels import Label, LabelWording
-from fcareport.draw.diagrams.placement_kernel import FAULT, choose_candidates
+from fcareport.draw.diagrams.placement_kernel import FAULT, choose_candidates, mark_struck
 
 LEADER = 10
 """What a leader costs, before its length."""
@@ -71,6 +72,13 @@ class Placement:
     cost: float
     faults: int
     """How many labels cover something, leave the frame, or could be taken for another node's."""
+
+
+def struck(boxes: ArrayLike, lines: ArrayLike) -> Flags:
+    """For each box, given by its centre and half its sides, the lines that run through it."""
+    boxes, lines = (np.array(rows, np.float64, order="C").reshape(-1, 4) for rows in (boxes, lines))
+    mark_struck(boxes, lines, found := np.empty((len(boxes), len(lines)), np.bool_))
+    return found
 
 
 class LabelCandidates:

@@ -134,7 +134,7 @@ def _cost_in(scene: Scene, table: Array, candidate: int, node: int) -> float:
 
     through, letters = 0, (box[0], box[1], box[2] + 1, box[3] - 2)
     for cover in range(len(covers)):
-        through += runs_through(_edge(points, covers, cover), letters)
+        through += _runs_through(_edge(points, covers, cover), letters)
     if through:
         lines = 2 * box[3] / LINE_HEIGHT
         share = STRUCK_ENCLOSED if table[candidate, IS_ENCLOSED] > 0 else 1.0
@@ -175,7 +175,15 @@ def clearance(points: Array, covers: Array) -> float:
 
 
 @kernel
-def runs_through(line: Line, box: Box) -> bool:
+def mark_struck(boxes: Array, lines: Array, struck: Array) -> None:
+    for i in range(len(boxes)):
+        box = boxes[i, 0], boxes[i, 1], boxes[i, 2], boxes[i, 3]
+        for j in range(len(lines)):
+            struck[i, j] = _runs_through((lines[j, 0], lines[j, 1], lines[j, 2], lines[j, 3]), box)
+
+
+@kernel
+def _runs_through(line: Line, box: Box) -> bool:
     """They meet unless a gap shows across, down, or at right angles to the line."""
     half_x, half_y = (line[2] - line[0]) / 2, (line[3] - line[1]) / 2
     x, y = box[0] - line[0] - half_x, box[1] - line[1] - half_y
@@ -188,7 +196,7 @@ def runs_through(line: Line, box: Box) -> bool:
 
 @kernel
 def _brushes(line: Line, box: Box) -> bool:
-    return runs_through(line, (box[0], box[1], box[2] + 3, box[3]))
+    return _runs_through(line, (box[0], box[1], box[2] + 3, box[3]))
 
 
 @kernel

@@ -11,7 +11,7 @@ from fcareport.draw.diagrams.captions import captions
 from fcareport.draw.diagrams.key import Key, KeyEntry
 from fcareport.draw.diagrams.lettering import shortened, text_width, wrapped
 from fcareport.draw.diagrams.line_diagram import finished
-from fcareport.draw.diagrams.placement_kernel import Box, Line, runs_through
+from fcareport.draw.diagrams.placement import struck
 from fcareport.draw.figure import LINE_HEIGHT, RADIUS, Edge, Figure, Node, Text
 from fcareport.draw.look import PLAIN, Look
 from fcareport.methods.topology import Outcome, PathEnd, Topology
@@ -21,7 +21,7 @@ MOST_EDGE_LABELS = 60
 GROWTHS, LARGEST_RING = (1, 1.2, 1.45, 1.75), 380
 CLASSES = ("vertex", "link")
 FOUND_BEFORE, DROPPED = Phrase("found before"), Phrase("dropped")
-_ALONG = sorted((step / 32 for step in range(3, 30)), key=lambda share: abs(share - 0.5))
+_ALONG = np.array(sorted((step / 32 for step in range(3, 30)), key=lambda share: abs(share - 0.5)))
 """Places on an edge, from its middle outward."""
 
 
@@ -117,13 +117,8 @@ def _ring(attributes: Sequence[int], are_joined: Callable[[int, int], bool]) -> 
 
 def _edge_labels(labels: Sequence[str], points: Floats, edges: Sequence[Edge]) -> dict[int, Text]:
     """By edge, the labels that have a place on it which no other edge, arrowhead or label touches."""
-    lines = [(*points[edge.tail].tolist(), *points[edge.head].tolist()) for edge in edges]
-    free_places = []
-    for number, label in enumerate(labels):
-        x, y, end_x, end_y = lines[number]
-        half_width, half_height = text_width(label) / 2 + 2, LINE_HEIGHT / 2
-        boxes = [(x + share * (end_x - x), y + share * (end_y - y), half_width, half_height) for share in _ALONG]
-        free_places.append([box for box in boxes if _is_free(box, lines, number)])
+    ends = points[[edge[:2] for edge in edges]] if labels else np.zeros((0, 2, 2))
+    free_places = [_free_places(ends, number, text_width(label) / 2 + 2) for number, label in enumerate(labels)]
 
     placed: dict[int, Text] = {}
     for number in sorted(range(len(labels)), key=lambda number: len(free_places[number])):
@@ -134,12 +129,16 @@ def _edge_labels(labels: Sequence[str], points: Floats, edges: Sequence[Edge]) -
     return placed
 
 
-def _is_free(box: Box, lines: Sequence[Line], own: int) -> bool:
-    x, y, half_width, half_height = box
-    ends, tip = (lines[own][:2], lines[own][2:]), RADIUS + 10
-    if any(abs(x - end_x) < half_width + tip and abs(y - end_y) < half_height + tip for end_x, end_y in ends):
-        return False
-    return not any(runs_through(line, box) for number, line in enumerate(lines) if number != own)
+def _free_places(ends: Floats, own: int, half_width: float) -> list[list[float]]:
+    """The boxes along one edge that keep clear of its arrowheads and of the other edges."""
+    (start, end), halves = ends[own], np.array([half_width, LINE_HEIGHT / 2])
+    centres = start + _ALONG[:, None] * (end - start)
+    boxes = np.hstack([centres, np.broadcast_to(halves, centres.shape)])
+    at_a_tip = (abs(centres[:, None] - ends[own]) < halves + (RADIUS + 10)).all(axis=2).any(axis=1)
+    crossed = struck(boxes, ends)
+    crossed[:, own] = at_a_tip
+    places: list[list[float]] = boxes[~crossed.any(axis=1)].tolist()
+    return places
 
 
 def tree_diagram(

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 
 import msgspec
 
-from fcareport.core.bits import Bits
-
 
 def data_script(report: str, stem: str, value: object) -> str:
     """The content of REPORT/STEM.js, which `load(report, stem)` reads. It is safe inside a script element too."""
@@ -13,5 +11,5 @@ def data_script(report: str, stem: str, value: object) -> str:
     return f"((window.fcareport ??= {{}}).data ??= new Map()).set({key},{text});\n"
 
 
-def hexadecimal(sets: Iterable[Bits]) -> list[str]:
+def hexadecimal(sets: Iterable[int]) -> list[str]:
     return [f"{bits:x}" for bits in sets]

@@ -18,7 +18,7 @@ from fcareport.draw.diagrams.tallies import THINNEST_WEDGE, Pies, count_text
 from fcareport.draw.figure import FAINT_RADIUS, INK
 from fcareport.draw.look import Look
 from fcareport.draw.writers import pens
-from fcareport.report.browser.data_script import data_script, hexadecimal
+from fcareport.report.browser.data_script import hexadecimal
 
 MOST_CONCEPTS = 60
 """A larger view is not offered for nesting."""
@@ -43,18 +43,20 @@ class ComposableView:
     """Those that the view lists by name."""
 
 
-def views_script(report: str, views: Sequence[ComposableView], look: Look) -> str:
-    """`look.classes` are those of the working context."""
-    pies = Pies.of(look.classes, look.translations) if look.classes and look.classes.attributes else None
-    value = {
-        "views": [_view(view, PIE_RADIUS if pies else RADIUS, look) for view in views],
+def shared_data(look: Look) -> dict[str, object]:
+    """What views.js has beside the views. `look.classes` are those of the working context."""
+    pies = _pies(look)
+    return {
         "slices": pies and _slices(pies),
         "style": {
             "ink": INK, "box": BOX._asdict(), "thinnestWedge": THINNEST_WEDGE, "faintRadius": FAINT_RADIUS,
             "outerCorner": pens.OUTER_CORNER, "pillCorner": pens.PILL_CORNER, "pillHeight": pens.PILL_HEIGHT,
         },
     }  # fmt: skip
-    return data_script(report, "views", value)
+
+
+def _pies(look: Look) -> Pies | None:
+    return Pies.of(look.classes, look.translations) if look.classes and look.classes.attributes else None
 
 
 def _slices(pies: Pies) -> list[dict[str, str]]:
@@ -65,8 +67,8 @@ def _slices(pies: Pies) -> list[dict[str, str]]:
     ]
 
 
-def _view(view: ComposableView, radius: float, look: Look) -> dict[str, object]:
-    lattice, order = view.lattice, view.lattice.order
+def view_data(view: ComposableView, look: Look) -> dict[str, object]:
+    lattice, order, radius = view.lattice, view.lattice.order, PIE_RADIUS if _pies(look) else RADIUS
     points = layout_points(order, [1] * len(lattice))
     names = own_names(lattice.context.columns, view.captions)
     own = [names.get(extent, []) for extent in lattice.extents]

@@ -19,6 +19,7 @@ from fcareport.report.names import Naming
 from fcareport.report.products import Picture
 from fcareport.report.rule_fields import IF, SUPPORT, THEN, Conclusions, status_field
 from fcareport.report.section import Section
+from fcareport.report.sections.views import add_to_script
 from fcareport.report.tables import Table
 from fcareport.report.view_figures import view_diagram, view_look, view_title
 from fcareport.report.view_kinds import kind_columns, kind_data
@@ -57,6 +58,7 @@ def view(chosen: ChosenView, section: Section) -> dict[str, Any]:
     if section.attempt("view", VIEW(name=name), lambda: chosen.lattice) is None:
         return data
     data["picture"] = section.attempt("view", FIGURE(name=name), lambda: _picture(section, chosen, title))
+    add_to_script(section, chosen)
     entry |= _json(section, chosen, with_pairs=data["picture"] is not None)
     if (lattice := section.attempt("view", VIEW(name=name), lambda: chosen.joint_lattice)) is None:
         return data

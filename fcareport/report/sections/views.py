@@ -7,9 +7,9 @@ from typing import Any
 from fcareport.analysis.views import ChosenView, automatic, defined
 from fcareport.core.bits import bits_of
 from fcareport.methods.automatic_views import MOST_VIEWS
-from fcareport.report.browser.views import MOST_CONCEPTS, ComposableView, views_script
+from fcareport.report.browser.views import MOST_CONCEPTS, ComposableView, shared_data, view_data
 from fcareport.report.figures import look_of
-from fcareport.report.section import File, Section
+from fcareport.report.section import Section
 from fcareport.report.view_figures import view_title
 from fcareport.support.limits import LimitReached
 from fcareport.support.phrases import Phrase
@@ -24,26 +24,30 @@ def views(section: Section) -> dict[str, Any] | None:
     shown = sum(len(view.attributes) for view in automatic(analysis))
     if left_out := len(analysis.context.attributes) - shown if analysis.is_large else 0:
         section.omit("views", Phrase("The automatic views"), NO_ROOM(views=MOST_VIEWS, attributes=left_out))
-    composable = []
-    for view in chosen:
-        with suppress(LimitReached):
-            composable += [_composable(section, view)] if _can_compose(view) else []
-    look = look_of(section, classes=analysis.decisions)
-    section.include(File("views.js", views_script(section.report.name, composable, look)))
+    section.scripts["views"] = {"views": []} | shared_data(look_of(section, classes=analysis.decisions))
     section.counts["views"] = len(chosen)
     return {
         "total": len(chosen),
         "automatic": automatic(analysis),
         "left_out": left_out,
         "has_other_kinds": any(view.settings.lattice != "concept" for view in chosen),
-        "can_nest": bool(composable),
+        "can_nest": any(map(_can_compose, chosen)),
         "has_counts": any(view.labels(MOST_CONCEPTS) == "counts" for view in chosen),
     }
 
 
+def add_to_script(section: Section, view: ChosenView) -> None:
+    """A view's own section gives its part of views.js, so that editing one lays out no other."""
+    if _can_compose(view):
+        look = look_of(section, classes=section.analysis.decisions)
+        section.scripts["views"] = {"views": [view_data(_composable(section, view), look)]}
+
+
 def _can_compose(view: ChosenView) -> bool:
-    is_plain = view.settings.lattice == "concept" and not view.inner and not view.least_objects
-    return is_plain and len(view.lattice) <= MOST_CONCEPTS
+    with suppress(LimitReached):
+        is_plain = view.settings.lattice == "concept" and not view.inner and not view.least_objects
+        return is_plain and len(view.lattice) <= MOST_CONCEPTS
+    return False
 
 
 def _composable(section: Section, view: ChosenView) -> ComposableView:
