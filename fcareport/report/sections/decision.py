@@ -38,9 +38,9 @@ from fcareport.support.phrases import Phrase
 LARGEST_DRAWN, WIDEST_MATRIX = 80, 30
 RULES = Phrase("The decision rules")
 MATRICES = {
-    "decision": Phrase("The discernibility matrix of the decision reducts"),
+    "closure": Phrase("The discernibility matrix of the decision reducts"),
     "granular": Phrase("The discernibility matrix of the granular reducts"),
-    "column": Phrase("The discernibility matrix of the reducts over columns"),
+    "columns": Phrase("The discernibility matrix of the reducts over columns"),
 }
 SUBJECTS = {
     "decision-reducts": Phrase("The decision reducts"),
