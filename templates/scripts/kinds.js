@@ -34,7 +34,7 @@ class ConceptKind {
   /** The attributes of the concept with this intent, in short. */
   summary(intent) {
     const { attributes, background } = this.context;
-    return intent ? ["{", attributes.series(background.shorten(intent), SUMMARY_NAMES), "}"] : "∅";
+    return attributes.brief(background.shorten(intent), SUMMARY_NAMES);
   }
 
   /** The attributes in which two neighbours differ. */
@@ -142,7 +142,7 @@ class OtherKind {
 
   summary(intent) {
     const [names, bits] = this.#attributesOf(this.context.concept(intent));
-    return bits ? ["{", names.series(bits, SUMMARY_NAMES), "}"] : "∅";
+    return names.brief(bits, SUMMARY_NAMES);
   }
 
   difference(first, second) {

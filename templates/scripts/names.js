@@ -101,16 +101,15 @@ class Names {
   }
 
   /** Names for use in a sentence, of which only the first are given. */
-  series(bits, most = SHORT_SET) {
+  series(bits, most = SHORT_SET, between = undefined) {
     const indices = members(bits);
-    return element(
-      "span",
-      { class: this.css },
-      series(
-        indices.slice(0, most).map((i) => this.#item(i)),
-        indices.length,
-      ),
-    );
+    const items = indices.slice(0, most).map((i) => this.#item(i));
+    return element("span", { class: this.css }, series(items, indices.length, between));
+  }
+
+  /** A set in braces, of which only the first names are given. */
+  brief(bits, most) {
+    return bits ? ["{", this.series(bits, most, ", "), "}"] : "∅";
   }
 
   /**

@@ -23,10 +23,10 @@ function placed(sentence, values) {
 
 const separated = (items, separator = ", ") => items.flatMap((item, i) => (i ? [separator, item] : [item]));
 
-/** The first items of a list of `total`. */
-function series(items, total = items.length) {
-  const count = total - items.length;
-  return count ? gettext("%(items)s and %(count)s more", { items: separated(items), count }) : separated(items);
+/** The first items of a list of `total`. A sentence separates them as its language does, and a set by commas. */
+function series(items, total = items.length, between = translations?.separator ?? ", ") {
+  const [listed, count] = [separated(items, between), total - items.length];
+  return count ? gettext("%(items)s and %(count)s more", { items: listed, count }) : listed;
 }
 
 /** A share is never rounded to none or to all. */

@@ -5,12 +5,10 @@ from browsing import go, is_seen, said, shown_rows, text_of, tick
 
 from fcareport.report.browser.addresses import concept_address, implication_address
 
-TWINS = ["a", "b, c", "a", "%&#é"]
-
 
 @pytest.mark.parametrize("name", ["index.html", "concepts.html", "arrows.html"])
 def test_the_page_and_python_write_the_same_link(visit, name):
-    address = concept_address(TWINS, 0b1100)
+    address = concept_address(["a (2)", "%&#é"])
     page = visit(f"twins/{name}", address)
     assert "Intent (2) {a3, %&#é}" in said(page)
     assert page.get_by_role("link", name="Link to this concept").get_attribute("href") == address
@@ -69,7 +67,7 @@ def test_an_implication_has_a_link(visit):
     page = visit("twins/implications.html")
     tick(page, 0, "%&#é")
     tick(page, 1, "a3")
-    assert page.url.endswith(implication_address(TWINS, 0b1000, 0b100))
+    assert page.url.endswith(implication_address(["%&#é"], ["a (2)"]))
     page.reload()
     assert "{%&#é} → {a3} holds" in said(page)
 
