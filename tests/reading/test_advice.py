@@ -25,6 +25,12 @@ QUESTIONS = {
         "",
         ["p / a / X", "p|q / a / X|X"],
     ),
+    "e-mail addresses as names": (
+        "mail,a\np@example.org,x\nq@example.org,\n",
+        "csv",
+        "",
+        ["1|2 / a / X|.", "p@example.org|q@example.org / a / X|."],
+    ),
     "no format": (
         "tea,jam\njam\nsalt,tea,rice\nrice\ntea\n",
         "xyz",

@@ -6,12 +6,17 @@ from collections.abc import Collection, Mapping
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.spellings import folded
 
-_ADDRESS = re.compile(r"\S@\S+\.\w|://|^www\.")
+_E_MAIL = re.compile(r"\S@\S+\.\w")
+_ADDRESS = re.compile(_E_MAIL.pattern + r"|://|^www\.")
 _PHRASE = re.compile(r"\S+(?:\s+\S+){2}|\d+\w? [^\W\d]{4}|[^\W\d]{4}\.? \d|\d[\d /()-]{7}|[\u4e00-\u9fff]{8}")
 
 
 def _most(texts: Collection[str], pattern: re.Pattern[str]) -> bool:
     return sum(bool(pattern.search(text)) for text in texts) * 2 > len(texts)
+
+
+def are_e_mail_addresses(texts: Collection[str]) -> bool:
+    return _most(texts, _E_MAIL)
 
 
 def is_personal(texts: Collection[str]) -> bool:
