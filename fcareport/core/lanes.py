@@ -1,4 +1,7 @@
-"""The one loop that numba does not turn into vector instructions by itself, written with LLVM's portable vectors."""
+"""The one loop that numba does not turn into vector instructions by itself, written with LLVM's portable vectors.
+
+numba's cache does not notice a change to this file alone: delete `__pycache__` after one.
+"""
 
 from typing import Any
 
@@ -13,35 +16,40 @@ ALL_LANES = np.uint64(2**LANES - 1)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def meet_in_lanes(_: Any, rows: Any, objects: Any, size: Any, first: Any, word: Any) -> Any:
-    """One word of the AND of the rows that have m, for each of the `LANES` attributes m from `first` on.
+def meet_in_lanes(_: Any, fixed: Any, rows: Any, objects: Any, size: Any, first: Any, meets: Any) -> Any:
+    """Set `meets[m]` to the AND of the rows that have m, for each of the `LANES` attributes m from `first` on.
 
-    The rows are those of `objects[:size]`, and `first` is a multiple of `LANES`. Where no row has m, all bits are set.
+    The rows are those of `objects[:size]`, and have `len(fixed)` words. `first` is a multiple of `LANES`.
     """
+    words = len(fixed) or 1
+    integer, lane = ir.IntType(64), ir.IntType(32)
+    vector, slots = ir.VectorType(integer, LANES * words), range(LANES * words)
 
-    def emit(target: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        size, first, word = arguments[2:]
-        integer, lane = ir.IntType(64), ir.IntType(32)
-        vector = ir.VectorType(integer, LANES)
-
-        def item(argument: int, *indices: Any) -> Any:
+    def emit(target: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        def address(argument: int, *indices: Any) -> Any:
             kind = signature.args[argument]
             array = target.make_array(kind)(target, builder, arguments[argument])
-            return builder.load(cgutils.get_item_pointer(target, builder, kind, array, indices))
+            return cgutils.get_item_pointer(target, builder, kind, array, indices)
 
-        def in_every_lane(value: Any) -> Any:
-            one = builder.insert_element(vector(None), value, lane(0))
-            return builder.shuffle_vector(one, one, ir.VectorType(lane, LANES)(None))
+        def repeated(*values: Any) -> Any:
+            once = vector(None)
+            for place, value in enumerate(values):
+                once = builder.insert_element(once, value, lane(place))
+            pattern = ir.VectorType(lane, len(slots))([slot % len(values) for slot in slots])
+            return builder.shuffle_vector(once, once, pattern)
 
+        size, first = arguments[3:5]
         own_word, shift = builder.lshr(first, integer(6)), builder.and_(first, integer(63))
-        own_bits = builder.shl(vector([1 << i for i in range(LANES)]), in_every_lane(shift))
-        meets = cgutils.alloca_once_value(builder, vector([-1] * LANES))
+        own_bits = builder.shl(vector([1 << slot // words for slot in slots]), repeated(shift))
+        common = cgutils.alloca_once_value(builder, vector([-1] * len(slots)))
         with cgutils.for_range(builder, size) as loop:
-            g = builder.zext(item(1, loop.index), integer)
-            has = builder.icmp_unsigned("!=", builder.and_(in_every_lane(item(0, g, own_word)), own_bits), vector(None))
-            before = builder.load(meets)
-            builder.store(builder.select(has, builder.and_(before, in_every_lane(item(0, g, word))), before), meets)
-        after = builder.load(meets)
-        return cgutils.pack_array(builder, [builder.extract_element(after, lane(i)) for i in range(LANES)])
+            g = builder.zext(builder.load(address(2, loop.index)), integer)
+            row = repeated(*(builder.load(address(1, g, integer(word))) for word in range(words)))
+            own = builder.and_(repeated(builder.load(address(1, g, own_word))), own_bits)
+            has, before = builder.icmp_unsigned("!=", own, vector(None)), builder.load(common)
+            builder.store(builder.select(has, builder.and_(before, row), before), common)
+        builder.store(
+            builder.load(common), builder.bitcast(address(5, first, integer(0)), vector.as_pointer()), align=8
+        )
 
-    return types.UniTuple(types.uint64, LANES)(rows, objects, types.int64, types.int64, types.int64), emit
+    return types.void(fixed, rows, objects, types.int64, types.int64, meets), emit

@@ -48,8 +48,8 @@ def enumerate_concepts(rows: Words, width: int, min_support: int, limits: Limits
     words = rows.shape[1]
     full = pack(np.ones((1, width), np.bool_))[0]
     objects = np.arange(len(rows), dtype=np.uint32)
-    children, lower = np.empty((64 * words, words), np.uint64), np.empty(width + 1, np.uint32)
-    scratch = np.zeros((2, words), np.uint64)
+    children = np.empty((64 * words, words), np.uint64)
+    minimal = np.zeros(words, np.uint64)
     stack = np.zeros((width + 3, 3), np.int64)
     stack[0] = 0, 1, len(rows)
     state = np.array([1, 0, 0, 0, 0, 0])
@@ -68,7 +68,7 @@ def enumerate_concepts(rows: Words, width: int, min_support: int, limits: Limits
             table, state[HASHED] = np.zeros(1 << int(max(8 * needed, room)).bit_length(), np.uint32), 0
         _explore(
             unrolled(words), rows, weights, full, min_support,
-            objects, children, lower, scratch, stack, state, intents, via, support, covers, table,
+            objects, children, minimal, stack, state, intents, via, support, covers, table,
         )  # fmt: skip
         if state[FREQUENT if min_support else CONCEPTS] > limits.concepts:
             raise LimitReached("concepts", limits)
@@ -85,10 +85,10 @@ def _slot(fixed: tuple[int, ...], table: Array, intents: Array, sets: Array, ind
     """The place in the hash table that holds `sets[index]`, or the free place where it belongs."""
     words = len(fixed) or intents.shape[1]
     slot, mask = ZERO, np.uint64(len(table) - 1)
-    for w in range(words):
-        slot = (slot ^ sets[index, w] >> (ZERO if w else NEAR)) * MIX
-        slot ^= slot >> HALF
-    slot = ((slot * MIX) >> HALF ^ np.uint64(sets[index, 0])) & mask
+    slot = (sets[index, 0] >> NEAR) * MIX
+    for w in range(1, words):
+        slot = (slot ^ slot >> HALF ^ sets[index, w]) * MIX
+    slot = (slot >> HALF ^ np.uint64(sets[index, 0])) & mask
     while table[slot]:
         known, difference = np.uint64(table[slot]) - ONE, ZERO
         for w in range(words):
@@ -102,15 +102,14 @@ def _slot(fixed: tuple[int, ...], table: Array, intents: Array, sets: Array, ind
 @kernel
 def _explore(
     fixed: tuple[int, ...], rows: Array, weights: Array, full: Array, min_support: int,
-    objects: Array, children: Array, lower: Array, scratch: Array, stack: Array, state: Array,
+    objects: Array, children: Array, minimal: Array, stack: Array, state: Array,
     intents: Array, via: Array, support: Array, covers: Array, table: Array,
 ) -> None:  # fmt: skip
     words = len(fixed) or rows.shape[1]
     count, cover_count, depth = state[CONCEPTS], state[COVERS], state[DEPTH]
     for c in range(state[HASHED], count):
         table[_slot(fixed, table, intents, intents, np.uint64(c))] = c + 1
-    seen, minimal = scratch[0], scratch[1]
-    most, work = len(lower), 0
+    most, work = len(stack) - 2, 0  # A concept has at most as many lower covers as there are attributes.
     room = min(len(intents), len(table) // 3)
     while depth >= 0 and work < SLICE and count + most <= room and cover_count + most <= len(covers):
         concept, size = stack[depth, NEXT], stack[depth, SIZE]
@@ -141,16 +140,13 @@ def _explore(
             present = ZERO
             for i in range(size):
                 present |= rows[objects[i], w]
-            seen[w] = minimal[w] = present = present & ~intents[concept, w]
+            minimal[w] = present = present & ~intents[concept, w]
             met |= present
             if len(fixed):  # Short rows are met for many attributes at once, long ones only for those that they have.
                 for first in range(64 * w, 64 * w + 64, LANES):
                     if present >> np.uint64(first & 63) & ALL_LANES:
                         work += size * words
-                        for v in range(words):
-                            meets = meet_in_lanes(rows, objects, size, first, v)
-                            for lane in range(LANES):
-                                children[np.uint64(first + lane), v] = meets[lane]
+                        meet_in_lanes(fixed, rows, objects, size, first, children)
             elif present:
                 begun = ZERO
                 for i in range(size):
@@ -167,40 +163,39 @@ def _explore(
         if not met:  # No object has more than the intent, so any further attribute leads to the bottom.
             for w in range(words):
                 bits = full[w] & ~intents[concept, w]
-                seen[w] = minimal[w] = bits & ~(bits - ONE)
+                minimal[w] = bits & ~(bits - ONE)
                 if bits:
                     for v in range(words):
                         children[np.uint64(64 * w) + trailing_zeros(bits), v] = full[v]
         work += (size + 8) * words
 
-        found = ZERO  # Lindig's test, without a branch that the processor would have to guess.
-        for w in range(words):
-            bits = seen[w]
+        for w in range(words):  # Lindig's test, without a branch that the processor would have to guess.
+            bits = left = minimal[w]
+            minimal[w] = ZERO  # For now this word is `left`, in a register.
             while bits:
-                bit = trailing_zeros(bits)
-                bits &= bits - ONE
-                m = np.uint64(64 * w) + bit
-                minimal[w] ^= ONE << bit
-                blocked, work = ZERO, work + 4 * words
+                lowest, m = bits & ~(bits - ONE), np.uint64(64 * w) + trailing_zeros(bits)
+                bits ^= lowest
+                blocked, work = children[m, w] & ~lowest & left, work + 4 * words
                 for v in range(words):
                     blocked |= children[m, v] & minimal[v]
-                is_cover = np.uint64(blocked == ZERO)
-                minimal[w] |= is_cover << bit
-                lower[found] = m
-                found += is_cover
+                left &= ~(lowest * np.uint64(blocked != ZERO))
+            minimal[w] = left
 
         first_new = count
-        for i in range(found):
-            m = np.uint64(lower[i])
-            slot = _slot(fixed, table, intents, children, m)
-            if not table[slot]:
-                for v in range(words):
-                    intents[count, v] = children[m, v]
-                via[count] = m
-                count += 1
-                table[slot] = count
-            covers[cover_count, 0], covers[cover_count, 1] = table[slot] - 1, concept
-            cover_count += 1
+        for w in range(words):
+            bits = minimal[w]
+            while bits:
+                m = np.uint64(64 * w) + trailing_zeros(bits)
+                bits &= bits - ONE
+                slot = _slot(fixed, table, intents, children, m)
+                if not table[slot]:
+                    for v in range(words):
+                        intents[count, v] = children[m, v]
+                    via[count] = m
+                    count += 1
+                    table[slot] = count
+                covers[cover_count, 0], covers[cover_count, 1] = table[slot] - 1, concept
+                cover_count += 1
         if count > first_new:
             depth += 1
             stack[depth, NEXT], stack[depth, END], stack[depth, SIZE] = first_new, count, size
