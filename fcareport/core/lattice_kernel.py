@@ -84,8 +84,7 @@ def enumerate_concepts(rows: Words, width: int, min_support: int, limits: Limits
 def _slot(fixed: tuple[int, ...], table: Array, intents: Array, sets: Array, index: np.uint64) -> np.uint64:
     """The place in the hash table that holds `sets[index]`, or the free place where it belongs."""
     words = len(fixed) or intents.shape[1]
-    slot, mask = ZERO, np.uint64(len(table) - 1)
-    slot = (sets[index, 0] >> NEAR) * MIX
+    slot, mask = (np.uint64(sets[index, 0]) >> NEAR) * MIX, np.uint64(len(table) - 1)
     for w in range(1, words):
         slot = (slot ^ slot >> HALF ^ sets[index, w]) * MIX
     slot = (slot >> HALF ^ np.uint64(sets[index, 0])) & mask
