@@ -96,8 +96,9 @@ def name_column(columns: list[Column], rows: Rows, settings: Settings) -> Column
             readings.insert(
                 0, ("To keep them out of the site and number the objects", scales_line([column.name], "ignore"))
             )
-        finding = "the names of the objects are e-mail addresses, which may be private."
-        raise question(finding, "the first column", *readings)
+        raise question(
+            "the names of the objects are e-mail addresses, which may be private.", "the first column", *readings
+        )
     if choice is None and column.name and not is_row_numbers(column):
         if is_data_column(column.cells, column.name):
             rows.warn(NUMBERED())
