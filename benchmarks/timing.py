@@ -28,7 +28,7 @@ class Timing(NamedTuple):
 
 def _measure(prepare, pipe):
     call, times = prepare(), []
-    while len(times) < 8 and sum(times) < 2:
+    while len(times) < 8 and sum(times) < 1:
         start = time.perf_counter()
         result = call()
         times.append(time.perf_counter() - start)

@@ -89,12 +89,12 @@ def line_diagram(sketch: Sketch, look: Look, effort: float = 1) -> Figure:
 
 
 def layout_points(order: Order, room: Sequence[int], effort: float = 1) -> Floats:
-    grid, rise = _remembered_layout(order.size, tuple(order.covers), tuple(room), effort)
+    grid, rise = remembered_layout(order.size, tuple(order.covers), tuple(room), effort)
     return np.ascontiguousarray(grid * [STEP, -STEP * rise], np.float64)
 
 
 @lru_cache(maxsize=256)
-def _remembered_layout(
+def remembered_layout(
     size: int, covers: tuple[tuple[int, int], ...], room: tuple[int, ...], effort: float
 ) -> tuple[Floats, int]:
     """A view is drawn in several forms, and many small diagrams have the same shape."""

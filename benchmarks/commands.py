@@ -1,0 +1,108 @@
+"""Whole commands, and what an author waits for after an edit."""
+
+import re
+import shutil
+import subprocess
+import sys
+import time
+from itertools import count
+from pathlib import Path
+from urllib.request import urlopen
+
+import peers
+from timing import Timing, print_table, time_command
+
+import fcareport
+
+EXAMPLES = Path(__file__).parent.parent / "contexts"
+COMMAND = [sys.executable, "-m", "fcareport"]
+
+
+def size_of(site):
+    """Without the hidden cache."""
+    files = [path for path in site.rglob("*") if path.is_file() and not str(path.relative_to(site)).startswith(".")]
+    return f"{sum(path.stat().st_size for path in files) / 1e6:.1f}"
+
+
+def timed_build(source, site, runs=3, **environment):
+    return time_command([*COMMAND, "build", source, "-o", site], lambda: shutil.rmtree(site, True), runs, **environment)
+
+
+def edits_of(path):
+    """By name, functions that each time write another note, title or view for this context."""
+    attributes, numbers = fcareport.read(path).attributes, count()
+
+    def write_view():
+        number = next(numbers)
+        chosen = [attributes[(number + i) % len(attributes)] for i in range(3)]
+        path.with_suffix(".yaml").write_text(f"views: {{some: {{title: View {number}, attributes: {chosen}}}}}")
+
+    return {
+        "its note": lambda: path.with_suffix(".md").write_text(f"Note *{next(numbers)}*."),
+        "the site's title": lambda: (path.parent / "fcareport.yaml").write_text(f"title: Site {next(numbers)}"),
+        "a view": write_view,
+    }
+
+
+def rebuilds(original, scratch):
+    (source := scratch / "edited").mkdir()
+    edits = edits_of(Path(shutil.copy(original, source)))
+    arguments = [*COMMAND, "build", source, "-o", scratch / "edited-site"]
+    for name, edit in edits.items():
+        yield f"again, after editing {name}", time_command(arguments, edit)
+
+
+def previews(folder, scratch):
+    """From saving a file until the server has the changed page, as an open page learns of it."""
+    source = shutil.copytree(folder, scratch / "served")
+    edits = edits_of(min(source.glob("*.cxt")))
+    with subprocess.Popen([*COMMAND, "serve", source, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http\S+/", server.stdout.readline())[0]
+
+            def revision_after(seen):
+                with urlopen(f"{address}.revision?{seen}") as answer:
+                    return answer.read().decode()
+
+            def wait_for(edit):
+                time.sleep(0.5)
+                seen, start = revision_after(""), time.perf_counter()
+                edit()
+                revision_after(seen)
+                return time.perf_counter() - start
+
+            for name in ("its note", "a view"):
+                yield (
+                    f"serve it: from saving {name.replace('its', 'a')}",
+                    Timing(min(wait_for(edits[name]) for _ in range(4)), 0),
+                )
+        finally:
+            server.terminate()
+
+
+def commands(options, scratch):
+    site = scratch / "site"
+    script = options.folder and time_command([sys.executable, peers.__file__, options.folder], runs=5)
+
+    def row(name, timing, output=""):
+        ratio = f"{timing.seconds / script.seconds:.2f}" if script else ""
+        return name, timing, ratio, f"{timing.megabytes:.0f}" if timing.megabytes else "", output
+
+    def rows():
+        if script:
+            yield row("the script: concepts and dot", script)
+            yield row(f"build {options.folder.name}", timed_build(options.folder, site, runs=5), size_of(site))
+            yield row("again, nothing changed", time_command([*COMMAND, "build", options.folder, "-o", site]))
+            yield from (row(*timed) for timed in previews(options.folder, scratch))
+        for path in options.files:
+            yield row(f"build {path.name}", timed_build(path, site, runs=2), size_of(site))
+        if options.files:
+            yield from (row(*timed) for timed in rebuilds(options.files[-1], scratch))
+        fresh = {"NUMBA_CACHE_DIR": str(scratch / "kernels"), "TMPDIR": str(scratch)}
+        yield row("build the examples, compiling the kernels", timed_build(EXAMPLES, site, runs=1, **fresh))
+        yield row("build the examples", timed_build(EXAMPLES, site), size_of(site))
+        yield row("verify them", time_command([*COMMAND, "verify", site]))
+        yield row("check them", time_command([*COMMAND, "check", EXAMPLES]))
+        yield row("bundle them as a zip", time_command([*COMMAND, "bundle", EXAMPLES, "-o", scratch / "all.zip"]))
+
+    print_table("Commands", ["command", "time", "÷ script", "MB", "output MB"], rows())
