@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs, so that a quick one stays quick."""
 
 import argparse
+import atexit
 import gc
 import io
 import logging
@@ -23,6 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     logging.getLogger("fcareport").setLevel(logging.INFO)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The matrices are small, and the cores go to the workers.
     gc.set_threshold(200_000, 50, 100)  # A build makes millions of objects and hardly any cycles.
+    atexit.register(gc.freeze)  # Collecting at the exit would take a tenth of a small build.
     try:
         return int(options.run(options))
     except UsageError as error:
@@ -57,9 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     for name in ("build", "check", "bundle"):
         made[name].add_argument("--strict", action="store_true", help="fail on warnings too")
     made["build"].add_argument("-o", "--output", default="site", type=Path, metavar="OUT", help="default: site")
-    made["build"].add_argument(
-        "--jobs", type=_positive, metavar="N", help="contexts built at once (default: all cores)"
-    )
+    made["build"].add_argument("--jobs", type=_positive, metavar="N", help="processes at once (default: all cores)")
     made["serve"].add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free port")
     made["init"].add_argument("folder", nargs="?", default=".", type=Path, metavar="FOLDER")
     made["init"].add_argument(

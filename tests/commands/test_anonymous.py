@@ -102,6 +102,7 @@ def test_a_word_can_be_allowed(project):
     assert (run(project, "blind.zip"), run(project, "blind.zip", "--allow", "Aaa")) == (1, 0)
     assert identity("C. Firstauthor").traces("C. Firstauthor, unlike Firstauthor") == ["Firstauthor"]
     assert identity("Aaa", "Firstauthor").traces("Aaa, and Firstauthor, and AaaFirstauthor") == ["AaaFirstauthor"]
+    assert identity().traces("主讲：甲老师（乙丙）。甲烷") == ["甲老师", "乙丙"]
     assert identity().traces("<bb> of some university") == []
 
 
@@ -113,7 +114,10 @@ def test_a_word_can_be_allowed(project):
         ("[![b](https://github.com/secret-lab/b.svg)](https://example.org)", "[b](https://example.org)"),
         ("[one][r], [r][] and [R]\n\n[r]: <https://github.com/secret-lab> 'title'\n", "one, r and R\n\n"),
         ('<a href="mailto:x@example.org">write</a> or <x@example.org>', f"write or {REMOVED}"),
-        ("**x.name@example.org**, {x,y}@example.org, x [at] example [dot] org.", f"**{REMOVED}**, {REMOVED}, {REMOVED}."),
+        (
+            "**x.name@example.org**, {x,y}@example.org, x [at] example [dot] org.",
+            f"**{REMOVED}**, {REMOVED}, {REMOVED}.",
+        ),
         ("|git@github.com:secret-lab/repo.git|0000-0002-1825-0097|", f"|{REMOVED}|{REMOVED}|"),
         ("<https://orcid.org/0000-0002-1825-0097>", REMOVED),
         ("https://example.org/~xy/, www.example.org/people/xy. afirstauthor.org", f"{REMOVED}, {REMOVED}. {REMOVED}"),

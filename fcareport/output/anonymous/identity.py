@@ -81,6 +81,14 @@ def _spellings(author: str) -> list[list[str]]:
     return [words for words in forms if words]
 
 
+def _chinese_forms(name: str) -> list[str]:
+    """A Chinese name is written as one word: its given name, and its surname with a form of address."""
+    if not re.fullmatch("[\u3400-\u9fff]{2,4}", name):
+        return []
+    surname = name[:-2] or name[0]
+    return [name[-2:], *(surname + title for title in ("老师", "教授", "博士", "同学", "先生", "女士"))]
+
+
 class Identity:
     def __init__(self, sites: Sequence[SiteSettings], allowed: Sequence[str]) -> None:
         """`allowed` are the words, phrases and addresses that may stay."""
@@ -89,6 +97,7 @@ class Identity:
         self.knows_names = bool(names)
         self.knows_repository = any(site.repository for site in sites)
         self._words = {word for words in names for word in words if len(word) > 1} - _NO_NAMES
+        self._words |= {form for words in names for form in _chinese_forms("".join(words))}
         self._joined = {a + b for words in names for a in words for b in words if a != b}
         self._joined |= {a[0] + b for words in names for a in words for b in words if a != b and len(b) > 2}
         # A word of two letters counts only with its capital: Li is a name, and <li> is none.
