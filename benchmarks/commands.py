@@ -1,5 +1,6 @@
 """Whole commands, and what an author waits for after an edit."""
 
+import compileall
 import re
 import shutil
 import subprocess
@@ -81,6 +82,7 @@ def previews(folder, scratch):
 
 
 def commands(options, scratch):
+    compileall.compile_dir(Path(fcareport.__file__).parent, quiet=1)  # As pip does when it installs.
     site = scratch / "site"
     script = options.folder and time_command([sys.executable, peers.__file__, options.folder], runs=5)
 

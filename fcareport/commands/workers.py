@@ -19,7 +19,10 @@ from fcareport.core.arrows import arrows
 from fcareport.core.basis import canonical_basis
 from fcareport.core.context import Context
 from fcareport.core.lattice import concept_lattice
-from fcareport.draw.diagrams.lattices import lattice_diagram
+from fcareport.core.order import Order
+from fcareport.draw.diagrams.fitting import fit_in_place
+from fcareport.draw.diagrams.labels import count_label
+from fcareport.draw.layout.positions import lay_out
 from fcareport.project.sources import Source
 from fcareport.report.computing import compute_source
 from fcareport.report.contents import Chapter
@@ -101,8 +104,13 @@ def _load_kernels(counter: "multiprocessing.sharedctypes.Synchronized[int]") -> 
         counter.value += 1
         direction = 1 if counter.value % 2 else -1
     context = Context.of("ab", "ab", np.eye(2, dtype=np.bool_))
-    uses: list[Callable[[], object]] = [partial(use, context) for use in (concept_lattice, canonical_basis, arrows)]
-    uses.append(lambda: lattice_diagram(concept_lattice(context), arrows(context)))
+    uses: list[Callable[[], object]] = [
+        lambda: fit_in_place(np.zeros((1, 2)), np.zeros((0, 2), np.int64), [count_label(0, "1")], 1),
+        lambda: arrows(context),
+        lambda: concept_lattice(context),
+        lambda: canonical_basis(context),
+        lambda: lay_out(Order(2, [(1, 0)]), [1, 1]),
+    ]
     for use_kernel in uses[::direction]:
         use_kernel()
 

@@ -18,6 +18,7 @@ from fcareport.support.phrases import Message, Phrase, said
 
 NUMBER = Phrase("No.")
 MOST_NEIGHBOURS = 24
+SHOWN_OF_MANY = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,8 +159,8 @@ class Listing:
     length: int
     first: int = 1
     """The number of the first row."""
-    most_rows: int = 2 * PAGE_ROWS
-    """On pages."""
+    most_rows: int = PAGE_ROWS
+    """On pages. A longer listing has at most `SHOWN_OF_MANY` there, and the scripts page through the rest."""
     total: int | None = None
     """The size of the whole result, where a limit made it larger than `length`."""
     shares_page: bool = False
@@ -173,7 +174,7 @@ class Listing:
         head += "".join(column.head_cell(translations) for column in self.columns)
 
         def rows() -> Iterator[str]:
-            for row in range(min(self.length, self.most_rows)):
+            for row in range(self.length if self.length <= self.most_rows else min(self.most_rows, SHOWN_OF_MANY)):
                 number, anchor = self.first + row, f"{self.prefix}{self.first + row}"
                 cells = [f"<td{start}{column.html(row)}" for start, column in zip(opens, self.columns, strict=True)]
                 yield (

@@ -40,6 +40,13 @@ def test_only_what_changed_is_built_and_the_result_equals_a_clean_build(built, o
     assert not (built.site / "sub").exists()
 
 
+def test_one_source_on_several_cores_gives_the_same_site(project, other_project):
+    rows = (f"g{g}," + ",".join("x" * (g != m) for m in range(6)) for g in range(6))
+    files = {"cube.csv": "\n".join([",a,b,c,d,e,f", *rows])}
+    assert project.write(files).build(jobs=1).errors == other_project.write(files).build(jobs=2).errors == []
+    assert project.snapshot(hidden=True) == other_project.snapshot(hidden=True)
+
+
 @pytest.fixture
 def produced(monkeypatch):
     """The sections that builds compute from now on."""

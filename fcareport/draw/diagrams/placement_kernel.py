@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from fcareport.core.compiled import Array, kernel
 from fcareport.draw.figure import LINE_HEIGHT
+from fcareport.draw.layout.anneal_kernel import part
 
 Box: TypeAlias = tuple[float, float, float, float]
 Line: TypeAlias = tuple[float, float, float, float]
@@ -64,7 +65,7 @@ def choose_candidates(
         )
 
 
-@kernel
+@part
 def _improve(
     table: Array, starts: Array, nodes: Array, scene: Scene, known: Array, others: Array, chosen: Array, paid: Array,
     label: int, clash: float,
@@ -81,7 +82,7 @@ def _improve(
                 chosen[label], paid[label] = candidate, cost
 
 
-@kernel
+@part
 def _gather_nearby(table: Array, nodes: Array, points: Array, chosen: Array, label: int, nearby: Array) -> int:
     """The other labels that this one could reach, and their number."""
     count, node = 0, nodes[label]
@@ -93,7 +94,7 @@ def _gather_nearby(table: Array, nodes: Array, points: Array, chosen: Array, lab
     return count
 
 
-@kernel
+@part
 def _clashes(
     table: Array, nodes: Array, points: Array, chosen: Array, others: Array, label: int, candidate: int
 ) -> int:
@@ -114,7 +115,7 @@ def _clashes(
     return count
 
 
-@kernel
+@part
 def _cost_in(scene: Scene, table: Array, candidate: int, node: int) -> float:
     """What a candidate costs among the nodes and edges, other labels aside."""
     points, covers, radius, margin, left, right = scene
@@ -142,7 +143,7 @@ def _cost_in(scene: Scene, table: Array, candidate: int, node: int) -> float:
     return cost + _leader_cost(scene, node, _leader(points, node, box)) if has_leader else cost
 
 
-@kernel
+@part
 def _leader_cost(scene: Scene, node: int, leader: Line) -> float:
     """A leader may touch no other node, should cross few edges, and should not run along one."""
     points, covers, radius, _, _, _ = scene
@@ -182,7 +183,7 @@ def mark_struck(boxes: Array, lines: Array, struck: Array) -> None:
             struck[i, j] = _runs_through((lines[j, 0], lines[j, 1], lines[j, 2], lines[j, 3]), box)
 
 
-@kernel
+@part
 def _runs_through(line: Line, box: Box) -> bool:
     """They meet unless a gap shows across, down, or at right angles to the line."""
     half_x, half_y = (line[2] - line[0]) / 2, (line[3] - line[1]) / 2
@@ -194,55 +195,55 @@ def _runs_through(line: Line, box: Box) -> bool:
     )
 
 
-@kernel
+@part
 def _brushes(line: Line, box: Box) -> bool:
     return _runs_through(line, (box[0], box[1], box[2] + 3, box[3]))
 
 
-@kernel
+@part
 def _box(table: Array, candidate: int, points: Array, node: int) -> Box:
     x, y = points[node, 0] + table[candidate, X], points[node, 1] + table[candidate, Y]
     return x, y, table[candidate, HALF_WIDTH], table[candidate, HALF_HEIGHT]
 
 
-@kernel
+@part
 def _edge(points: Array, covers: Array, cover: int) -> Line:
     lower, upper = covers[cover, 0], covers[cover, 1]
     return points[lower, 0], points[lower, 1], points[upper, 0], points[upper, 1]
 
 
-@kernel
+@part
 def _leader(points: Array, node: int, box: Box) -> Line:
     """From the node to the nearest point of the box."""
     x, y = points[node, 0], points[node, 1]
     return x, y, min(max(x, box[0] - box[2]), box[0] + box[2]), min(max(y, box[1] - box[3]), box[1] + box[3])
 
 
-@kernel
+@part
 def _gap(box: Box, x: float, y: float) -> float:
     across, down = max(0.0, abs(x - box[0]) - box[2]), max(0.0, abs(y - box[1]) - box[3])
     return math.sqrt(across * across + down * down)
 
 
-@kernel
+@part
 def _distance(line: Line, x: float, y: float) -> float:
     dx, dy, u, v = line[2] - line[0], line[3] - line[1], x - line[0], y - line[1]
     share = min(1.0, max(0.0, (u * dx + v * dy) / (dx * dx + dy * dy)))
     return math.sqrt((u - share * dx) ** 2 + (v - share * dy) ** 2)
 
 
-@kernel
+@part
 def _overlap(box: Box, other: Box, across: float, down: float) -> bool:
     """Whether they come closer than these spaces."""
     return abs(box[0] - other[0]) < box[2] + other[2] + across and abs(box[1] - other[1]) < box[3] + other[3] + down
 
 
-@kernel
+@part
 def _cross(line: Line, other: Line) -> bool:
     return _separates(line, other) and _separates(other, line)
 
 
-@kernel
+@part
 def _separates(line: Line, other: Line) -> bool:
     """Whether the ends of the other line lie on different sides of this one."""
     dx, dy = line[2] - line[0], line[3] - line[1]

@@ -3,6 +3,7 @@
 import math
 import sys
 import unicodedata
+import zlib
 from functools import cached_property
 from io import BytesIO
 
@@ -48,21 +49,32 @@ class Rendering:
         return bare_pdf(self._draw("pdf", self.figure.print_scale * PDF_POINT))
 
     def png(self) -> bytes:
-        from PIL import Image
+        png = self._draw(PNG_FORMAT, _png_scale(self.figure))
+        return _with_true_shades(png if PNG_FORMAT.endswith(":gd") else _with_palette(png), self.figure)
 
-        picture: Image.Image = Image.open(BytesIO(self._draw(PNG_FORMAT, _png_scale(self.figure))))
-        if picture.mode != "P":
-            picture = picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
-        # Choosing a palette shifts each colour by a shade, which would show on white paper and tint the greys.
-        palette = picture.getpalette() or []
-        for start in range(0, len(palette), 3):
-            if min(palette[start : start + 3]) >= NEARLY_WHITE:
-                palette[start : start + 3] = [255] * 3
-            elif self.figure.printing.greyscale:
-                palette[start : start + 3] = [palette[start + 1]] * 3
-        picture.putpalette(palette)
-        picture.save(result := BytesIO(), "PNG", compress_level=5)
-        return result.getvalue()
+
+def _with_palette(png: bytes) -> bytes:
+    from PIL import Image
+
+    picture = Image.open(BytesIO(png)).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    picture.save(result := BytesIO(), "PNG", compress_level=5)
+    return result.getvalue()
+
+
+def _with_true_shades(png: bytes, figure: Figure) -> bytes:
+    """Choosing a palette shifts each colour by a shade, which would show on white paper and tint the greys.
+
+    Only the palette's chunk is replaced, so the pixels need not be packed again.
+    """
+    start = png.index(b"PLTE")
+    end = start + 4 + int.from_bytes(png[start - 4 : start])
+    chunk = bytearray(png[start:end])
+    for at in range(4, len(chunk), 3):
+        if min(chunk[at : at + 3]) >= NEARLY_WHITE:
+            chunk[at : at + 3] = [255] * 3
+        elif figure.printing.greyscale:
+            chunk[at : at + 3] = [chunk[at + 1]] * 3
+    return png[:start] + chunk + zlib.crc32(chunk).to_bytes(4) + png[end + 4 :]
 
 
 def _png_scale(figure: Figure) -> float:

@@ -89,4 +89,4 @@ def _codes(codes: NDArray[Any]) -> str:
 
 
 def _planes(rows: NDArray[np.uint8]) -> str:
-    return base64.b64encode(zlib.compress(np.ascontiguousarray(rows.T).tobytes(), 1)).decode()
+    return base64.b64encode(zlib.compress(np.ascontiguousarray(rows.T).tobytes(), 6)).decode()

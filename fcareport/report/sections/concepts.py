@@ -21,7 +21,6 @@ from fcareport.report.section import File, Section
 from fcareport.support.limits import LISTED_CONCEPTS, Progress
 from fcareport.support.phrases import Phrase
 
-SHOWN_OF_MANY = 500
 MOST_EXTENT_NAMES = 2_000_000
 
 CONCEPTS = Phrase("The concepts")
@@ -88,13 +87,12 @@ def _listing(section: Section, lattice: Lattice, stability: Stability | None) ->
         )
     if analysis.treated.guessed.any():
         columns.append(_status_column(section, lattice))
-    most_rows = LISTED_CONCEPTS if len(lattice) <= LISTED_CONCEPTS else SHOWN_OF_MANY
     columns += [
         Neighbours("above", Phrase("Above"), _neighbours(lattice.covers, len(lattice)), "c", translations),
         Neighbours("below", Phrase("Below"), _neighbours(lattice.covers[:, ::-1], len(lattice)), "c", translations),
     ]
     return Listing(
-        "concepts", CONCEPTS, "c", columns, len(lattice), first=0, most_rows=most_rows, has_download=bool(stability),
+        "concepts", CONCEPTS, "c", columns, len(lattice), first=0, most_rows=LISTED_CONCEPTS, has_download=bool(stability),
         row_attributes=lambda c: f' data-intent="{lattice.intents[c]:x}"',
     )  # fmt: skip
 

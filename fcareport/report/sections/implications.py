@@ -22,7 +22,6 @@ from fcareport.support.phrases import Phrase
 
 Label = TypeVar("Label")
 MOST_SCRIPT_BYTES = 10_000_000
-LISTED, SHOWN_OF_MANY = 20_000, 2_000
 THE_REST = Phrase("every other attribute")
 TITLES = {
     "implications": BASIS,
@@ -84,8 +83,7 @@ def _listing(section: Section, name: str, start: int, premises: list[Bits], conc
         codes, deciding = judged.statuses[part], doubt(section.analysis).deciding
         columns.append(status_field(section, codes))
         columns.append(gaps_field(section, codes, lambda row, most: deciding(premises[row], conclusions[row], most)))
-    most_rows = LISTED if name == "implications" and len(premises) <= LISTED else SHOWN_OF_MANY
-    return Listing(name, TITLES[name], "i", columns, len(premises), start + 1, most_rows, shares_page=True)
+    return Listing(name, TITLES[name], "i", columns, len(premises), start + 1, shares_page=True)
 
 
 def _by_construction(section: Section, premises: list[Bits], conclusions: list[Bits]) -> Callable[[int], str]:

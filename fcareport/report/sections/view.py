@@ -58,7 +58,7 @@ def view(chosen: ChosenView, section: Section) -> dict[str, Any]:
     if section.attempt("view", VIEW(name=name), lambda: chosen.lattice) is None:
         return data
     data["picture"] = section.attempt("view", FIGURE(name=name), lambda: _picture(section, chosen, title))
-    add_to_script(section, chosen)
+    data["zoom_page"] = "views.html" if add_to_script(section, chosen) or section.analysis.is_large else ""
     entry |= _json(section, chosen, with_pairs=data["picture"] is not None)
     if (lattice := section.attempt("view", VIEW(name=name), lambda: chosen.joint_lattice)) is None:
         return data

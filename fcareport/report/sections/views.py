@@ -36,11 +36,12 @@ def views(section: Section) -> dict[str, Any] | None:
     }
 
 
-def add_to_script(section: Section, view: ChosenView) -> None:
-    """A view's own section gives its part of views.js, so that editing one lays out no other."""
-    if _can_compose(view):
+def add_to_script(section: Section, view: ChosenView) -> bool:
+    """A view's own section gives its part of views.js, so that editing one lays out no other. Says if it has one."""
+    if has_part := _can_compose(view):
         look = look_of(section, classes=section.analysis.decisions)
         section.scripts["views"] = {"views": [view_data(_composable(section, view), look)]}
+    return has_part
 
 
 def _can_compose(view: ChosenView) -> bool:
