@@ -92,8 +92,8 @@ def _listing(section: Section, lattice: Lattice, stability: Stability | None) ->
         Neighbours("below", Phrase("Below"), _neighbours(lattice.covers[:, ::-1], len(lattice)), "c", translations),
     ]
     return Listing(
-        "concepts", CONCEPTS, "c", columns, len(lattice), first=0, most_rows=LISTED_CONCEPTS, has_download=bool(stability),
-        row_attributes=lambda c: f' data-intent="{lattice.intents[c]:x}"',
+        "concepts", CONCEPTS, "c", columns, len(lattice), first=0, most_rows=LISTED_CONCEPTS,
+        has_download=bool(stability), row_attributes=lambda c: f' data-intent="{lattice.intents[c]:x}"',
     )  # fmt: skip
 
 
