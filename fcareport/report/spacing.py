@@ -9,7 +9,12 @@ from jinja2 import Environment, Template
 from jinja2.environment import TemplateModule
 
 WIDE_PUNCTUATION = tuple("。，、：；？！")
-GAP = re.compile(r"^(</(?:b|small|span)>)?[ \n]+")
+GAP = re.compile(r"^(</b>)?[ \n]+")
+WIDE = re.compile(r"[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]")
+"""Chinese and Japanese characters, with their punctuation."""
+_STOP = f"[{''.join(WIDE_PUNCTUATION)}]"
+NEEDLESS_BREAK = re.compile(rf"(?<={_STOP}) ?\n *|(?<={WIDE.pattern}) ?\n *(?={WIDE.pattern})")
+"""A line break that a browser would show as a space, where the script has none."""
 
 
 def set_spacing(environment: Environment, translations: NullTranslations) -> None:
@@ -24,7 +29,7 @@ def _closed_up(pieces: Iterable[str]) -> str:
     for piece in pieces:
         if text := GAP.sub(r"\1", piece) if follows_stop else piece:
             kept.append(text)
-            follows_stop = text.removesuffix("</b>").endswith(WIDE_PUNCTUATION)
+            follows_stop = text.endswith(WIDE_PUNCTUATION) or (follows_stop and text == "</b>")
     return "".join(kept)
 
 

@@ -12,6 +12,7 @@ from fcareport.core.arrows import Arrows
 from fcareport.core.bits import Flags, Indices
 from fcareport.core.context import Context
 from fcareport.report.names import Naming
+from fcareport.report.spacing import WIDE
 
 PAGE_BYTES, PAGE_ROWS = 900_000, 2_000
 INSET_BYTES, INSET_ROWS = 110_000, 300
@@ -85,7 +86,7 @@ def matrix(
     height, all_heads = len(naming.objects), naming.attributes.whole
     sizes = accumulate(len(head.encode()) + 30 for head in all_heads[:MOST_COLUMNS])
     heads = all_heads[: sum(size <= (PAGE_BYTES if name else inset_bytes) // 3 for size in sizes)]
-    head = "<tr><td>" + ruled(f'<th scope="col"><span>{text}</span>' for text in heads)
+    head = "<tr><td>" + ruled(map(_column_head, heads))
     count = min(height, max(1, most_cells // max(1, len(heads)))) if name else height
 
     def rows() -> Iterator[str]:
@@ -127,3 +128,9 @@ class Marks:
 
     def text(self) -> list[list[str]]:
         return [[self.symbols[code] for code in row] for row in self.codes.tolist()]
+
+
+def _column_head(text: str) -> str:
+    """Where heads are turned, Chinese stands upright and reads downward."""
+    css = ' class="upright"' if WIDE.search(text) else ""
+    return f'<th scope="col"><span{css}>{text}</span>'

@@ -150,6 +150,20 @@ def test_users_text_stays_text_in_chinese(project):
     assert not any("<b>甲" in path.read_text("utf-8") for path in project.site.rglob("*.html"))
 
 
+def test_an_authors_chinese_is_set_as_chinese(project, page):
+    note = "第一句。\n**第二**句写到\n下一行，\nwith English\nwords.\n\n    代码。\n    保留\n"
+    settings = "site_language: zh\nauthors: [甲, 乙]"
+    table = ",需要水分,long name,c,d,e,f\nx,1,0,1,0,1,0\ny,1,1,0,1,0,0\n"
+    assert project.write({"a.csv": table, "a.md": note, "fcareport.yaml": settings}).build().errors == []
+    text = page_text(project.page("a/index.html"))
+    assert "第一句。第二句写到下一行，with English words." in text
+    assert "代码。\n保留" in project.page("a/index.html")
+    assert "甲、乙。由fcareport" in text
+    assert not re.search(r"成立。 ", page_text(project.page("a/structure.html")).replace("。 定义", ""))
+    heads = go(page, project.site / "a/index.html").locator(".cross.turned thead th > span")
+    assert heads.evaluate_all("all => all.map(head => getComputedStyle(head).transform == 'none')")[:2] == [True, False]
+
+
 def test_a_user_adds_a_language_with_one_catalogue(project, monkeypatch):
     monkeypatch.chdir(project.write({"a.csv": TABLE, "fcareport.yaml": "site_language: pl"}).folder)
     assert main(["catalogue", "pl"]) == 0

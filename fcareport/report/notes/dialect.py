@@ -18,6 +18,7 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
 from fcareport.report.notes.mathematics import MATH_ATTRIBUTES, MATH_TAGS, TypedFormulas
+from fcareport.report.spacing import NEEDLESS_BREAK
 
 EMBED = "fca-embed"
 """Stands for a generated figure or table. Its `title` is the address, and it holds the caption."""
@@ -57,6 +58,7 @@ def to_html(
     converter.inlinePatterns.register(_Image(converter, is_generated), "image_link", 150)
     converter.inlinePatterns.register(_ImageByReference(converter, is_generated), "image_reference", 140)
     converter.treeprocessors.register(_EmbedsAsBlocks(), "embeds", 15)
+    converter.treeprocessors.register(_JoinedLines(), "joined_lines", 14)
 
     def filtered(tag: str, attribute: str, value: str) -> str | None:
         if attribute == "style":
@@ -109,6 +111,15 @@ class _ImageByReference(ImageReferenceInlineProcessor):
 
     def makeTag(self, href: str, title: str, text: str) -> Element:
         return _embed(href, text) if self.is_generated(href) else super().makeTag(href, title, text)
+
+
+class _JoinedLines(Treeprocessor):
+    def run(self, root: Element) -> None:
+        for element in root.iter():
+            if element.text and element.tag != "code":
+                element.text = NEEDLESS_BREAK.sub("", element.text)
+            if element.tail:
+                element.tail = NEEDLESS_BREAK.sub("", element.tail)
 
 
 class _EmbedsAsBlocks(Treeprocessor):
