@@ -64,7 +64,8 @@ def verify(site: str | os.PathLike[str]) -> Verification:
     if other_keys:
         result.unchecked.append(f"these keys of report.json, which no check covers: {', '.join(other_keys)}.")
     result.unchecked.append(
-        "how the sources were read, what the pages show, and the labels and other formats of the figures."
+        "how the sources were read, and what stands in the pages, in the labels and other formats of the figures, "
+        "and in the LaTeX tables other than table.tex and arrows.tex."
     )
     return result
 
@@ -112,7 +113,7 @@ def _verify_report(name: str, case: Case, sources: FileSet | None, result: Verif
     tasks += [(check.name, partial(check.run, case)) for check in CHECKS if check.key in paths]
     for file in dict.fromkeys(["context.cxt", *case.files]):
         if check := DOWNLOADS.get(file.removesuffix(".gz")):
-            tasks.append(("tables for download", partial(check, case, file)))
+            tasks.append(("data files", partial(check, case, file)))
         elif "/" not in file and file.removesuffix(".gz").endswith((".csv", ".cxt")):
             result.unchecked.append(f"{name}: {file}, which no check covers.")
     for file, lattice in drawn_lattices(case.report).items():
