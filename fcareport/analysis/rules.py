@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.certainty import doubt
 from fcareport.analysis.once import once
-from fcareport.methods.association import AssociationRule, association_rule, confident_covers, least_objects
+from fcareport.methods.association import AssociationRule, confident_covers, least_objects, rules_of
 from fcareport.methods.certainty import RuleRange, Status
 
 
@@ -24,8 +24,7 @@ def least_support(analysis: Analysis) -> int:
 def association_rules(analysis: Analysis) -> AssociationRules:
     frequent = analysis.whole.iceberg(least_support(analysis))
     covers = confident_covers(frequent, least_support(analysis), analysis.settings.min_confidence)
-    first = covers[: analysis.limits.implications].tolist()
-    return AssociationRules(len(covers), [association_rule(frequent, *cover) for cover in first])
+    return AssociationRules(len(covers), rules_of(frequent, covers[: analysis.limits.implications]))
 
 
 @once

@@ -43,6 +43,8 @@ def compute_sources(
     sources: Sequence[Source], toolkit: Toolkit, known: frozenset[str], jobs: int
 ) -> Iterator[tuple[Source, ComputedSource]]:
     """In order of completion. A source that outweighs all the others has the cores to itself."""
+    if multiprocessing.current_process().daemon:  # A worker of the caller's own pool may start no others.
+        jobs = 1
     waiting = sorted(sources, key=_size, reverse=True)
     while waiting and (jobs == 1 or len(waiting) == 1 or _size(waiting[0]) > sum(map(_size, waiting[1:]), HEAVY_BYTES)):
         source = waiting.pop(0)

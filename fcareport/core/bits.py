@@ -1,7 +1,8 @@
 """Sets of indices in three forms: Python integers, boolean arrays and packed 64-bit words."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +13,8 @@ Flags: TypeAlias = NDArray[np.bool_]
 Words: TypeAlias = NDArray[np.uint64]
 Indices: TypeAlias = NDArray[np.integer]
 Floats: TypeAlias = NDArray[np.floating]
+Label = TypeVar("Label")
+CELLS_AT_ONCE = 1_000_000
 
 
 def bits_of(indices: Iterable[int]) -> Bits:
@@ -44,6 +47,20 @@ def members(bits: Bits) -> list[int]:
         found.append(bits.bit_length() - 1)
         bits ^= 1 << found[-1]
     return found[::-1]
+
+
+def labels_where(flags: Flags, labels: Sequence[Label]) -> Iterator[list[Label]]:
+    """For each row, the labels of the columns in which it is true."""
+    rows, columns = np.divmod(np.flatnonzero(flags), max(1, len(labels)))  # Ten times as fast as `nonzero`.
+    items, ends = np.array(labels, object)[columns].tolist(), np.bincount(rows, minlength=len(flags)).cumsum().tolist()
+    return (items[start:end] for start, end in pairwise([0, *ends]))
+
+
+def labels_of(sets: Sequence[Bits], labels: Sequence[Label]) -> Iterator[list[Label]]:
+    """For each set, the labels of its members. For many sets this is several times faster than `members`."""
+    step = max(100, CELLS_AT_ONCE // max(1, len(labels)))
+    for start in range(0, len(sets), step):
+        yield from labels_where(to_flags(sets[start : start + step], len(labels)), labels)
 
 
 def union(sets: Iterable[Bits]) -> Bits:

@@ -33,6 +33,11 @@ def confident_covers(lattice: Lattice, least: int, min_confidence: Decimal) -> I
     return covers[order[(both >= needed)[order]]]
 
 
-def association_rule(lattice: Lattice, lower: int, upper: int) -> AssociationRule:
-    premise, support = lattice.intents[upper], int(lattice.support[lower])
-    return AssociationRule(premise, lattice.intents[lower] & ~premise, support, support / int(lattice.support[upper]))
+def rules_of(lattice: Lattice, covers: Indices) -> list[AssociationRule]:
+    intents, support = lattice.intents, lattice.support.tolist()
+    return [
+        AssociationRule(
+            intents[upper], intents[lower] & ~intents[upper], support[lower], support[lower] / support[upper]
+        )
+        for lower, upper in covers.tolist()
+    ]

@@ -7,12 +7,13 @@ import numpy as np
 from markupsafe import escape
 
 from fcareport.analysis.certainty import certainty
-from fcareport.core.bits import Indices, members
+from fcareport.core.bits import Indices, labels_of, members
+from fcareport.core.compiled import Array
 from fcareport.core.lattice import Lattice
 from fcareport.methods.certainty import ConceptStatus
 from fcareport.methods.next_closure import next_closure
 from fcareport.methods.stability import Stability
-from fcareport.reading.formats.write import joined, to_csv
+from fcareport.reading.formats.write import to_csv
 from fcareport.report.asides import aside
 from fcareport.report.encoding import encoded, index_pairs
 from fcareport.report.figures import ICEBERG
@@ -110,10 +111,11 @@ def _status_column(section: Section, lattice: Lattice) -> Field:
     return Labels("status", STATUS, labels, [*map(code, range(len(lattice)))])
 
 
-def _neighbours(pairs: Indices, count: int) -> Callable[[int], list[int]]:
-    """The second members of the pairs, by their first. A lattice can have millions, so they stay in one array."""
+def _neighbours(pairs: Indices, count: int, labels: Array | None = None) -> Callable[[int], list[Any]]:
+    """The second members of the pairs, or their labels, by the first. There can be millions, so they are one array."""
     keys = np.sort(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1])
     others, starts = keys & 0xFFFFFFFF, np.searchsorted(keys >> 32, np.arange(count + 1)).tolist()
+    others = others if labels is None else labels[others]
     return lambda concept: others[starts[concept] : starts[concept + 1]].tolist()
 
 
@@ -127,10 +129,10 @@ def _csv_rows(section: Section, lattice: Lattice, stability: Stability) -> Itera
     yield ["concept", "objects", *bounds, "intent", *["extent"] * int(with_extents), "lower neighbours"]
     decimals = 9 if stability.is_exact else 3
     values = np.column_stack([stability.low, stability.high][: len(bounds)]).round(decimals).tolist()
-    lowers = _neighbours(lattice.covers[:, ::-1], len(lattice))
-    for c, (support, intent) in enumerate(zip(lattice.support.tolist(), lattice.intents, strict=True)):
-        sides = [joined(context.attributes, intent)]
-        if with_extents:
-            sides.append(joined(context.objects, lattice.extents[c]))
-        yield [c, support, *values[c], *sides, " ".join(map(str, lowers(c)))]
+    lowers = _neighbours(lattice.covers[:, ::-1], len(lattice), np.array([*map(str, range(len(lattice)))], object))
+    sides = [labels_of(lattice.intents, context.attributes)]
+    if with_extents:
+        sides.append(labels_of(lattice.extents, context.objects))
+    for c, (support, *names) in enumerate(zip(lattice.support.tolist(), *sides, strict=True)):
+        yield [c, support, *values[c], *map("; ".join, names), " ".join(lowers(c))]
         progress.reached(c)

@@ -9,7 +9,7 @@ from markupsafe import escape
 
 from fcareport.analysis.certainty import doubt
 from fcareport.analysis.implications import judged_basis
-from fcareport.core.bits import Bits, Flags, sizes, to_bits
+from fcareport.core.bits import Bits, labels_where, sizes, to_bits
 from fcareport.methods.certainty import STATUSES, Status
 from fcareport.methods.judged_basis import JudgedBasis, in_chunks
 from fcareport.reading.formats.write import to_csv
@@ -96,16 +96,11 @@ def _rows(
     judged: JudgedBasis, labels: Sequence[Label]
 ) -> Iterator[tuple[list[Label], list[Label], int, Status | None]]:
     """Each implication with both sides as lists of labels. There can be 500,000, so they are listed in bulk."""
-    array = np.array(labels, object)
-
-    def lists(flags: Flags) -> Iterator[list[Label]]:
-        items, ends = array[flags.nonzero()[1]].tolist(), flags.sum(axis=1).cumsum().tolist()
-        return (items[start:end] for start, end in pairwise([0, *ends]))
-
     for part, premises, conclusions in in_chunks(judged.basis):
         supports = judged.basis.support[part].tolist()
         codes = [] if judged.statuses is None else judged.statuses[part].tolist()
-        yield from zip_longest(lists(premises), lists(conclusions), supports, [STATUSES[code] for code in codes])
+        sides = labels_where(premises, labels), labels_where(conclusions, labels)
+        yield from zip_longest(*sides, supports, [STATUSES[code] for code in codes])
 
 
 def _json(judged: JudgedBasis) -> Iterator[dict[str, Any]]:

@@ -5,10 +5,10 @@ from itertools import starmap, zip_longest
 from typing import Any
 
 from fcareport.analysis.rules import association_rules, least_support, rule_ranges, rule_statuses
-from fcareport.core.bits import members
+from fcareport.core.bits import labels_of, members
 from fcareport.methods.association import AssociationRule
 from fcareport.methods.certainty import STATUSES, RuleRange, Status
-from fcareport.reading.formats.write import joined, to_csv
+from fcareport.reading.formats.write import to_csv
 from fcareport.report.encoding import encoded
 from fcareport.report.listing import Field, Free, Listing, Numbers
 from fcareport.report.rule_fields import SUPPORT, conclusion_field, premise_field, status_field
@@ -70,6 +70,7 @@ def _csv_rows(
     found: list[AssociationRule], statuses: list[Status] | None, names: Sequence[str]
 ) -> Iterator[Sequence[object]]:
     yield ["premise", "conclusion", "support", "confidence"] + ["status"] * (statuses is not None)
-    for rule, status in zip_longest(found, statuses or []):
-        sides = (joined(names, bits) for bits in (rule.premise, rule.conclusion))
+    premises = map("; ".join, labels_of([rule.premise for rule in found], names))
+    conclusions = map("; ".join, labels_of([rule.conclusion for rule in found], names))
+    for rule, *sides, status in zip_longest(found, premises, conclusions, statuses or []):
         yield [*sides, rule.support, round(rule.confidence, 6), *([status] if status else [])]
