@@ -18,10 +18,11 @@ __all__ = [  # noqa: F405
     "Basis", "BuildResult", "Concept", "Context", "ContextView", "Implication", "InputError", "Lattice",
     "LatticeStructure", "LimitReached", "Limits", "UsageError", "__version__", "approximate_concepts", "arrows",
     "association_rules", "attribute_classes", "attribute_topology", "automatic_views", "boolean_factors", "build",
-    "canonical_basis", "class_descriptions", "column_reducts", "complete", "completion_errors", "concept_lattice",
-    "concept_reducts", "decision_reducts", "decision_rules", "discernibility", "discernibility_matrix", "downsets",
-    "fuzzy_concepts", "implication_statuses", "irreducibles", "next_closure", "positive_region", "read",
-    "recommendations", "reduce", "reducts", "structure", "topology_concepts", "verify_site", "view", "worth_looking_up",
+    "canonical_basis", "clarify", "class_descriptions", "column_discernibility_matrix", "column_reducts", "complete",
+    "completion_errors", "concept_lattice", "concept_reducts", "decision_reducts", "decision_rules", "discernibility",
+    "discernibility_matrix", "downsets", "fuzzy_concepts", "implication_statuses", "irreducibles", "next_closure",
+    "positive_region", "read", "recommendations", "reduce", "reducts", "structure", "topology_concepts", "verify_site",
+    "view", "worth_looking_up",
 ]  # fmt: skip
 
 

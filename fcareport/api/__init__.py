@@ -10,6 +10,7 @@ from fcareport.api.contexts import Context, read
 from fcareport.api.covering import boolean_factors, concept_reducts
 from fcareport.api.decisions import (
     class_descriptions,
+    column_discernibility_matrix,
     column_reducts,
     decision_reducts,
     decision_rules,
@@ -26,7 +27,7 @@ from fcareport.api.derivations import (
 from fcareport.api.implications import Basis, Implication, canonical_basis
 from fcareport.api.lattices import Concept, Lattice, concept_lattice
 from fcareport.api.laws import LatticeStructure, structure
-from fcareport.api.reduction import attribute_classes, discernibility, discernibility_matrix, reduce, reducts
+from fcareport.api.reduction import attribute_classes, clarify, discernibility, discernibility_matrix, reduce, reducts
 from fcareport.api.rules import association_rules, implication_statuses
 from fcareport.api.views import ContextView, automatic_views, view
 from fcareport.verify.site import verify as verify_site
@@ -34,8 +35,9 @@ from fcareport.verify.site import verify as verify_site
 __all__ = [
     "Basis", "Concept", "Context", "ContextView", "Implication", "Lattice", "LatticeStructure", "approximate_concepts",
     "arrows", "association_rules", "attribute_classes", "attribute_topology", "automatic_views", "boolean_factors",
-    "canonical_basis", "class_descriptions", "column_reducts", "complete", "completion_errors", "concept_lattice",
-    "concept_reducts", "decision_reducts", "decision_rules", "discernibility", "discernibility_matrix", "downsets",
-    "fuzzy_concepts", "implication_statuses", "irreducibles", "next_closure", "positive_region", "read",
-    "recommendations", "reduce", "reducts", "structure", "topology_concepts", "verify_site", "view", "worth_looking_up",
+    "canonical_basis", "clarify", "class_descriptions", "column_discernibility_matrix", "column_reducts", "complete",
+    "completion_errors", "concept_lattice", "concept_reducts", "decision_reducts", "decision_rules", "discernibility",
+    "discernibility_matrix", "downsets", "fuzzy_concepts", "implication_statuses", "irreducibles", "next_closure",
+    "positive_region", "read", "recommendations", "reduce", "reducts", "structure", "topology_concepts", "verify_site",
+    "view", "worth_looking_up",
 ]  # fmt: skip

@@ -212,7 +212,9 @@ def object_bits(context: Context, objects: Chosen) -> Bits:
 def analysis_of(context: Context, limits: Limits = DEFAULT_LIMITS, **settings: Any) -> Analysis:
     """As a build would make it, with only the known crosses unless the settings say otherwise."""
     if not isinstance(context, Context):
-        raise TypeError(f"expected a fcareport.Context, not {type(context).__name__}; see fcareport.read")
+        raise TypeError(
+            f"expected a fcareport.Context, not {type(context).__name__}; see read and Context.from_dataframe"
+        )
     return Analysis(context.dataset, replace(with_keywords(Settings(), settings), limits=limits))
 
 

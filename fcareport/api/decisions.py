@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from fcareport.analysis import decision as results
 from fcareport.api.contexts import Context, analysis_of
-from fcareport.api.frames import frame, named
-from fcareport.support.limits import DEFAULT_LIMITS, Limits
+from fcareport.api.frames import frame, named, symmetric_frame
+from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -40,6 +40,17 @@ def column_reducts(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[tu
         raise result.stopped
     names = [analysis.origins[attributes[0]].name for attributes in result.columns]
     return [named(names, bits) for bits in result.found]
+
+
+def column_discernibility_matrix(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
+    """For each two objects that must be told apart, the columns that do so. The first of equal rows stands for all."""
+    analysis = analysis_of(context, limits)
+    result = results.reducts_over_columns(analysis)
+    if result.matrix is None:
+        raise LimitReached("steps", limits)
+    names = [analysis.origins[attributes[0]].name for attributes in result.columns]
+    triangle = [[named(names, bits or 0) for bits in row] for row in result.matrix.cells]
+    return symmetric_frame(triangle, named(context.objects, list(result.matrix.rows)))
 
 
 def positive_region(context: Context) -> tuple[str, ...]:

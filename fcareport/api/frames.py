@@ -22,3 +22,9 @@ def named(names: Sequence[str], chosen: Bits | Iterable[int]) -> tuple[str, ...]
 
 def braced(names: Sequence[str]) -> str:
     return f"{{{listed(names)}}}" if names else "∅"
+
+
+def symmetric_frame(triangle: Sequence[Sequence[tuple[str, ...]]], labels: Sequence[str]) -> "DataFrame":
+    """From the cells below the diagonal, which itself is empty."""
+    places = range(len(labels))
+    return frame(([triangle[max(i, j)][min(i, j)] if i != j else () for j in places] for i in places), labels, labels)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from fcareport.analysis import datasets
 from fcareport.analysis.reduction import attribute_reduction, matrix_of_concepts, object_reduction
 from fcareport.api.contexts import Context, analysis_of
-from fcareport.api.frames import frame, named
+from fcareport.api.frames import frame, named, symmetric_frame
 from fcareport.methods.discernibility import lattice_discernibility
 from fcareport.methods.kinds import Kind
 from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
@@ -16,12 +16,24 @@ if TYPE_CHECKING:
 
 
 def attribute_classes(context: Context) -> "DataFrame":
-    """Whether each attribute is core, relatively necessary or unnecessary."""
+    """Whether each attribute is core, relatively necessary or unnecessary, and why.
+
+    `same_as` has the attributes with the same column. An unnecessary one's column is the intersection of `meet_of`.
+    """
     found = attribute_reduction(analysis_of(context))
     classes = dict.fromkeys(found.core, "core") | dict.fromkeys(found.relative, "relatively necessary")
-    return frame(
-        ([classes.get(m, "unnecessary")] for m in range(len(context.attributes))), ["class"], context.attributes
+    equals = {m: equal for equal in found.irreducible + found.reducible for m in equal}
+    factors = {m: removal.factors for removal in found.removals() for m in equals[removal.attribute]}
+    names = context.attributes
+    rows = (
+        [
+            classes.get(m, "unnecessary"),
+            named(names, [n for n in equals[m] if n != m]),
+            named(names, factors.get(m, [])),
+        ]
+        for m in range(len(names))
     )
+    return frame(rows, ["class", "same_as", "meet_of"], names)
 
 
 def reducts(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[tuple[str, ...]]:
@@ -30,6 +42,13 @@ def reducts(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[tuple[str
     if found.count > limits.reducts:
         raise LimitReached("reducts", limits)
     return [named(context.attributes, reduct) for reduct in found.reducts()]
+
+
+def clarify(context: Context) -> Context:
+    """The clarified context: the first of each class of equal rows and of equal columns."""
+    analysis = analysis_of(context)
+    objects, attributes = object_reduction(analysis).clarified, attribute_reduction(analysis).clarified
+    return Context(datasets.part_of(context.dataset, objects, attributes))
 
 
 def reduce(context: Context) -> Context:
@@ -47,9 +66,7 @@ def discernibility(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[tu
 
 
 def discernibility_matrix(context: Context, most: int = 50_000) -> "DataFrame":
-    """For each two concepts, by their numbers, the attributes that tell them apart. At most `most` pairs."""
+    """For each two concepts the attributes that tell them apart. C3 is `lattice[3]`. At most `most` pairs."""
     triangle = matrix_of_concepts(analysis_of(context, replace(DEFAULT_LIMITS, trace=most)))
-    numbers = range(len(triangle))
-    cells = [[named(context.attributes, bits) for bits in row] + [()] for row in triangle]
-    labels = [f"C{number}" for number in numbers]
-    return frame(([cells[max(i, j)][min(i, j)] for j in numbers] for i in numbers), labels, labels)
+    cells = [[named(context.attributes, bits) for bits in row] for row in triangle]
+    return symmetric_frame(cells, [f"C{number}" for number in range(len(cells))])

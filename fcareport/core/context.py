@@ -30,7 +30,7 @@ class Context:
     @classmethod
     def from_rows(cls, objects: Sequence[str], attributes: Sequence[str], rows: Sequence[str]) -> Self:
         """From one string of `X`, `.` and `?` for each object."""
-        text = "".join(rows).upper()
+        text = "".join(map(str, rows)).upper()
         if len(rows) != len(objects) or any(len(row) != len(attributes) for row in rows) or text.strip("X.?"):
             raise ValueError("expected one row for each object, with one X, . or ? for each attribute")
         cells = np.frombuffer(text.encode(), np.uint8).reshape(len(objects), len(attributes))

@@ -50,9 +50,11 @@ class _Column(NamedTuple):
 
 
 def tables_to_latex(tables: Sequence[tuple[str, Table]], translations: NullTranslations) -> str:
-    """A document with these tables, each under its caption."""
-    body = [line for caption, table in tables for line in _table(caption, table, translations)]
-    start = r"\begingroup\small\setlength{\tabcolsep}{4pt}"
+    """A document with these tables, each under its caption. A paper may define the first one as `\\fcacaption`."""
+    first, *others = [escape(caption) for caption, _ in tables]
+    start = rf"\begingroup\small\setlength{{\tabcolsep}}{{4pt}}\providecommand{{\fcacaption}}{{{first}}}"
+    captioned = zip([r"\fcacaption{}", *others], tables, strict=True)
+    body = [line for caption, (_, table) in captioned for line in _table(caption, table, translations)]
     return standalone_document("longtable,booktabs,array,graphicx,geometry", [start, *body, r"\endgroup"], "{article}")
 
 
@@ -77,7 +79,7 @@ def _table(caption: str, table: Table, translations: NullTranslations) -> Iterat
     first, *others = _columns(table, rows)
     for part, columns in enumerate(_fitting_groups(first, others)):
         head = [r"\toprule", " & ".join(column.head for column in columns) + r" \\", r"\midrule"]
-        title = escape(" ".join([f"{caption}." if remarks and caption[-1:].isascii() else caption, *remarks]))
+        title = caption + (f" ({escape(' '.join(remarks))})" if remarks else "")
         yield rf"\begin{{longtable}}{{@{{}}{_layout(columns)}@{{}}}}"
         # The longest cells, measured but not printed, so that one run of LaTeX aligns the head with the body.
         yield _escaped(_CELL.join(max(column.cells, key=_width) for column in columns)) + r"\kill"

@@ -219,9 +219,7 @@ class Explorer {
       element(
         "p",
         { class: "hint" },
-        gettext(
-          "Choose a concept to see its objects and attributes. Shift-click a second one for their meet and join.",
-        ),
+        gettext("Choose a concept to see its objects and attributes, or to compare it with another."),
       );
     this.#chosen = chosen[0] ?? null;
     this.#isComparing = false;

@@ -4,11 +4,15 @@
 const ZOOM_STEP = 1.4;
 const LARGEST_SCALE = 4;
 const LEGIBLE_SCALE = 0.8;
+const SLIGHT_OVERFLOW = 1.25;
 
 class Viewport {
-  /** A picture wider than its frame starts with its top node in the middle, as soon as it is shown. */
+  /** A picture wider than its frame starts with its top node in the middle, or whole if little would be cut off. */
   #centring = new ResizeObserver(() => {
-    if (this.frame.clientWidth) this.pan(centreOf(this.frame).x - centreOf(this.svg.querySelector("ellipse")).x, 0);
+    if (!this.frame.clientWidth) return;
+    this.pan(centreOf(this.frame).x - centreOf(this.svg.querySelector("ellipse")).x, 0);
+    const overflow = this.frame.scrollWidth / this.frame.clientWidth;
+    if (overflow > 1 && overflow <= SLIGHT_OVERFLOW) this.fit();
   });
 
   constructor(frame) {

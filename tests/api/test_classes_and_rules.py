@@ -1,5 +1,6 @@
 """Classes, decisions, rules and unknown cells by name."""
 
+import pandas
 import pytest
 from class_tables import FILES
 
@@ -54,3 +55,17 @@ def test_a_result_is_whole_or_the_limit_is_named(read, function, name, limit):
 def test_a_context_without_decisions_has_no_classes():
     with pytest.raises(ValueError, match="no decisions"):
         fcareport.class_descriptions(fcareport.Context.from_rows("1", "a", ["X"]))
+
+
+def test_the_discernibility_matrix_of_a_decision_table(read):
+    matrix = fcareport.column_discernibility_matrix(read("tennis"))
+    assert (matrix.loc["D1", "D3"], matrix.loc["D3", "D1"], matrix.loc["D1", "D2"]) == (("outlook",), ("outlook",), ())
+
+
+@pytest.mark.parametrize("scale", [{"ordinal": [*"abcd"]}, {"biordinal": [[*"ab"], [*"cd"]]}])
+def test_words_on_any_ordered_scale_are_cut(scale):
+    table = pandas.DataFrame({"answer": [*"abcd"] * 5, "vote": ["left", "left", "right", "right"] * 5})
+    found = fcareport.class_descriptions(
+        fcareport.Context.from_dataframe(table, decision=["vote"], scales={"answer": scale})
+    )
+    assert found.groupby("decision").first().conditions.tolist() == [("answer < c",), ("answer ≥ c",)]

@@ -148,3 +148,11 @@ def test_the_examples_of_the_first_release_still_run(monkeypatch):
     flags = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS | doctest.IGNORE_EXCEPTION_DETAIL
     result = doctest.DocTestRunner(optionflags=flags).run(examples)
     assert (result.attempted > 25, result.failed) == (True, 0)
+
+
+def test_clarifying_keeps_the_reducible_and_each_attribute_has_its_reason():
+    context = fcareport.Context.from_rows("pqrs", "abcd", ["XXXX", "X..X", ".X..", ".X.."])
+    assert fcareport.clarify(context) == fcareport.Context.from_rows("pqr", "abc", ["XXX", "X..", ".X."])
+    assert fcareport.attribute_classes(context).loc["c"].tolist() == ["unnecessary", (), ("a", "b")]
+    with pytest.raises(ValueError, match="one X"):
+        fcareport.Context.from_rows("pq", "ab", [[1, 0], [0, 1]])

@@ -11,6 +11,7 @@ from fcareport.commands.check import check
 from fcareport.report.notes.facts import Facts
 from fcareport.report.notes.numbers import percentage, states_count, states_share
 from fcareport.report.notes.rendering import plain_text
+from fcareport.support.messages import InputError
 
 POND = """name,legs,swims,"green, or nearly",weight,kind
 frog,1,1,1,2,animal
@@ -40,7 +41,7 @@ TRUE = {
 }
 FALSE = {
     "[3 beings](#objects: legs)": 'the text says "3 beings", but the data give 2.',
-    "[many](#objects: legs)": '"many" holds no number to check.',
+    "[many](#objects: legs)": '"many" holds no clear number to check.',
     "[60%](#share: legs)": "but the data give 2 of 4, or 50%.",
     "[x](#implication: legs -> swims)": "does not hold: it fails for 1 object (dog).",
     "[x](#unrefuted: legs -> swims)": "does not hold",
@@ -132,10 +133,29 @@ def test_certainty_against_all_completions():
         ("no bird", 0),
         ("三个", 3),
         ("６８只", 68),
+        ("twenty planets with one moon", 20),
+        ("twenty-five", 25),
+        ("Forty two of them", 42),
+        ("a one-eyed bird and 3 others", 3),
+        ("两栖生物有三种", 3),
+        ("一共七种", 7),
+        ("这一类有5种", 5),
+        ("有四肢的3种", 3),
+        ("十九个", 19),
+        ("五十种", 50),
+        ("没有反例", 0),
     ],
 )
 def test_a_typed_count(text, count):
     assert [number for number in (count - 1, count, count + 1) if states_count(text, number)] == [count]
+
+
+@pytest.mark.parametrize(
+    "text", ["5万种", "five hundred", "5 thousand", "一百零五个", "这一类有五种", "三四个", "两栖"]
+)
+def test_an_unclear_count_is_refused(text):
+    with pytest.raises(InputError, match="no clear number"):
+        states_count(text, 5)
 
 
 @pytest.mark.parametrize(
@@ -145,6 +165,7 @@ def test_a_typed_count(text, count):
         ("119/123", 119, 123, True), ("97% of 123", 119, 123, True), ("0.97 of 123", 119, 123, True),
         ("96%", 119, 123, False), ("97.0%", 119, 123, False), ("97", 119, 123, False), ("1 of 2", 2, 4, False),
         ("100%", 999, 1000, False), ("0%", 1, 1000, False), ("1", 3, 4, False), ("100%", 4, 4, True),
+        ("8个中的3个", 3, 8, True), ("8个中的4个", 3, 8, False),
     ],
 )  # fmt: skip
 def test_a_typed_share(text, part, whole, is_right):

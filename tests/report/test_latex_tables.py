@@ -110,6 +110,7 @@ def test_the_tables_compile_alone_and_within_a_paper(project, table, engine, pac
     inputs = "".join(
         rf"\input{{{name}}}" for name in ("concepts", "implications", "reducts", "discernibility", "scales")
     )
+    inputs += r"{\newcommand{\fcacaption}{My own.\label{mine}}\input{concepts}}"
     (folder / "paper.tex").write_text(
         rf"\documentclass{{article}}\usepackage[T1]{{fontenc}}\usepackage{{{','.join(packages)}}}"
         + f"\n\\begin{{document}}\n{inputs}\n\\end{{document}}\n"
@@ -122,3 +123,4 @@ def test_the_tables_compile_alone_and_within_a_paper(project, table, engine, pac
         text = subprocess.run(["pdftotext", f"{name}.pdf", "-"], cwd=folder, capture_output=True, check=True).stdout
         assert [word for word in words if word.encode() not in text] == []
         assert b"Overfull" not in (folder / f"{name}.log").read_bytes()
+    assert (text.count(b"My own."), b"newlabel{mine}" in (folder / "paper.aux").read_bytes()) == (1, True)

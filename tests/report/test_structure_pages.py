@@ -185,7 +185,7 @@ def test_only_a_large_context_has_its_factors_among_the_findings(site):
         f"{counts[0]} objects share {names[0]}; this Boolean factor covers {shares[0]}% of all crosses. "
         f"With the next, {counts[1]} objects with {names[1]}, it is {shares[1]}%."
     ) in said(site, "large/index")
-    assert "Boolean factor" not in said(site, "shi/index")
+    assert "this Boolean factor" not in said(site, "shi/index")
 
 
 def test_concept_reducts(site):

@@ -12,9 +12,9 @@ from fcareport.core.bits import Flags, Indices
 from fcareport.core.context import Context
 from fcareport.core.degrees import Degrees
 from fcareport.core.scales import Origin, ScaledColumn
+from fcareport.settings.scales import ORDERED
 
 Operator: TypeAlias = Literal["=", ">=", "<"]
-ORDERED_KINDS = ("ordinal", "interordinal", "downward", "bins")
 YES_NO = ("yes", "no")
 
 
@@ -85,7 +85,7 @@ def features_of(
         if degrees:
             features.append(Feature(origin, degrees.levels, degrees.ranks[:, m], True).select(_all(conditions)))
         elif column := scales.get(origin):
-            is_ordered = column.numbers is not None or column.kind in ORDERED_KINDS
+            is_ordered = column.numbers is not None or column.kind in ORDERED
             features.append(Feature(origin, column.numbers or column.scale.objects, column.value_of, is_ordered))
             done.add(origin)
         else:

@@ -14,7 +14,7 @@ from fcareport.support.name_keys import name_keys
 Objects = int
 """A set of objects, as bits."""
 _KEYS = ("objects", "attributes", "rows", "working", "scaling")
-_SEPARATOR = re.compile(r"(\s*[,;，、]\s*(?:and\s+)?|\s+and\s+|\s*[∧和]\s*)")
+_SEPARATOR = re.compile(r"(\s*[,;，、]\s*(?:and\s+)?|\s+and\s+|\s*[∧和与及]\s*)")
 _MOST_PIECES = 12
 """Into how many pieces the separators within one name may cut it."""
 
