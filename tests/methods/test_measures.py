@@ -30,7 +30,10 @@ def test_stability_and_its_bounds():
 
 def test_association_rules_apply_their_thresholds_exactly():
     for context in CONTEXTS:
-        literal, rules = Literal(context), fcareport.association_rules(context, min_support=0.2, min_confidence=0.6)
+        literal, rules = (
+            Literal(context),
+            fcareport.association_rules(fcareport.Context.wrap(context), min_support=0.2, min_confidence=0.6),
+        )
         expected = {
             (literal.intent(up), literal.intent(low) - literal.intent(up), len(low))
             for low, up in literal.covers()
