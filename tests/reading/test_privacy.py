@@ -176,3 +176,33 @@ def test_other_sheets_are_withheld_and_blank_rows_are_not():
     assert withholds(workbook({"S": rows, "T": rows}), "xlsx", "sheet: S")
     assert withholds(workbook({"S": rows, "T": [["Words"]]}), "xlsx")
     assert not withholds(PLAIN.replace("\n", "\n\n"))
+
+
+WARDS = "name,ward,diagnosis,seen\n" + "".join(f"p{i},{'we'[i % 2]}ing,gout,x\n" for i in range(12))
+
+
+@pytest.mark.parametrize(
+    ("content", "shape"),
+    [
+        (WARDS + "q,gout,x\n", ""),
+        (WARDS + "Doe, J,wing,gout,\n", ""),
+        (WARDS + "gout\n", ""),
+        ("name,fever,cough,diagnosis\np,x,,flu\nq,,x,flu\nr,x,gout\n", ""),
+        ("id,key,value,diagnosis\np,a,1,flu\np,b,1,flu\nq,a,gout\n", "shape: long"),
+        ("id,item,diagnosis\np,a,flu\np,b,flu\nq,gout\n", "shape: pairs"),
+    ],
+)
+def test_no_cell_slips_out_of_an_ignored_column(content, shape):
+    error = error_of(content, "csv", "scales: {diagnosis: ignore}\n" + shape)
+    assert error.startswith(f"line {len(content.splitlines())}: the row has")
+    assert "gout" not in error
+
+
+def test_even_rows_may_end_in_a_separator_beside_an_ignored_column():
+    assert summary("name,a,diagnosis\np,x,gout,\nq,,flu,\n", "csv", "scales: {diagnosis: ignore}") == "p|q / a / X|."
+
+
+def test_an_ignored_heading_is_not_moved_by_a_guess():
+    content, settings = "ward,diagnosis\np,west,gout\nq,east,flu\n", "scales: {diagnosis: ignore}\n"
+    assert "`corner: false`" in error_of(content, "csv", settings)
+    assert "gout" not in summary(content, "csv", settings + "corner: false")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fcareport.reading.questions import question
 from fcareport.reading.tables.header import has_header, is_data_row, supply_corner, writes_no
 from fcareport.reading.tables.headings import Header, take_header
+from fcareport.reading.tables.lengths import check_lengths, refuse_slipped_cells
 from fcareport.reading.tables.object_names import (
     Column,
     as_name,
@@ -19,7 +20,6 @@ from fcareport.reading.tables.surroundings import BLANK
 from fcareport.reading.tables.totals import TOTALS, counts_crosses, skip_total_rows
 from fcareport.settings.context import Settings
 from fcareport.support.limits import check_size
-from fcareport.support.messages import InputError, counted
 from fcareport.support.phrases import Phrase
 
 ROW_NUMBERS = Phrase("Skipped as row numbers: %(places)s.")
@@ -57,7 +57,7 @@ def find_frame(rows: Rows, settings: Settings) -> FramedTable:
         header = _numbered_header(rows, settings)
     check_size(len(rows.cells), len(header.names) - 1)
     skip_total_rows(rows)
-    _check_lengths(rows, len(header.names))
+    check_lengths(rows, len(header.names))
 
     cells = rows.columns(len(header.names))
     columns = [Column(as_name(name), i, cells[i]) for i, name in enumerate(header.names)]
@@ -66,6 +66,8 @@ def find_frame(rows: Rows, settings: Settings) -> FramedTable:
     names = name_column(columns, rows, settings) if columns else None
     others = _named(_data_columns(columns, names, rows, settings), rows)
     headings += [column.name for column in others]
+    if header.ignored or settings.ignored.intersection(headings):
+        refuse_slipped_cells(rows, len(header.names))
     return FramedTable(object_names(names, rows), without_ignored(others, rows, settings), rows, tuple(headings))
 
 
@@ -84,7 +86,7 @@ def _without(columns: list[Column], skipped: list[Column], rows: Rows, reason: P
 def _transpose(rows: Rows, settings: Settings) -> None:
     if settings.object_column is not False and not is_data_row(rows.cells[0], rows.cells[1:SAMPLE]):
         supply_corner(rows, settings)
-    _check_lengths(rows, max(reach(rows.cells[0]), min(len(rows.cells[0]), max(map(reach, rows.cells)))))
+    check_lengths(rows, max(reach(rows.cells[0]), min(len(rows.cells[0]), max(map(reach, rows.cells)))))
     rows.transpose()
     rows.say(TRANSPOSED())
 
@@ -97,21 +99,6 @@ def _numbered_header(rows: Rows, settings: Settings) -> Header:
         settings.object_column is None and not is_data_column([row[0] for row in rows.cells], "")
     )
     return Header(["", *numbered(width - 1)] if has_names else numbered(width))
-
-
-def _check_lengths(rows: Rows, width: int) -> None:
-    """A row may leave out the blanks at its end, but only in a table where a blank means no."""
-    uneven = [i for i, row in enumerate(rows.cells) if len(row) != width]
-    for i in uneven:
-        if reach(rows.cells[i]) > width:
-            advice = "Name every column in the header, and quote cells that hold the separator."
-            raise InputError(
-                f"the row has {reach(rows.cells[i])} cells, but the header has {width}. {advice}", rows.at(i)
-            )
-    short = [i for i in uneven if len(rows.cells[i]) < width]
-    if short and (writes_no(rows.cells) or rows.separator == " "):
-        found = counted(len(rows.cells[short[0]]), "cell")
-        raise InputError(f"the row has {found}, but the header has {width}. Complete or remove it.", rows.at(short[0]))
 
 
 def _data_columns(columns: list[Column], names: Column | None, rows: Rows, settings: Settings) -> list[Column]:

@@ -10,6 +10,7 @@ from fcareport.reading.questions import question, scales_line
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.columns import coded
 from fcareport.reading.tables.frame import TRANSPOSED, FramedTable, without_ignored
+from fcareport.reading.tables.lengths import refuse_slipped_cells
 from fcareport.reading.tables.object_names import Column, as_name, chosen_column, numbered
 from fcareport.reading.tables.pairs import HEADER, merge_twins, refuse_ignored_heading
 from fcareport.reading.tables.rows import SAMPLE, Rows, cell_at, reach
@@ -77,6 +78,8 @@ def read_long(rows: Rows, settings: Settings) -> FramedTable:
         raise InputError("expected three columns in a long table: object, attribute and value.", rows.at(0))
     headings = _take_headings(rows, width, settings)
     skip_total_rows(rows)
+    if settings.ignored.intersection(headings):
+        refuse_slipped_cells(rows, width)
     columns = [Column(headings[i], i, cells) for i, cells in enumerate(rows.columns(width))]
     names, attributes, values, *extras = _in_roles(columns, rows, settings)
     places = [rows.column_places([column.index]) for column in (names, attributes, values)]

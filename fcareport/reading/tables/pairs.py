@@ -7,6 +7,7 @@ from fcareport.reading.questions import question
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.frame import IGNORED
 from fcareport.reading.tables.free_text import is_personal
+from fcareport.reading.tables.lengths import refuse_slipped_cells
 from fcareport.reading.tables.object_names import as_name
 from fcareport.reading.tables.rows import SAMPLE, Rows, cell_at, reach
 from fcareport.reading.tables.spellings import any_degree, first_spellings, folded, is_mark, is_spelling, word_key
@@ -71,6 +72,7 @@ def read_pairs(rows: Rows, settings: Settings, grid: Grid) -> Relation:
         rows.warn(FIRST_IS_PAIR())
     ignored = [i for i, name in enumerate(headings) if name in settings.ignored]
     if ignored:
+        refuse_slipped_cells(rows, reach(headings))
         rows.withhold(IGNORED(places=rows.column_places(ignored)))
     intents: dict[str, list[str]] = {}
     for i, row in enumerate(rows.cells):
