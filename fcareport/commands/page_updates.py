@@ -14,7 +14,8 @@ from fcareport.commands.toolkit import Toolkit
 from fcareport.output.cache import StoredPages, StoredSource
 from fcareport.output.publish import Publication
 from fcareport.project.pages import AuthorPage
-from fcareport.project.sources import Collection, Source, label_of
+from fcareport.project.paths import label_of
+from fcareport.project.sources import Collection, Source
 from fcareport.report.notes.facts import Facts
 from fcareport.report.notes.library import FRONT, Library, places_of
 from fcareport.report.notes.manuscript import title_of

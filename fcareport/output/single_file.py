@@ -29,8 +29,8 @@ _REFERENCE = re.compile(r'(?<=[\s:])(href|src|id|for|list|headers|aria-(?:contro
 
 
 @dataclass
-class _Chapter:
-    """A line of the contents: a report with its pages, or a page that stands alone."""
+class _ContentsLine:
+    """A report with its pages, or a page that stands alone."""
 
     title: str
     anchor: str
@@ -50,7 +50,7 @@ def single_file(files: Mapping[str, bytes], pages: Sequence[PageEntry], environm
     before, _, after = _split(FRONT_PAGE, files)
     before = re.sub(r'<script[^<>]* src=[^<>]*></script>\n?|<link rel="stylesheet"[^<>]*>\n?', "", before)
     before, after = map(_Links(FRONT_PAGE, anchors, files).rewritten, (before, after))
-    contents = environment.get_template("bundle/contents.html.jinja").render(chapters=_chapters(pages, anchors))
+    contents = environment.get_template("bundle/contents.html.jinja").render(lines=_contents_lines(pages, anchors))
     before = before.replace("</head>", f"<style>{_style(files)}</style>\n</head>", 1)
     after = after.replace("</body>", _scripts(files) + "</body>", 1)
     return (before + contents + "\n".join(map(main, pages)) + after).encode()
@@ -62,14 +62,14 @@ def _split(name: str, files: Mapping[str, bytes]) -> tuple[str, str, str]:
     return match[1], match[2], match[3]
 
 
-def _chapters(pages: Sequence[PageEntry], anchors: Mapping[str, str]) -> list[_Chapter]:
-    chapters: dict[str, _Chapter] = {}
+def _contents_lines(pages: Sequence[PageEntry], anchors: Mapping[str, str]) -> list[_ContentsLine]:
+    lines: dict[str, _ContentsLine] = {}
     for page in pages:
         key = posixpath.dirname(page.path) if page.report else page.path
-        chapter = chapters.setdefault(key, _Chapter(page.report or page.title, anchors[page.path]))
+        line = lines.setdefault(key, _ContentsLine(page.report or page.title, anchors[page.path]))
         if page.report:  # The further pages of a long table repeat its title.
-            chapter.pages.setdefault(page.title, anchors[page.path])
-    return list(chapters.values())
+            line.pages.setdefault(page.title, anchors[page.path])
+    return list(lines.values())
 
 
 def _embedded(name: str, files: Mapping[str, bytes]) -> str:

@@ -11,7 +11,8 @@ from fcareport.analysis.analysis import Analysis
 from fcareport.draw.diagrams.saved import SavedLayout, parse_layout
 from fcareport.project.layouts import layout_file
 from fcareport.project.loading import Loaded, Part, load
-from fcareport.project.sources import Source, label_of
+from fcareport.project.paths import label_of
+from fcareport.project.sources import Source
 from fcareport.reading.dataset import Dataset
 from fcareport.report.contents import Chapter, chapters_of, is_shown
 from fcareport.report.producing import produce

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from fcareport.project.sources import Collection, label_of
+from fcareport.project.paths import label_of
+from fcareport.project.sources import Collection
 from fcareport.support.messages import InputError, quoted, suggestion
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from markupsafe import Markup, escape
 
-from fcareport.project.sources import IMAGES, extension_of, label_of
+from fcareport.project.paths import IMAGES, extension_of, label_of
 from fcareport.report.notes.claims import CLAIM, KINDS, Claim
 from fcareport.report.notes.dialect import EMBED, to_html
 from fcareport.report.notes.embeds import FIGURE, TABLE, Embeds
