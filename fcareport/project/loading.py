@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from fcareport.project.defaults import SITE_SETTINGS
-from fcareport.project.neighbours import ignored_in
+from fcareport.project.neighbours import Original, ignored_in
 from fcareport.project.paths import extension_of, label_of
 from fcareport.project.site_names import fold, portable, unique_name
 from fcareport.project.sources import Source
@@ -55,7 +55,7 @@ def load(source: Source, override: Callable[[Settings], Settings] = lambda setti
             settings, warnings = read_settings(source.settings, label, source.defaults)
         settings = override(settings)
         data = read_bytes(source.path, MAX_FILE_BYTES)
-        results = _read(source, data, settings)
+        results = _read(source.path, data, settings)
         _check_undecided(source, data, settings, results)
     except InputError as error:
         return Loaded(source, settings, "", [Part(source.name, "", error.inside(source.label))], warnings)
@@ -76,12 +76,12 @@ def load(source: Source, override: Callable[[Settings], Settings] = lambda setti
     return Loaded(source, settings, checksum(data), parts, warnings)
 
 
-def _read(source: Source, data: bytes, settings: Settings) -> Results:
+def _read(path: Path, data: bytes, settings: Settings) -> Results:
     known = _known.get({})
-    key = checksum(data), extension_of(source.path), repr(settings.given), settings.inherited, settings.own_keys
+    key = checksum(data), extension_of(path), repr(settings.given), settings.inherited, settings.own_keys
     if key not in known:
         try:
-            known[key] = read_datasets(data, extension_of(source.path), settings)
+            known[key] = read_datasets(data, extension_of(path), settings)
         except InputError as error:
             known[key] = [("", error)]
     return known[key]
@@ -110,10 +110,30 @@ def _check_undecided(source: Source, data: bytes, settings: Settings, results: R
     # A scale among the defaults was not chosen with this file in mind.
     decided = settings.ignored | (settings.scales.keys() - settings.inherited)
     undecided = set(map(_loosely, columns - decided))
-    for path in (*source.strays, *source.neighbours):
+    near = [(path, None) for path in (*source.strays, *source.neighbours)]
+    for path, original in (*near, *((original.settings, original) for original in source.originals)):
         private = ignored_in(path) - decided
-        if not undecided.isdisjoint(map(_loosely, private)) or _fails_on(private, source, data, settings, results):
+        has_column = not undecided.isdisjoint(map(_loosely, private))
+        if has_column and (original is None or _may_be_copy(original, private, source, results)):
             raise InputError(_undecided(source, path))
+        if _fails_on(private, source, data, settings, results):
+            raise InputError(_undecided(source, path))
+
+
+def _may_be_copy(original: Original, private: set[str], source: Source, results: Results) -> bool:
+    """Whether a table shares most other columns with the original. One alone, such as `name`, says nothing."""
+    try:
+        settings, _ = read_settings(original.settings, original.settings.name, source.defaults)
+        theirs = _public_columns(_read(original.path, read_bytes(original.path, MAX_FILE_BYTES), settings))
+    except InputError:
+        return True
+    ours = [columns - set(map(_loosely, private)) for columns in _public_columns(results)]
+    return not theirs or any(len(one & other) * 2 > min(len(one), len(other)) for one in ours for other in theirs)
+
+
+def _public_columns(results: Results) -> list[set[str]]:
+    datasets = (result for _, result in results if isinstance(result, Dataset))
+    return [{_loosely(origin.name) for origin in (*item.origins, *item.decision_origins)} for item in datasets]
 
 
 def _undecided(source: Source, ignoring: Path) -> str:
@@ -142,5 +162,5 @@ def _fails_on(columns: set[str], source: Source, data: bytes, settings: Settings
         return False
     quoted = {_loosely(name) for error in errors(results) for name in re.findall(r'"([^"]+)"', error)}
     ignoring = settings.with_key("scales", dict.fromkeys(columns, "ignore"))
-    without = _read(source, data, replace(ignoring, inherited=settings.inherited | columns))
+    without = _read(source.path, data, replace(ignoring, inherited=settings.inherited | columns))
     return not quoted.isdisjoint(map(_loosely, columns)) or errors(without) != errors(results)

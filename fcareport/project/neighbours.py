@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from fcareport.project.companions import Companions, is_companion
 from fcareport.project.defaults import SITE_SETTINGS, site_files
-from fcareport.project.paths import extension_of, files_in, walk
+from fcareport.project.paths import IMAGES, extension_of, files_in, walk
 from fcareport.project.site_names import fold
+from fcareport.settings.context import FORMAT_OF_EXTENSION
 from fcareport.settings.files import read_site_settings
 from fcareport.support.limits import MAX_TEXT_BYTES
 from fcareport.support.messages import InputError
@@ -18,7 +20,9 @@ from fcareport.support.text import decode, read_bytes
 
 _NAMED_LIKE_SETTINGS = re.compile(r"[ ._-](?:ya?ml|ymal)(?![a-z])|^\.?fcareport(?:\.|$)", re.IGNORECASE)
 _OTHER_SETTINGS = ("", "txt", "rtf", "toml", "ini", "cfg", "conf")
-"""Named after a context, a file with one of these extensions may be meant as its settings."""
+"""Extensions that an editor or a slip may give to settings."""
+_NO_SETTINGS = (*FORMAT_OF_EXTENSION, *IMAGES, "md", "tex", "pdf")
+"""Named after a context, a file with any other extension may be meant as its settings."""
 _BEFORE_IGNORE = re.compile(r"([^\n{,:=]{1,200})[:=]\s*[\"']?ignore\b", re.IGNORECASE)
 _AFTER_IGNORE = re.compile(r"\bignore[\"']?\s*[:=](.*(?:\n\s*-.*)*)", re.IGNORECASE)
 
@@ -43,6 +47,13 @@ def ignored_in(path: Path) -> set[str]:
     return {name.strip("-\"'[]{} \t") for name in [*_BEFORE_IGNORE.findall(text), *listed]} - {""}
 
 
+class Original(NamedTuple):
+    """A context whose settings ignore a column. Another file may be a copy of it."""
+
+    path: Path
+    settings: Path
+
+
 class Neighbourhood:
     """The files of a project that ignore a column. The project reaches up to the outermost fcareport.yaml."""
 
@@ -57,6 +68,14 @@ class Neighbourhood:
             with suppress(OSError):
                 everywhere = walk(self.top).files
         self._anywhere = [path for path in everywhere if is_named_like_settings(path) and self._ignores(path)]
+        folders = {path.parent for path in self._anywhere}
+        self._originals = [
+            Original(path, settings)
+            for path in everywhere
+            if path.parent in folders and extension_of(path) not in (*IMAGES, "pdf") and not is_companion(path)
+            for settings in self._companions_in(path.parent).settings(path)
+            if self._ignores(settings)
+        ]
 
     def strays(self, path: Path, settings: Iterable[Path]) -> tuple[Path, ...]:
         """Files that may be meant for this one: named after it, after no file, or lying with what it is a link to."""
@@ -82,15 +101,20 @@ class Neighbourhood:
         found = (file for file in dict.fromkeys(near + alike) if _NAMED_LIKE_SETTINGS.search(file.name))
         return tuple(file for file in found if file.name not in SITE_SETTINGS and file != path)
 
+    def originals(self, path: Path) -> tuple[Original, ...]:
+        """Those elsewhere in the project, whose settings are not among its neighbours."""
+        near = self.neighbours(path)
+        return tuple(original for original in self._originals if original.settings not in near)
+
     def _folders(self, path: Path) -> list[Path]:
         return [folder for folder in path.parents if folder.is_relative_to(self.top)]
 
     def _list_ignoring(self, folder: Path) -> dict[Path, bool]:
         """Each file there that ignores a column, and whether it belongs to some other file."""
         files = files_in(folder)
-        stems = Counter(fold(file.stem) for file in files)
+        names = Counter(name for file in files for name in {fold(file.stem), fold(file.name)})
         settings = [file for file in files if _NAMED_LIKE_SETTINGS.search(file.name)]
-        others = [file for file in files if extension_of(file) in _OTHER_SETTINGS and stems[fold(file.stem)] > 1]
+        others = [file for file in files if extension_of(file) not in _NO_SETTINGS and names[fold(file.stem)] > 1]
         ignoring = [file for file in settings + others if file.is_file() and self._ignores(file)]
         owners = [file for file in files if not is_companion(file) and file not in ignoring]
         claimed = {own for file in owners for own in self._companions_in(folder).settings(file)}

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from fcareport.project.companions import Companions, is_companion, layout_owner
 from fcareport.project.defaults import SITE_SETTINGS, SiteFiles
-from fcareport.project.neighbours import Neighbourhood, is_named_like_settings
+from fcareport.project.neighbours import Neighbourhood, Original, is_named_like_settings
 from fcareport.project.pages import AuthorPage, find_pages
 from fcareport.project.paths import IMAGES, Tree, absolute, extension_of, files_in, find_templates, label_of, walk
 from fcareport.project.site_names import site_names
@@ -16,8 +17,6 @@ from fcareport.settings.files import read_values
 from fcareport.settings.site import SiteSettings
 from fcareport.support.messages import InputError, UsageError
 from fcareport.support.text import decode
-
-__all__ = ["IMAGES", "Collection", "Source", "check_exists", "extension_of", "find_sources", "label_of"]
 
 _DOCUMENTS = ("readme", "license", "licence", "copying", "changelog", "notice", "requirements")
 
@@ -39,6 +38,8 @@ class Source:
     """Files that ignore a column and may be meant for it, but are not in force."""
     neighbours: tuple[Path, ...]
     """If it has no settings of its own, those of other files that ignore a column."""
+    originals: tuple[Original, ...]
+    """If it has no settings of its own, the contexts further away that ignore a column."""
 
     @property
     def label(self) -> str:
@@ -47,7 +48,8 @@ class Source:
     @property
     def data_files(self) -> list[Path]:
         """With `defaults`, all that decides what is read from it, and whether it is refused."""
-        return [path for path in (self.path, self.settings, *self.twins, *self.strays, *self.neighbours) if path]
+        others = (*self.twins, *self.strays, *self.neighbours, *chain.from_iterable(self.originals))
+        return [path for path in (self.path, self.settings, *others) if path]
 
     @property
     def files(self) -> list[Path]:
@@ -129,6 +131,7 @@ def _collection(
             twins=tuple(settings[1:]),
             strays=neighbourhood.strays(path, settings),
             neighbours=() if settings else neighbourhood.neighbours(path),
+            originals=() if settings else neighbourhood.originals(path),
         )
 
     sources = list(map(source, paths, site_names([PurePosixPath(label_of(path, root)) for path in paths])))

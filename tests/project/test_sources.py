@@ -126,6 +126,9 @@ def test_a_folders_defaults_stay_in_it(project):
         "p.yaml.txt",
         "p.txt",
         "p.ymal",
+        "p.yam",
+        "p.csv.yaaml",
+        "p.settings",
         ".p.yaml",
         "p (1).yaml",
         "../fcareport.yaml.txt",
@@ -176,6 +179,22 @@ def test_a_column_that_a_neighbour_ignores_needs_a_decision(project, copy, setti
         fcareport.read(project.source / f"{copy}.csv")
     project.write({f"{copy}.yaml": ""})
     assert "secret_State = hush" in outcomes(project.source)[copy]
+
+
+@pytest.mark.parametrize("copy", ["export.csv", "other/export.csv", "export.xlsx"])
+def test_a_copy_anywhere_in_the_project_needs_a_decision(project, copy):
+    content = workbook({"S": [line.split(",") for line in PATIENTS.splitlines()]}) if "xlsx" in copy else PATIENTS
+    unrelated = "country,coast,Secret state\nu,x,open\nv,,shut\nw,x,open\n"
+    project.write({"data/p.csv": PATIENTS, "data/p.yaml": IGNORE, copy: content, "maps.csv": unrelated})
+    found = outcomes(project.source)
+    assert "data/p.yaml ignores, and no settings of its own" in found[copy.partition(".")[0]]
+    assert "Secret state = open" in found["maps"]
+
+
+def test_a_refusal_follows_the_original(project):
+    project.write({"data/p.csv": PATIENTS.replace("fever", "cough"), "data/p.yaml": IGNORE, "export.csv": PATIENTS})
+    assert sorted(project.build().contexts) == ["data/p", "export"]
+    assert project.write({"data/p.csv": PATIENTS}).build().contexts == ["data/p"]
 
 
 def test_a_refusal_follows_the_neighbour_and_names_nothing_private(project):
