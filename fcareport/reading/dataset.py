@@ -14,6 +14,7 @@ from fcareport.reading.idle_settings import heeded_keys, idle_notices
 from fcareport.reading.notices import Notice
 from fcareport.reading.tables.derive import Derived, derive
 from fcareport.reading.tables.frame import TRANSPOSED, FramedTable
+from fcareport.reading.tables.hidden import refuse_hidden_elsewhere
 from fcareport.reading.tables.long import IGNORED_ATTRIBUTES
 from fcareport.reading.tables.object_names import Column
 from fcareport.reading.tables.shapes import find_table
@@ -112,6 +113,8 @@ def _read(parts: Sequence[Grid | Relation], settings: Settings) -> list[Dataset 
             results.append(table)
             continue
         try:
+            if isinstance(table, FramedTable):
+                refuse_hidden_elsewhere(table, [other for other in parts if other is not part], settings)
             derived = derive(table, settings) if isinstance(table, FramedTable) else _of_relation(table, settings)
             results.append(_dataset(table if isinstance(table, Relation) else part, derived, columns, settings))
             heeded |= heeded_keys(part, table, derived, settings)

@@ -31,6 +31,12 @@ QUESTIONS = {
         "",
         ["1|2 / a / X|.", "p@example.org|q@example.org / a / X|."],
     ),
+    "no corner beside an ignored column": (
+        "a,b\np,x,u\nq,,v\n",
+        "csv",
+        "scales: {b: ignore}",
+        ["p|q / a / X|."],
+    ),
     "no format": (
         "tea,jam\njam\nsalt,tea,rice\nrice\ntea\n",
         "xyz",

@@ -1,6 +1,13 @@
 """What an author hid or ignored is not read, and is named in no message. All data is invented."""
 
+import io
+
+import odf.opendocument
+import odf.style
+import odf.table
+import openpyxl
 import pytest
+import xlwt
 from reading_helpers import datasets, summary
 from samples import cex, lines, workbook, workbook_with_hidden
 
@@ -52,6 +59,9 @@ def test_places_are_those_of_the_sheet_though_a_column_is_hidden():
         ("code", [f"secret{chr(97 + i)}" for i in range(10)] + ["secreta", "?"]),
         ("contact", ["secret@example.org", "secret@example.org", "other.secret@example.org"]),
         ("where", ["12 Secret Street", "3 Secret Road", "7 Secret Lane"]),
+        ("where", [f"{i // 2} Secret Road" for i in range(12)]),
+        ("wo", [f"Secretstraße {i // 3}" for i in range(12)]),
+        ("home address", ["1 Secret Road", "2 Secret Road"] * 3),
         ("said", ["none"] * 20 + ["a secret of mine", "one more secret here", "the last secret told"]),
         ("comments", [""] * 9 + ["a secret of mine"]),
         ("reach", [f"+4917155500{i}" for i in range(10, 19)]),
@@ -206,3 +216,60 @@ def test_an_ignored_heading_is_not_moved_by_a_guess():
     content, settings = "ward,diagnosis\np,west,gout\nq,east,flu\n", "scales: {diagnosis: ignore}\n"
     assert "`corner: false`" in error_of(content, "csv", settings)
     assert "gout" not in summary(content, "csv", settings + "corner: false")
+
+
+def test_addresses_name_the_objects_only_if_asked_or_headed_otherwise():
+    rows = "10 Secret Street,x,\n11 Secret Street,,x\n"
+    error = error_of("address,a,b\n" + rows)
+    assert ("may be private" in error, "Secret" in error) == (True, False)
+    assert summary("address,a,b\n" + rows, "csv", "scales: {address: ignore}") == "1|2 / a|b / X.|.X"
+    assert summary("address,a,b\n" + rows, "csv", "object_column: true") == summary("building,a,b\n" + rows)
+
+
+def test_values_that_only_resemble_addresses_are_read():
+    rows = ([f"car {i}", f"{2 + i % 2 * 2} Wheel Drive", f"{i % 4 + 1} lane road"] for i in range(12))
+    assert len(datasets(lines([["name", "drive", "tested on"], *rows]))[0].context.attributes) == 6
+
+
+def squeezed(kind, points):
+    """TABLE without its error, with so much room for its third row and third column."""
+    table, out = TABLE[:3], io.BytesIO()
+    if kind == "xlsx":
+        book = openpyxl.load_workbook(io.BytesIO(workbook({"S": table})))
+        book.active.row_dimensions[3].height, book.active.column_dimensions["C"].width = points, points / 5
+    elif kind == "xls":
+        sheet = (book := xlwt.Workbook()).add_sheet("S")
+        for i, row in enumerate(table):
+            for j, cell in enumerate(row):
+                sheet.write(i, j, cell)
+        sheet.row(2).height_mismatch, sheet.row(2).height, sheet.col(2).width = True, points * 20, points * 50
+    else:
+        book = odf.opendocument.load(io.BytesIO(workbook_with_hidden(kind, table)))
+        for family, element, size in (
+            ("table-row", odf.table.TableRow, odf.style.TableRowProperties(rowheight=f"{points}pt")),
+            ("table-column", odf.table.TableColumn, odf.style.TableColumnProperties(columnwidth=f"{points / 72:f}in")),
+        ):
+            book.automaticstyles.addElement(style := odf.style.Style(name=family, family=family))
+            style.addElement(size)
+            book.getElementsByType(element)[2].setAttribute("stylename", family)
+    book.save(out)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("kind", BOOKS)
+def test_rows_and_columns_too_small_to_read_are_hidden(kind):
+    assert error_of(squeezed(kind, 1), kind).startswith("row 3: hidden")
+    assert summary(squeezed(kind, 1), kind, "hidden_rows: skip") == "p / a|b / X."
+    assert "phone = secret 2" in summary(squeezed(kind, 10), kind, "scales: {phone: nominal}")
+
+
+def test_a_column_that_another_sheet_hides_needs_a_decision():
+    rows = [["", "a", "diagnosis"], ["p", "x", "gout"], ["q", "", "flu"]]
+    book, out = openpyxl.load_workbook(io.BytesIO(workbook({"one": rows, "two": rows}))), io.BytesIO()
+    book["one"].column_dimensions["C"].hidden = True
+    book.save(out)
+    error = error_of(out.getvalue(), "xlsx")
+    assert (error.startswith("column C: a column with this heading is hidden"), "diagnosis" in error) == (True, False)
+    for scale, widths in (("ignore", [1, 1]), ("keep", [1, 3])):
+        found = datasets(out.getvalue(), "xlsx", f"scales: {{diagnosis: {scale}}}")
+        assert [len(dataset.context.attributes) for dataset in found] == widths

@@ -35,6 +35,8 @@ class _Part:
     """Tells the parts of one file apart."""
     unread_names: tuple[str, ...] = ()
     """Headings of columns that were left out already. The settings may ignore them too."""
+    hidden_headings: frozenset[str] = frozenset()
+    """The first text in each hidden column."""
     heeded: frozenset[str] = frozenset()
     """The keys of the settings that its format has a use for."""
 

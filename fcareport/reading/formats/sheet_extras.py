@@ -16,9 +16,16 @@ Position = tuple[int, int]
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _ODS_ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d+")
 _XLSX_TAG = re.compile(rb"<(?:\w+:)?(row|col)(\s[^<>]*)?>")
-_XLSX_HIDDEN = re.compile(rb"""\s(?:hidden\s*=\s*["'](?:1|true)|(?:width|ht)\s*=\s*["']0(?:\.0*)?)["']""")
+_XLSX_HIDDEN = re.compile(
+    rb"""\s(?:hidden\s*=\s*["'](?:1|true)|(?:width\s*=\s*["']0|ht\s*=\s*["'][0-2])(?:\.\d*)?)["']"""
+)
+"""Also a column narrower than one character, and a row lower than `_LEAST_POINTS`."""
+_LEAST_POINTS = 3
+"""Nothing can be read in less room, and dragging a row or column shut may leave that much."""
+_POINTS = {"pt": 1, "pc": 12, "px": 0.75, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4}
 
 
 @dataclass
@@ -67,8 +74,10 @@ def xls_extras(data: bytes) -> dict[str, Extras]:
     for sheet in xlrd.open_workbook(
         file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
     ).sheets():
-        rows = [i for i, info in sheet.rowinfo_map.items() if info.hidden]
-        columns = [i for i, info in sheet.colinfo_map.items() if info.hidden or not info.width]
+        # Heights are in twentieths of a point, and widths in 256ths of a character.
+        low = {i for i, info in sheet.rowinfo_map.items() if info.height_mismatch and info.height < 20 * _LEAST_POINTS}
+        rows = [i for i, info in sheet.rowinfo_map.items() if info.hidden or i in low]
+        columns = [i for i, info in sheet.colinfo_map.items() if info.hidden or info.width < 256]
         extras = found[sheet.name] = Extras([range(i, i + 1) for i in rows], [range(i, i + 1) for i in columns])
         for row in range(sheet.nrows):
             errors = [i for i, kind in enumerate(sheet.row_types(row)) if kind == xlrd.XL_CELL_ERROR]
@@ -79,16 +88,20 @@ def xls_extras(data: bytes) -> dict[str, Extras]:
 def ods_extras(archive: zipfile.ZipFile) -> dict[str, Extras]:
     found, extras, row, column = {}, Extras(), 0, 0
     groups: list[bool] = []
+    shut_styles: set[str] = set()
     for event, element in ElementTree.iterparse(archive.open("content.xml"), ("start", "end")):
         tag = element.tag.removeprefix(_TABLE)
         if tag in ("table-row-group", "table-column-group"):
             groups = [*groups, element.get(_TABLE + "display") == "false"] if event == "start" else groups[:-1]
         elif event == "start":
             continue
+        elif tag == _STYLE + "style" and _is_shut(element):
+            shut_styles.add(element.get(_STYLE + "name", ""))
         elif tag == "table":
             found[element.get(_TABLE + "name", "")], extras, row, column = extras, Extras(), 0, 0
         elif tag in ("table-row", "table-column"):
             is_hidden = any(groups) or element.get(_TABLE + "visibility", "visible") != "visible"
+            is_hidden |= element.get(_TABLE + "style-name") in shut_styles
             if tag == "table-column":
                 span = range(column, column := column + _count(element, "columns-repeated"))
                 extras.hidden_columns += [span] * is_hidden
@@ -98,6 +111,14 @@ def ods_extras(archive: zipfile.ZipFile) -> dict[str, Extras]:
                 _note_ods_cells(element, span, extras)
                 element.clear()
     return found
+
+
+def _is_shut(style: Element) -> bool:
+    """Whether an ods style leaves no room to read its rows or columns."""
+    fixed = (part for part in style if part.get(_STYLE + "use-optimal-row-height") != "true")
+    sizes = (part.get(_STYLE + name, "") for part in fixed for name in ("row-height", "column-width"))
+    lengths = filter(None, (re.fullmatch(rf"(\d*\.?\d+)({'|'.join(_POINTS)})", size) for size in sizes))
+    return any(float(length[1]) * _POINTS[length[2]] < _LEAST_POINTS for length in lengths)
 
 
 def _count(element: Element, name: str) -> int:

@@ -89,6 +89,7 @@ def _grid(name: str, rows: list[list[str]], extras: Extras, notices: list[Notice
         column_numbers=[*(i + 1 for i in shown), width + 1],
         hidden_rows=frozenset(i + 1 for i in hidden_rows if any(rows[i])),
         unread_names=tuple(row[i] for row in rows[:10] for i in hidden if row[i]),
+        hidden_headings=frozenset(clean(next((row[i] for row in rows if row[i]), "")) for i in hidden) - {""},
     )
 
 

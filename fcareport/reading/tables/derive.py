@@ -129,7 +129,7 @@ def _refuse_free_text(columns: list[Values], meanings: Meanings, settings: Setti
     if len(names) == 1 and settings.object_column is None and columns[0].column.sources is None:
         readings.append(("To name the objects by it", f"object_column: {literal(names[0])}"))
     where = f"column{'s' * (len(names) > 1)} {listed([quoted(name) for name in names])}"
-    raise question("nearly every object has another text here, which may be private.", where, *readings)
+    raise question("this reads as addresses or free text, which may be private.", where, *readings)
 
 
 def _scaled(

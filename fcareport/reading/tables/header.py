@@ -67,10 +67,10 @@ def supply_corner(rows: Rows, settings: Settings) -> None:
     if _lacks_corner(rows) if settings.corner is None else not settings.corner:
         if settings.corner is None and not settings.transpose and settings.ignored.intersection(rows.cells[0]):
             raise question(
-                "the rows have one cell more than the header, so it is unclear which column is to be ignored.",
+                "the rows have one cell more than the header, so it is unclear which column is to be ignored. "
+                "Name every column in the header.",
                 rows.at(0),
                 ("If the first heading belongs to the second column", "corner: false"),
-                ("If it belongs to the first", "corner: true"),
             )
         rows.cells[0] = ("", *rows.cells[0][: reach(rows.cells[0])])
         rows.say(NO_CORNER())

@@ -18,6 +18,7 @@ AVERAGES = re.compile(r"(?:mean|average|median|平均值?):?")
 PERSONAL = re.compile(
     r"(?:.*[ _-])?(?:e?-?mail|address|(?:tele)?phone|(?:sur|first|last|full)?name|comments?|notes?|remarks?)(?:[ _].*)?"
 )
+ADDRESSES = re.compile(r"(?:.*[ _-])?(?:address|adresse|anschrift|street|home|residence)(?:[ _].*)?|.*[地住]址")
 
 
 def is_series(headings: Sequence[str]) -> bool:

@@ -10,7 +10,7 @@ from fcareport.reading.formats.write import from_text
 from fcareport.reading.ignored import no_such_column
 from fcareport.reading.questions import question, scales_line
 from fcareport.reading.tables import heading_words
-from fcareport.reading.tables.free_text import are_e_mail_addresses, is_personal
+from fcareport.reading.tables.free_text import are_e_mail_addresses, are_home_addresses, is_personal
 from fcareport.reading.tables.rows import SAMPLE, Rows
 from fcareport.reading.tables.spellings import NO, UNKNOWN, YES, any_degree, folded, is_mark, is_spelling, is_value
 from fcareport.settings.context import Settings
@@ -90,15 +90,14 @@ def name_column(columns: list[Column], rows: Rows, settings: Settings) -> Column
         column = columns[0] if choice else _likeliest(columns, settings)
     if column.name in settings.ignored or (choice is None and column.name in (*settings.scales, *settings.decision)):
         return None
-    if choice is None and are_e_mail_addresses(column.cells[:SAMPLE]):
+    sample = column.cells[:SAMPLE]
+    if choice is None and (are_e_mail_addresses(sample) or are_home_addresses(column.name, sample)):
         readings = [("To name the objects by them", "object_column: true")]
         if column.name:
             readings.insert(
                 0, ("To keep them out of the site and number the objects", scales_line([column.name], "ignore"))
             )
-        raise question(
-            "the names of the objects are e-mail addresses, which may be private.", "the first column", *readings
-        )
+        raise question("the names of the objects are addresses, which may be private.", "the first column", *readings)
     if choice is None and column.name and not is_row_numbers(column):
         if is_data_column(column.cells, column.name):
             rows.warn(NUMBERED())
