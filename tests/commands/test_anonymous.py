@@ -97,6 +97,25 @@ def test_no_bundle_while_a_name_remains(project, files, place, capsys):
     assert not (project.folder / "blind.zip").exists()
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zweit&auml;utor", "Zweit&#228;utor", "Zweit%C3%A4utor", r"Zweit\u00e4utor", r"Zweit\"autor",
+        r"\author{Zweit{\"a}utor}", r"Zweit\"{a}utor", r"Zweit{\"{a}}utor", r"Gro\ss{}e", r"Dvo\v{r}\'ak",
+        r"Bj{\o}rn", "First&shy;author", "First\u200bauthor", "**First**author", "<b>F</b>irstauthor",
+        "Zweit&auml;utor<br>and", "Firstauthors data", "Aaas data", "x&#64;example.org",
+    ],
+)  # fmt: skip
+def test_a_name_is_found_however_it_is_written(text):
+    assert identity(authors=[*SITE["authors"], "Bjørn Große-Dvořák"]).traces(text)
+
+
+def test_a_genitive_is_no_guess():
+    assert identity(authors=["Li Doe"]).traces("It does hold for lis.") == []
+    assert identity("Firstauthor").traces("Firstauthors data") == []
+    assert identity(authors=[r"Zweit\"autor"]).traces("Zweitäutor") == ["Zweitautor"]
+
+
 def test_a_word_can_be_allowed(project):
     project.write({"fcareport.yaml": write_values(SITE), "a.csv": TABLE.replace("oak", "aaa")})
     assert (run(project, "blind.zip"), run(project, "blind.zip", "--allow", "Aaa")) == (1, 0)

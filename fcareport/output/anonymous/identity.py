@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
+from fcareport.output.anonymous.markup import readings
 from fcareport.settings.site import SiteSettings
 
 # Parentheses inside an address come in pairs, and the punctuation after it is not its own.
@@ -70,13 +71,19 @@ def _word(pattern: str) -> str:
     return rf"(?<![a-zA-Z]){pattern}(?![a-zA-Z])"
 
 
+def _name_pattern(word: str) -> str:
+    """Also with a genitive s. A short word needs its capital: Li and Does may be names, and <li> and does are none."""
+    capitalised = f"(?-i:{word[0].upper()}){word[1:]}"
+    return _word(f"{word}s?" if len(word) > 3 else f"(?:{word}|{capitalised}s)" if len(word) > 2 else capitalised)
+
+
 def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
     return re.compile("|".join(sorted(set(patterns), key=lambda text: (-len(text), text))) or "(?!)", re.IGNORECASE)
 
 
 def _spellings(author: str) -> list[list[str]]:
     """The words of a name without accents, and with ue for ü."""
-    name = re.sub(r"\(.*?\)", " ", ADDRESS.sub(" ", unicodedata.normalize("NFC", author).lower()))
+    name = re.sub(r"\(.*?\)", " ", ADDRESS.sub(" ", unicodedata.normalize("NFC", readings(author)[-1]).lower()))
     forms = (re.findall(r"[^\W\d_]+", _unaccented(form)) for form in (name, name.translate(_UMLAUTS)))
     return [words for words in forms if words]
 
@@ -100,13 +107,10 @@ class Identity:
         self._words |= {form for words in names for form in _chinese_forms("".join(words))}
         self._joined = {a + b for words in names for a in words for b in words if a != b}
         self._joined |= {a[0] + b for words in names for a in words for b in words if a != b and len(b) > 2}
-        # A word of two letters counts only with its capital: Li is a name, and <li> is none.
-        self._name = _any_of(
-            _word(word if len(word) > 2 else f"(?-i:{word[0].upper()}){word[1]}") for word in self._words
-        )
+        self._name = _any_of(map(_name_pattern, self._words))
         orders = [order for words in names for order in (words, words[::-1], words[-1:] + words[:-1])]
-        self._whole_name = _any_of(_word(r"[\s,._-]*".join(order)) for order in orders if len(order) > 1)
-        self._allowed = _any_of(_word(re.escape(_unaccented(text))) for text in allowed if text)
+        self._whole_name = _any_of(_word(r"[\s,._-]*".join(order) + "s?") for order in orders if len(order) > 1)
+        self._allowed = _any_of(_word(re.escape(_unaccented(text)) + "s?") for text in allowed if text)
         self._allowed_addresses = [_bare(text) for text in allowed if ADDRESS.fullmatch(text)]
 
         given = [*authors, *(site.paper for site in sites)]
@@ -139,11 +143,14 @@ class Identity:
 
     def traces(self, text: str) -> list[str]:
         """What identifies the authors in a text. Allowing each word of a name does not allow the whole name."""
+        return list(dict.fromkeys(trace for reading in readings(text) for trace in self._traces(reading)))
+
+    def _traces(self, text: str) -> list[str]:
         plain = _unaccented(text)
         whole = [name for name in self._whole_name.findall(plain) if not self._allowed.fullmatch(name)]
         rest = self._allowed.sub(" ", self._whole_name.sub(" ", plain))
         addresses = [match[0] for match in ADDRESS.finditer(text) if self.owns(match[0])]
-        return list(dict.fromkeys([*whole, *self._name.findall(rest), *addresses, *self.paper.findall(text)]))
+        return [*whole, *self._name.findall(rest), *addresses, *self.paper.findall(text)]
 
 
 def _citations(paper: str) -> list[str]:
