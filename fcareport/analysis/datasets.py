@@ -127,12 +127,13 @@ def side_by_side(left: Dataset, right: Dataset) -> Dataset:
 
 
 def _joined_degrees(*sides: Dataset) -> Degrees | None:
-    """Crosses and blanks of a side that has no degrees count as 1 and 0."""
-    if not (windows := [side.degrees.window for side in sides if side.degrees]):
+    """Crosses and blanks of a side that has no degrees count as 1 and 0. No one window could stand for two."""
+    windows = {side.degrees.window for side in sides if side.degrees}
+    if len(windows) != 1:
         return None
     columns: list[tuple[list[Decimal | None], Indices]] = []
     for side in sides:
         levels = side.degrees.levels if side.degrees else [Decimal(0), Decimal(1)]
         ranks = side.degrees.ranks if side.degrees else np.where(side.context.unknown, -1, side.context.crosses)
         columns += [([*levels, None], column) for column in ranks.T]
-    return degrees_of(columns, windows[0])
+    return degrees_of(columns, windows.pop())

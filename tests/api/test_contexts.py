@@ -122,6 +122,7 @@ def test_degrees_go_along(graded):
     assert np.allclose(other.degrees, 1 - table, equal_nan=True)
     assert (other.dataset.degrees.cut(*other.dataset.degrees.window) == other.crosses).all()
     assert (graded | graded.select(attributes="a")).dataset.degrees.window == (Decimal("0.5"), 1)
+    assert (graded | other).dataset.degrees is None
 
 
 def test_complement_and_apposition():
