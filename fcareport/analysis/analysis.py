@@ -1,7 +1,9 @@
 """One dataset under its settings: the working context, on which the methods run."""
 
+from dataclasses import replace
 from functools import cached_property
 
+from fcareport.analysis.once import once
 from fcareport.analysis.view import View
 from fcareport.core.context import Context
 from fcareport.core.scales import Origin
@@ -55,3 +57,11 @@ class Analysis:
         if known is None:
             self._views.append(known := View(context, self.limits))
         return known
+
+
+@once
+def as_read(analysis: Analysis) -> Analysis:
+    """The analysis whose working context has the objects, the attributes and the known crosses of the table."""
+    if analysis.settings.completion == "zero":
+        return analysis
+    return Analysis(analysis.dataset, replace(analysis.settings, completion="zero"))

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.analysis import Analysis, as_read
 from fcareport.analysis.certainty import certainty
 from fcareport.analysis.datasets import part_of_degrees
-from fcareport.analysis.naming import UnknownName, positions
 from fcareport.analysis.once import once
 from fcareport.analysis.view import View
+from fcareport.analysis.view_names import ViewNames
 from fcareport.core.bits import Bits, bits_of, equal_classes, members
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice
@@ -24,18 +24,18 @@ from fcareport.methods.nesting import Nesting, nest
 from fcareport.settings.views import ViewSettings
 from fcareport.support.limits import LimitReached
 from fcareport.support.messages import InputError, quoted
+from fcareport.support.text import subscripts
 
 AUTOMATIC = "auto-{}"
-COUNTING_KINDS = ("concept", "property-oriented", "three-way", "approximate")
-"""Those whose derived context has the objects themselves as its rows."""
 FEW_OBJECTS = 30
 
 
 @dataclass(frozen=True, eq=False)
 class ChosenView:
-    """Some objects and attributes of the working context, and a kind of lattice. Its results raise `LimitReached`."""
+    """Some objects and attributes of a working context, and a kind of lattice. Its results raise `LimitReached`."""
 
     analysis: Analysis
+    """The report's or, for a kind that reads unknown cells, that of the table as it was read."""
     settings: ViewSettings
     objects: list[int]
     attributes: list[int]
@@ -59,17 +59,21 @@ class ChosenView:
         return len(self.objects) == len(self.analysis.context.objects)
 
     @property
+    def kind_type(self) -> type[Kind]:
+        """Known without deriving anything."""
+        return KINDS[self.settings.lattice]
+
+    @property
     @once
     def kind(self) -> Kind:
-        analysis, treated = self.analysis, self.analysis.treated
-        table, degrees = analysis.context, analysis.dataset.degrees
-        if KINDS[self.settings.lattice].reads_unknown:
-            table = replace(table, crosses=table.crosses & ~treated.guessed, unknown=treated.guessed)
-        if degrees:
-            rows, columns = [treated.objects[g] for g in self.objects], [treated.attributes[m] for m in self.attributes]
-            degrees = part_of_degrees(degrees, rows, columns)
+        dataset, table, degrees = self.analysis.dataset, self.analysis.context, None
+        if self.kind_type.reads_unknown:
+            table = dataset.context
+            degrees = dataset.degrees and part_of_degrees(dataset.degrees, self.objects, self.attributes)
+        if not self.kind_type.is_plain:  # Derived names such as ¬a₂ are made from these.
+            table = replace(table, objects=_told_apart(table.objects), attributes=_told_apart(table.attributes))
         table = self._part(table, self.attributes)
-        return derive(self.settings.lattice, table, degrees, self.settings.steps, analysis.limits)
+        return derive(self.settings.lattice, table, degrees, self.settings.steps, self.analysis.limits)
 
     @property
     @once
@@ -131,7 +135,7 @@ class ChosenView:
     @cached_property
     def classes(self) -> Context | None:
         decisions = self.analysis.decisions
-        if decisions is None or self.settings.lattice not in COUNTING_KINDS:
+        if decisions is None or not self.kind_type.counts_objects:
             return None
         return decisions if self.has_all_objects else decisions.select(self.objects)
 
@@ -149,7 +153,7 @@ class ChosenView:
         return list(dict.fromkeys(origins[m].label for m in self.shown))
 
     def labels(self, concepts: int) -> str:
-        if self.settings.lattice not in COUNTING_KINDS:
+        if not self.kind_type.counts_objects:
             return "names"
         chosen = self.settings.labels or self.analysis.settings.labels
         if self.least_objects or self.inner_attributes is not None:  # Most objects have their own concept elsewhere.
@@ -158,6 +162,10 @@ class ChosenView:
 
     def _part(self, context: Context, attributes: list[int]) -> Context:
         return context.select(None if self.has_all_objects else self.objects, attributes)
+
+
+def _told_apart(names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(name and name + mark for name, mark in zip(names, subscripts(names), strict=True))
 
 
 def usual_labels(context: Context, concepts: int) -> str:
@@ -190,24 +198,28 @@ def defined(analysis: Analysis) -> list[ChosenView]:
     return views
 
 
-def chosen_view(analysis: Analysis, settings: ViewSettings) -> ChosenView:
+def chosen_view(of_report: Analysis, settings: ViewSettings) -> ChosenView:
     """Raises `ValueError`."""
     _check_keys(settings)
-    _check_public(analysis, settings)
-    context = analysis.context
-    inner = None if settings.inner is None else _attributes(analysis, settings.inner)
+    analysis = as_read(of_report) if KINDS[settings.lattice].reads_unknown else of_report
+    context, names = analysis.context, ViewNames(of_report, analysis)
+    inner = None if settings.inner is None else names.attributes_or_columns(settings.inner)
     if settings.attributes is None:
         attributes = [m for m in range(len(context.attributes)) if m not in (inner or ())]
     else:
-        attributes = _attributes(analysis, settings.attributes)
-    highlighted = None if settings.highlight is None else positions(settings.highlight, context.attributes, "attribute")
+        attributes = names.attributes_or_columns(settings.attributes)
+    if both := set(attributes).intersection(inner or ()):
+        raise ValueError(
+            f"{quoted(context.attributes[min(both)])} is in both `attributes` and `inner`. Keep it in one."
+        )
+    highlighted = None if settings.highlight is None else names.attributes(settings.highlight)
     if outside := set(highlighted or ()) - {*attributes, *(inner or ())}:
         raise ValueError(f"`highlight` names {quoted(context.attributes[min(outside)])}, which the view does not show.")
     table = context.beside(analysis.decisions) if analysis.decisions else context
-    conditions = positions(settings.where, table.attributes, "attribute")
+    conditions = names.conditions(settings.where)
     objects = table.extent(bits_of(conditions))
     if settings.objects is not None:
-        objects &= bits_of(positions(settings.objects, context.objects, "object"))
+        objects &= bits_of(names.objects(settings.objects))
     view = ChosenView(analysis, settings, members(objects), attributes, inner, highlighted, conditions)
     if view.least_objects > len(view.objects):
         raise ValueError(f"`min_support` is more than its {len(view.objects):,} objects.")
@@ -215,46 +227,17 @@ def chosen_view(analysis: Analysis, settings: ViewSettings) -> ChosenView:
 
 
 def _check_keys(settings: ViewSettings) -> None:
-    kind = settings.lattice
+    kind = KINDS[settings.lattice]
     if re.fullmatch(AUTOMATIC.format(r"\d+"), settings.name, re.IGNORECASE):
         raise ValueError("the name is kept for an automatic view. Choose another.")
     for key, is_given, is_possible in (
-        ("inner", settings.inner is not None, kind == "concept"),
-        (
-            "highlight",
-            settings.highlight is not None,
-            kind in ("concept", "three-way", "approximate", "attribute-three-way"),
-        ),
-        ("min_support", bool(settings.min_support), kind in COUNTING_KINDS),
-        ("labels", settings.labels not in ("", "names"), kind in COUNTING_KINDS),
-        ("steps", settings.steps is not None, issubclass(KINDS[kind], Fuzzy)),
+        ("inner", settings.inner is not None, kind.is_plain),
+        ("highlight", settings.highlight is not None, kind.can_highlight),
+        ("min_support", bool(settings.min_support), kind.counts_objects),
+        ("labels", settings.labels not in ("", "names"), kind.counts_objects),
+        ("steps", settings.steps is not None, issubclass(kind, Fuzzy)),
     ):
         if is_given and not is_possible:
-            raise ValueError(f"`{key}` does not go with `lattice: {kind}`.")
+            raise ValueError(f"`{key}` does not go with `lattice: {kind.name}`.")
     if settings.inner is not None and settings.min_support:
         raise ValueError("`min_support` does not go with `inner`.")
-
-
-def _check_public(analysis: Analysis, settings: ViewSettings) -> None:
-    """An error is shown on the site, so it must not quote the name or a value of an ignored column."""
-    ignored = [name for name, scale in analysis.settings.scales.items() if scale.kind == "ignore"]
-    known = {
-        *analysis.context.attributes,
-        *(analysis.decisions.attributes if analysis.decisions else ()),
-        *(origin.name for origin in analysis.origins),
-    }
-    for name in (*(settings.attributes or ()), *(settings.inner or ()), *settings.where, *(settings.highlight or ())):
-        if name not in known and any(column.casefold() in name.casefold() for column in ignored):
-            raise UnknownName("a column is named that `scales` ignores.")
-
-
-def _attributes(analysis: Analysis, names: tuple[str, ...]) -> list[int]:
-    dataset = analysis.dataset
-    deciding = {name for origin in dataset.decision_origins for name in (origin.name, origin.label)}
-    deciding |= set(dataset.decisions.attributes if dataset.decisions else ())
-    for name in names:
-        if name in deciding and name not in analysis.context.attributes:
-            raise UnknownName(
-                f"{quoted(name)} is a decision. Every node shows its classes, and `where` can choose one."
-            )
-    return positions(names, analysis.context.attributes, "attribute or column", analysis.origins)

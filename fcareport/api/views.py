@@ -11,7 +11,7 @@ from fcareport.api.lattices import Lattice
 from fcareport.core.bits import Bits
 from fcareport.draw.figure import Figure
 from fcareport.methods.discernibility import lattice_discernibility
-from fcareport.methods.kinds import KindConcept
+from fcareport.methods.kinds import Kind, KindConcept
 from fcareport.report.view_figures import view_diagram, view_look
 from fcareport.settings.views import VIEW_KEYS, as_view
 from fcareport.support.limits import DEFAULT_LIMITS, Limits
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 class ContextView(Drawable):
     def __init__(self, chosen: views.ChosenView) -> None:
-        self._chosen, self._table = chosen, chosen.kind.table
+        self._chosen, self._table = chosen, chosen.analysis.context.select(chosen.objects, chosen.attributes)
 
     @property
     def objects(self) -> tuple[str, ...]:
@@ -62,12 +62,13 @@ class ContextView(Drawable):
         return frame((list(row.values()) for row in rows), list(rows[0]))
 
     def reducts(self) -> list[tuple[str, ...]]:
-        """The minimal sets of the original attributes that keep this kind of lattice."""
-        outer = self._chosen.outer
-        found = lattice_discernibility(self._chosen.kind, outer.arrows, outer.limits)
+        """The minimal sets of the original attributes, outer and inner, that keep this kind of lattice."""
+        chosen, joint = self._chosen, self._chosen.joint
+        found = lattice_discernibility(Kind(joint.context) if chosen.inner else chosen.kind, joint.arrows, joint.limits)
         if found.stopped:
             raise found.stopped
-        return [named(self.attributes, reduct) for reduct in found.reducts]
+        names = tuple(chosen.analysis.context.attributes[m] for m in chosen.shown)
+        return [named(names, reduct) for reduct in found.reducts]
 
     def __repr__(self) -> str:
         return f"<View of {len(self.objects)} objects and {len(self._chosen.shown)} attributes>"
@@ -83,8 +84,8 @@ class ContextView(Drawable):
             "intent": side(self.attributes, concept.intent, concept.intent_degrees),
         }
         if concept.negative is not None:
-            are_objects = self._chosen.settings.lattice == "attribute-three-way"
-            row["negative"] = named(self.objects if are_objects else self.attributes, concept.negative)
+            names = self.objects if self._chosen.kind.negates_objects else self.attributes
+            row["negative"] = named(names, concept.negative)
         if concept.possible is not None:
             row["possible"] = named(self.attributes, concept.possible)
         return row | {"count": concept.extent.bit_count()}

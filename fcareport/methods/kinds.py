@@ -55,10 +55,18 @@ class Kind:
     asked_steps: int | None = None
 
     name: ClassVar[str] = "concept"
+    is_plain: ClassVar[bool] = True
+    """Whether it is the concept lattice itself. Only that can be nested, and has implications."""
     reads_unknown: ClassVar[bool] = False
     """Whether `table` is meant to be the table before completion, not the working context."""
     is_transposed: ClassVar[bool] = False
     """Whether the objects of the derived context stand for attributes, and its attributes for objects."""
+    counts_objects: ClassVar[bool] = True
+    """Whether the rows of the derived context are the objects themselves."""
+    can_highlight: ClassVar[bool] = True
+    """Whether the first columns of the derived context are the attributes themselves."""
+    negates_objects: ClassVar[bool] = False
+    """Whether `KindConcept.negative` holds objects."""
 
     @cached_property
     def object_origins(self) -> list[Ancestor]:
@@ -100,6 +108,7 @@ class PropertyOriented(Kind):
     """(X, B): B is all that some object of X has, X the objects with nothing outside B. Düntsch and Gediga, 2002."""
 
     name = "property-oriented"
+    is_plain = can_highlight = False
 
     @cached_property
     def attribute_origins(self) -> list[Ancestor]:
@@ -116,6 +125,7 @@ class ObjectOriented(Kind):
     """(X, B): B is the attributes that only objects of X have, X the objects with one of them. Yao, 2004."""
 
     name = "object-oriented"
+    is_plain = counts_objects = can_highlight = False
     is_transposed = True
 
     @cached_property
@@ -133,6 +143,7 @@ class ThreeWay(Kind):
     """(X, B, N): all of X have B and are known to lack N. Qi, Wei and Yao, 2014."""
 
     name = "three-way"
+    is_plain = False
     reads_unknown = True
 
     @cached_property
@@ -150,7 +161,8 @@ class AttributeThreeWay(Kind):
     """(B, X, N): X have all of B, and N are known to have none of it. Qi, Wei and Yao, 2014."""
 
     name = "attribute-three-way"
-    reads_unknown = True
+    is_plain = counts_objects = False
+    reads_unknown = negates_objects = True
 
     @cached_property
     def object_origins(self) -> list[Ancestor]:
@@ -170,6 +182,7 @@ class Approximate(Kind):
     """
 
     name = "approximate"
+    is_plain = False
     reads_unknown = True
 
     @cached_property
@@ -193,6 +206,7 @@ class Fuzzy(Kind):
     The derived object (g, a) has the derived attribute (m, b) when a ⊗ b ≤ I(g, m). An unknown cell has degree 0.
     """
 
+    is_plain = counts_objects = can_highlight = False
     reads_unknown = True
 
     @cached_property

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.views import ChosenView, automatic, defined
-from fcareport.methods.kinds import KINDS
 from fcareport.report.section import Section
 from fcareport.report.sections.approximate import approximate
 from fcareport.report.sections.arrows import arrows
@@ -99,7 +98,7 @@ def _chapter_of_view(chosen: ChosenView) -> Chapter:
         "",
         LATTICE,
         partial(view, chosen),
-        uses_completion=not KINDS[chosen.settings.lattice].reads_unknown,
+        uses_completion=not chosen.kind_type.reads_unknown,
         within="views",
         figure=chosen.stem,
         settings=(chosen.settings,),

@@ -16,6 +16,7 @@ from fcareport.support.phrases import Phrase
 
 NAMED_GAPS = 3
 IF, THEN, SUPPORT = Phrase("If"), Phrase("Then"), Phrase("Support")
+THE_REST = Phrase("every other attribute")
 STATUS_WORDS = {
     Status.CERTAIN: Phrase("certain"),
     Status.DEPENDS: Phrase("depends"),
@@ -30,12 +31,19 @@ class Conclusions(Sets):
 
     premises: Sequence[Bits]
     background: Background
+    supports: Sequence[int] | Indices | None
+    """Of implications, where some may have none."""
+    the_rest: str
 
     def html(self, row: int) -> str:
-        return self.before + str(self.names(self._shown(row)))
+        return self.before + str(escape(self.the_rest) if self._is_the_rest(row) else self.names(self._shown(row)))
 
     def text(self, row: int) -> str:
-        return self.before + self.names.text(self._shown(row))
+        return self.before + (self.the_rest if self._is_the_rest(row) else self.names.text(self._shown(row)))
+
+    def _is_the_rest(self, row: int) -> bool:
+        """A premise that no object has implies everything, which is not spelled out."""
+        return self.supports is not None and not self.supports[row]
 
     def _shown(self, row: int) -> Bits:
         return self.background.shorten_rule(self.premises[row], self.sets[row])[1]
@@ -45,11 +53,21 @@ def premise_field(section: Section, premises: Sequence[Bits]) -> Sets:
     return Sets("if", IF, section.naming.attributes, premises, shortened=section.analysis.background.shorten)
 
 
-def conclusion_field(section: Section, premises: Sequence[Bits], conclusions: Sequence[Bits]) -> Sets:
-    scales = section.analysis.background
+def conclusion_field(
+    section: Section,
+    premises: Sequence[Bits],
+    conclusions: Sequence[Bits],
+    supports: Sequence[int] | Indices | None = None,
+    names: Names | None = None,
+    scales: Background | None = None,
+) -> Sets:
+    """`names` and `scales` are those of the working context unless given."""
+    names = section.naming.attributes if names is None else names
+    scales = scales or section.analysis.background
     return Conclusions(
-        "then", THEN, section.naming.attributes, conclusions, "→ ", scales.shorten, premises=premises, background=scales
-    )
+        "then", THEN, names, conclusions, "→ ", scales.shorten,
+        premises=premises, background=scales, supports=supports, the_rest=section.say(THE_REST),
+    )  # fmt: skip
 
 
 def status_field(section: Section, codes: Sequence[int] | Indices) -> Field:

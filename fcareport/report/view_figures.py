@@ -1,9 +1,11 @@
 """The diagram of a view, the same for a page and for Python."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from gettext import NullTranslations
 
 from fcareport.analysis.views import ChosenView
+from fcareport.core.context import Context
 from fcareport.draw.diagrams.captions import captions
 from fcareport.draw.diagrams.lattices import ConceptDiagram, lattice_diagram
 from fcareport.draw.diagrams.nested import nested_diagram
@@ -16,7 +18,7 @@ NAMED_COLUMNS = 5
 
 def view_look(view: ChosenView, usual: Look = PLAIN) -> Look:
     """`usual` is the look of the report's other figures."""
-    settings, working = view.settings, view.analysis.context
+    settings = view.settings
     look = replace(
         usual,
         labels=view.labels(len(view.lattice)),
@@ -25,16 +27,27 @@ def view_look(view: ChosenView, usual: Look = PLAIN) -> Look:
         width=settings.width or usual.width,
         greyscale=usual.greyscale if settings.greyscale is None else settings.greyscale,
     )
-    if settings.lattice != "concept":
+    if not view.kind.is_plain:
         return look
-    attributes = captions(working.attributes, look.translations)
-    objects = captions(working.objects, look.translations) if look.labels == "names" else None
+    named, outer = captioned(view, look.translations), len(view.attributes)
     return replace(
         look,
-        object_names=objects and [objects[g] for g in view.objects],
-        attribute_names=[attributes[m] for m in view.attributes],
-        inner_names=[attributes[m] for m in view.inner_attributes or ()],
+        object_names=None if view.has_all_objects else named.objects,
+        attribute_names=named.attributes[:outer],
+        inner_names=named.attributes[outer:],
     )
+
+
+def captioned(view: ChosenView, translations: NullTranslations) -> Context:
+    """The joint context of a plain view. A repeated name keeps the subscript that it has in the whole table."""
+    working = view.analysis.context
+
+    def chosen(names: Sequence[str], places: Sequence[int]) -> tuple[str, ...]:
+        written = captions(names, translations)
+        return tuple(written[i] for i in places)
+
+    objects = working.objects if view.has_all_objects else chosen(working.objects, view.objects)
+    return replace(view.joint.context, objects=objects, attributes=chosen(working.attributes, view.shown))
 
 
 def view_diagram(view: ChosenView, look: Look) -> ConceptDiagram:

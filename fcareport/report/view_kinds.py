@@ -46,7 +46,7 @@ def kind_columns(section: Section, kind: Kind, lattice: Lattice, shorten: Callab
 
     def column(key: str, head: Phrase) -> Sets:
         sets = [getattr(concept, key) for concept in concepts]
-        if key == "extent" or (key == "negative" and kind.name == "attribute-three-way"):
+        if key == "extent" or (key == "negative" and kind.negates_objects):
             return Sets(key, head, naming.objects, sets)
         return Sets(key, head, naming.attributes, sets, shortened=shorten)
 

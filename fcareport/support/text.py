@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import chardet
@@ -13,6 +15,8 @@ ENCODINGS = (
     "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
     "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "gb18030", "big5hkscs", "cp932", "cp949",
 )  # fmt: skip
+SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
+_LOWERED = str.maketrans("0123456789", SUBSCRIPTS)
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
 
 
@@ -46,3 +50,9 @@ def clean(name: str) -> str:
     if name.isascii() and name.isprintable():
         return name.strip()
     return unicodedata.normalize("NFC", _CONTROLS.sub(" ", name)).strip()
+
+
+def subscripts(names: Sequence[str]) -> list[str]:
+    """For a repeated name its position, counted from 1, and for any other nothing."""
+    counts = Counter(names)
+    return [str(position).translate(_LOWERED) if counts[name] > 1 else "" for position, name in enumerate(names, 1)]

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from fcareport.verify.claims import Meter, elements
 from fcareport.verify.incidence import BLANKS, POSSIBLE, Incidence
 
-READ_UNKNOWN = ("three-way", "attribute-three-way", "approximate")
 FUZZY = ("goedel", "lukasiewicz")
+READ_UNKNOWN = ("three-way", "attribute-three-way", "approximate", *FUZZY)
 DEGREE_DIGITS = 6
 
 

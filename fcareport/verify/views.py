@@ -13,7 +13,7 @@ from fcareport.verify.lattice import require_covers
 from fcareport.verify.minimal import Property
 from fcareport.verify.reducts import needed_classes
 from fcareport.verify.settings import as_list, column_names
-from fcareport.verify.treatments import attribute_origins, method_in_use, object_origins
+from fcareport.verify.treatments import attribute_origins
 
 IDENTIFYING = ("intent", "negative", "possible")
 
@@ -50,25 +50,27 @@ def _require_lattice(part: dict[str, Any], derived: Derivation, least: int, mete
     return extents
 
 
+def _table_of(case: Case, view: dict[str, Any]) -> Incidence:
+    """What its indices refer to."""
+    return case.original if view["lattice"] in READ_UNKNOWN else case.table
+
+
 def _derivation(
     case: Case, view: dict[str, Any], objects: list[int], attributes: list[int], meter: Meter
 ) -> Derivation:
-    kind, table = view["lattice"], case.table
+    kind, table = view["lattice"], _table_of(case, view)
     meter.spend(len(objects) * (10 + table.width / 20))
-    if kind in (*READ_UNKNOWN, *FUZZY) and method_in_use(case) not in ("drop-objects", "drop-attributes", "extend"):
-        table = case.original
     if kind not in FUZZY:
         return crisp(kind, table.part(objects, attributes), objects, attributes)
     degrees: list[list[float | None]] = [[float(table.text[g][m] == "X") for m in attributes] for g in objects]
     if "graded" in case.report:
         given = present(case.report["graded"]["degrees"], "the fuzzy views")
-        rows, columns = object_origins(case), attribute_origins(case)
-        degrees = [[given[rows[g]][columns[m]] for m in attributes] for g in objects]
+        degrees = [[given[g][m] for m in attributes] for g in objects]
     return fuzzy(kind, degrees, len(attributes), view["steps"], meter)
 
 
 def _check_view(case: Case, view: dict[str, Any], meter: Meter) -> None:
-    what, table = f"the view {view['name']!r}", case.table
+    what, table = f"the view {view['name']!r}", _table_of(case, view)
     objects = list(range(table.height)) if view["objects"] is None else view["objects"]
     as_set(objects, table.height, f"`objects` of {what}")
     for side in filter(None, (view, view.get("inner"))):
@@ -146,19 +148,21 @@ def check_view_settings(case: Case) -> None:
     views = present(case.report["views"], "the views")
     require(len({view["name"] for view in views}) == len(views), "two views have one name")
     require_same([view["name"] for view in views if not view["automatic"]], defined, "the views of the settings")
-    everything, attributes, called = case.table.beside(case.decision_table), case.working.attributes, column_names(case)
-    columns = [called[m] for m in attribute_origins(case)]
+    called = column_names(case)
     for view in views:
+        if view["lattice"] in READ_UNKNOWN:
+            named, decisions, columns = case.given, case.given_decision_table, called[: case.original.width]
+        else:
+            named, decisions, columns = case.working, case.decision_table, [called[m] for m in attribute_origins(case)]
+        table, attributes = _table_of(case, view), named.attributes
         keys = {key.strip().lower(): value for key, value in defined.get(view["name"], {}).items()}
         what = f"of the view {view['name']!r}, by the settings,"
         require_equal(view["lattice"], keys.get("lattice", "concept").strip().lower(), f"`lattice` {what}")
-        where = _named(keys.get("where", []), case.working.attributes + case.decisions.attributes)
-        objects = set(elements(everything.extent(sum(1 << m for m in where))))
+        where = _named(keys.get("where", []), attributes + case.decisions.attributes)
+        objects = set(elements(table.beside(decisions).extent(sum(1 << m for m in where))))
         if "objects" in keys:
-            objects &= _named(keys["objects"], case.working.objects)
-        require_same(
-            range(case.table.height) if view["objects"] is None else view["objects"], objects, f"`objects` {what}"
-        )
+            objects &= _named(keys["objects"], named.objects)
+        require_same(range(table.height) if view["objects"] is None else view["objects"], objects, f"`objects` {what}")
         support = keys.get("min_support", "0")
         least = least_objects(support, len(objects)) if support.strip("0.,% ") else 0
         require_equal(view.get("min_support") or 0, least, f"`min_support` {what}")
@@ -168,7 +172,7 @@ def check_view_settings(case: Case) -> None:
             inner = _named(keys.get("inner", []), attributes, columns)
             if view.get("inner") is not None or not case.report["limits"]:
                 require_same((view.get("inner") or {"attributes": []})["attributes"], inner, f"`inner` {what}")
-            outer = set(range(case.table.width)) - inner
+            outer = set(range(table.width)) - inner
             if "attributes" in keys:
                 outer = _named(keys["attributes"], attributes, columns)
             require_same(view["attributes"], outer, f"`attributes` {what}")

@@ -64,10 +64,12 @@ class Composition {
     const { attributes, objects } = this.working;
     const list = (key, names, indices) =>
       `    ${key}: [${indices.map((i) => JSON.stringify(names.keys[i])).join(", ")}]\n`;
+    // The settings take an attribute in only one part. The concepts are the same.
+    const inner = this.outer ? this.inner.attributes.filter((m) => !this.outer.attributes.includes(m)) : [];
     return [
       `views:\n  ${this.name}:\n`,
       list("attributes", attributes, (this.outer ?? this.inner).attributes),
-      this.outer ? list("inner", attributes, this.inner.attributes) : "",
+      inner.length ? list("inner", attributes, inner) : "",
       this.where ? list("where", attributes, members(this.working.background.shorten(this.where))) : "",
       this.isListed ? list("objects", objects, members(this.objects)) : "",
       "    labels: counts\n",

@@ -47,6 +47,13 @@ def test_the_pairs_of_a_nested_view():
         assert pairs.is_concept.sum() == len(literal.concepts())
 
 
+def test_the_reducts_of_a_nested_view_are_those_of_both_parts():
+    for seed in range(20):
+        context = fcareport.Context.wrap(random_context(seed, most=6))
+        nested = fcareport.view(context, inner=context.attributes[len(context.attributes) // 2 :])
+        assert nested.reducts() == fcareport.view(context).reducts()
+
+
 def test_the_nested_example_of_the_paper():
     nested = fcareport.view(fcareport.read(EXAMPLES / "papers/shi-example-1.csv"), attributes=[*"abc"], inner=[*"de"])
     assert (len(nested.to_dataframe()), nested.to_dataframe().is_concept.sum(), len(nested)) == (32, 10, 10)

@@ -8,6 +8,8 @@ from definitions import EXAMPLES, Literal
 from page_text import page_text, table_rows
 from worked_examples import FOUR_BY_FIVE
 
+import fcareport
+
 TABLE = Literal(FOUR_BY_FIVE)
 
 
@@ -88,3 +90,27 @@ def test_rounding_unknown_cells_and_counts_are_declared(site):
     signs = page_text(site.page("rough/view-signs.html"))
     assert "An unknown cell counts neither as had nor as lacked" in signs
     assert "objects named at or below" not in signs
+
+
+def test_kinds_that_read_unknown_cells_are_the_same_under_every_completion(project):
+    views = """views:
+      a: {lattice: approximate}
+      t: {lattice: three-way, where: [b], highlight: [c]}
+      d: {lattice: attribute-three-way, objects: [q, r], attributes: [b, c]}
+      g: {lattice: goedel}
+    """
+    methods = ("zero", "one", "drop-objects", "drop-attributes", "extend")
+    for method in methods:
+        table = ",a,b,c\np,0.5,?,1\nq,?,1,0\nr,1,1,0.5\ns,0,0,1\n"
+        project.write({f"{method}.csv": table, f"{method}.yaml": f"completion: {method}\nwindow: [0.5, 1]\n{views}"})
+    assert project.build().errors == []
+    for method in methods:
+        report, page = project.report(method), project.page(f"{method}/view-a.html")
+        assert report["views"] == project.report("zero")["views"]
+        assert len(table_rows(page, "c")) == len(report["approximate_concepts"])
+        assert "This page uses the table as it was read." in page_text(page)
+        assert "It uses the table as it was read" in page_text(project.page(f"{method}/views.html"))
+        assert "It has only the 2 objects with b." in page_text(project.page(f"{method}/view-t.html"))
+    verdict = fcareport.verify_site(project.site)
+    assert verdict.false == []
+    assert "view" not in str(verdict.unchecked)

@@ -63,9 +63,9 @@ def test_every_view_has_its_files_and_true_counts(built):
         assert len(table_rows(built.page(f"{stem}.html"), "c")) == drawn
     automatic = [view for view in report["views"] if view["automatic"]]
     assert sorted(m for view in automatic for m in view["attributes"]) == list(range(len(report["attributes"])))
-    assert f"{len(automatic)} views that were chosen automatically show every attribute" in page_text(
-        built.page("a/views.html")
-    )
+    said = f"The author defined 3 views. The report chose {len(automatic)} views automatically, which together show"
+    assert said in page_text(built.page("a/views.html"))
+    assert "nest one in another" in built.page("a/index.html")
     assert fcareport.verify_site(built.site).false == []
 
 
@@ -105,6 +105,8 @@ def test_the_first_page_leads_with_true_findings_and_views(built):
         ("{atributes: [length]}", 'line 3: `views`: in "v", .*Did you mean "attributes"'),
         ("{attributes: [kind]}", "is a decision"),
         ("{attributes: [secret]}", "a column is named that `scales` ignores"),
+        ("{attributes: [secrets]}", "a column is named that `scales` ignores"),
+        ("{attributes: [length], inner: [length]}", "is in both `attributes` and `inner`"),
         ("{where: [secret = u]}", "a column is named that `scales` ignores"),
     ],
 )
@@ -113,6 +115,37 @@ def test_a_wrong_name_is_an_error(view, message, project):
     (error,) = project.write({"a.csv": invented_table().to_csv(), "a.yaml": settings}).build().errors
     assert re.search(message, error)
     assert "secret" not in project.page("index.html")
+
+
+@pytest.mark.parametrize(
+    ("settings", "view", "message"),
+    [
+        ("scales: {id: ignore}", "attributes: [widht]", '"widht". Did you mean "width"'),
+        ("scales: {id: ignore}", "where: [id=Ann]", "a column is named that `scales` ignores"),
+        ("scales: {id: ignore}", "objects: [Ann]", "go by their numbers"),
+        ("completion: drop-objects", "objects: [Bob]", '`completion: drop-objects` dropped "Bob"'),
+        ("completion: drop-attributes", "attributes: [tall]", '`completion: drop-attributes` dropped "tall"'),
+        ("completion: drop-attributes", "where: [tall]", '`completion: drop-attributes` dropped "tall"'),
+        ("completion: extend", "attributes: ['tall?'], lattice: goedel", 'only the completion has "tall?"'),
+    ],
+)
+def test_a_wrong_name_gets_its_true_cause(settings, view, message, project):
+    files = {"t.csv": "id,width,tall\nAnn,1,0\nBob,0,?\nCy,1,1\n", "t.yaml": f"{settings}\nviews: {{v: {{{view}}}}}"}
+    (error,) = project.write(files).build().errors
+    assert message in error
+    assert "Ann" not in error
+
+
+def test_repeated_names_keep_their_subscripts(project):
+    part = 'attributes: ["a (2)", b], objects: ["g (2)", h]'
+    views = f"views: {{v: {{{part}}}, w: {{{part}, lattice: three-way}}}}"
+    project.write({"t.cxt": "B\n\n3\n3\n\ng\ng\nh\na\na\nb\nX..\n.XX\nX.X\n", "t.yaml": views}).build()
+    plain, signs = project.page("t/view-v.html"), project.page("t/view-w.html")
+    assert [row[1:3] for row in table_rows(plain, "c")] == [["{g₂, h}", "{b}"], ["{g₂}", "{a₂, b}"]]
+    assert ["{g₂}", "{a₂, b}", "∅"] in [row[1:] for row in table_rows(signs, "c")]
+    assert "¬a₂" in page_text(signs)
+    assert "nest one in another" not in project.page("t/index.html")
+    assert fcareport.verify_site(project.site).false == []
 
 
 def test_a_view_keeps_its_saved_positions(project):

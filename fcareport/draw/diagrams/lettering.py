@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from fcareport.draw.diagrams.captions import SUBSCRIPTS
 from fcareport.draw.figure import FONT_SIZE
+from fcareport.support.text import SUBSCRIPTS
 
 # Advance widths of Helvetica, Arial and Liberation Sans, in thousandths of the font size.
 _WIDTHS = {

@@ -71,7 +71,7 @@ def encoded(item: BrowserContext, working: BrowserContext) -> dict[str, object]:
         data["classes"] = _columns(item.classes)
     if item.guessed is not None and item.guessed.any():
         data["guessed"] = hexadecimal(to_bits(item.guessed.T))
-    if item.kind and item.kind.name != "concept":
+    if item.kind and not item.kind.is_plain:
         data["kind"] = _kind(item.kind)
     return data
 

@@ -20,7 +20,7 @@ from fcareport.draw.look import Look
 from fcareport.draw.writers import pens
 from fcareport.report.browser.data_script import hexadecimal
 
-MOST_CONCEPTS = 60
+MOST_NESTED_CONCEPTS = 60
 """A larger view is not offered for nesting."""
 BOX = Size(200, 240)
 """The outer diagram is arranged for boxes of this size. Stretching it to others keeps the edges out of the boxes."""

@@ -1,11 +1,10 @@
 """The canonical basis."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 from typing import Any, TypeVar
 
 import numpy as np
-from markupsafe import escape
 
 from fcareport.analysis.certainty import doubt
 from fcareport.analysis.implications import judged_basis
@@ -16,13 +15,20 @@ from fcareport.reading.formats.write import to_csv
 from fcareport.report.browser.data_script import data_script
 from fcareport.report.encoding import encoded
 from fcareport.report.listing import Field, Free, Labels, Listing, Numbers
-from fcareport.report.rule_fields import SUPPORT, THEN, conclusion_field, gaps_field, premise_field, status_field
+from fcareport.report.rule_fields import (
+    SUPPORT,
+    THE_REST,
+    THEN,
+    conclusion_field,
+    gaps_field,
+    premise_field,
+    status_field,
+)
 from fcareport.report.section import BASIS, File, Section
 from fcareport.support.phrases import Phrase
 
 Label = TypeVar("Label")
 MOST_SCRIPT_BYTES = 10_000_000
-THE_REST = Phrase("every other attribute")
 TITLES = {
     "implications": BASIS,
     "unsupported": Phrase("Implications of support 0"),
@@ -72,24 +78,17 @@ def implications(section: Section) -> dict[str, Any]:
 def _listing(section: Section, name: str, start: int, premises: list[Bits], conclusions: list[Bits]) -> Listing:
     judged, part = judged_basis(section.analysis), slice(start, start + len(premises))
     columns: list[Field] = [premise_field(section, premises)]
-    if name == "unsupported":
-        columns.append(Labels("then", THEN, [f"→ {escape(section.say(THE_REST))}"], np.zeros(len(premises), np.uint8)))
-    elif name == "implications":
-        columns.append(conclusion_field(section, premises, conclusions))
+    then = conclusion_field(section, premises, conclusions, judged.basis.support[part])
+    if name == "unsupported":  # The scripts would spell the sets out.
+        columns.append(Labels("then", THEN, [then.html(0)], np.zeros(len(premises), np.uint8)))
     else:
-        columns.append(Free("then", THEN, _by_construction(section, premises, conclusions)))
+        columns.append(then if name == "implications" else Free("then", THEN, then.html))
     columns.append(Numbers("support", SUPPORT, judged.basis.support[part]))
     if judged.statuses is not None and name != "by-construction":
         codes, deciding = judged.statuses[part], doubt(section.analysis).deciding
         columns.append(status_field(section, codes))
         columns.append(gaps_field(section, codes, lambda row, most: deciding(premises[row], conclusions[row], most)))
     return Listing(name, TITLES[name], "i", columns, len(premises), start + 1, shares_page=True)
-
-
-def _by_construction(section: Section, premises: list[Bits], conclusions: list[Bits]) -> Callable[[int], str]:
-    """A premise that the scales rule out implies everything, which is not spelled out."""
-    shown, is_possible = conclusion_field(section, premises, conclusions), section.analysis.background.is_possible
-    return lambda row: shown.html(row) if is_possible(premises[row]) else f"→ {escape(section.say(THE_REST))}"
 
 
 def _rows(

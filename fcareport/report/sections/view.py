@@ -1,27 +1,27 @@
 """One view: its figure, its concepts and its implications."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 import numpy as np
-from markupsafe import escape
 
 from fcareport.analysis.views import AUTOMATIC, ChosenView
 from fcareport.core.bits import Bits, members
+from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice
 from fcareport.methods.kinds import Fuzzy, KindConcept
 from fcareport.report.browser.contexts import BrowserContext
 from fcareport.report.encoding import index_pairs
 from fcareport.report.figures import concept_picture, look_of
 from fcareport.report.listing import Extents, Field, Listing, Numbers, Sets
-from fcareport.report.names import Naming
+from fcareport.report.names import Names, Naming
 from fcareport.report.products import Picture
-from fcareport.report.rule_fields import IF, SUPPORT, THEN, Conclusions, status_field
+from fcareport.report.rule_fields import IF, SUPPORT, conclusion_field, status_field
 from fcareport.report.section import Section
 from fcareport.report.sections.views import add_to_script
 from fcareport.report.tables import Table
-from fcareport.report.view_figures import view_diagram, view_look, view_title
+from fcareport.report.view_figures import captioned, view_diagram, view_look, view_title
 from fcareport.report.view_kinds import kind_columns, kind_data
 from fcareport.support.limits import LISTED_CONCEPTS
 from fcareport.support.phrases import Phrase
@@ -49,7 +49,8 @@ def view(chosen: ChosenView, section: Section) -> dict[str, Any]:
     }
     section.json["views"] = [entry]
     data: dict[str, Any] = {"view": chosen, "title": title, "picture": None, "concepts": None, "implications": None}
-    with_decisions = section.report.naming_of(section.report.with_decisions[0]).attributes
+    decisions = chosen.analysis.decisions.attributes if chosen.analysis.decisions else ()
+    with_decisions = Names(chosen.analysis.context.attributes + decisions, section.report.wording)
     data |= {
         "conditions": with_decisions.series(chosen.conditions),
         "highlighted": with_decisions(chosen.highlighted or ()),
@@ -62,19 +63,21 @@ def view(chosen: ChosenView, section: Section) -> dict[str, Any]:
     entry |= _json(section, chosen, with_pairs=data["picture"] is not None)
     if (lattice := section.attempt("view", VIEW(name=name), lambda: chosen.joint_lattice)) is None:
         return data
-    naming = section.report.naming_of(chosen.joint.context, chosen.stem if data["picture"] else None)
-    data |= {"naming": naming, "concepts": _concepts(section, chosen, lattice, naming)}
     section.counts[f"{chosen.stem}.concepts"] = len(lattice)
-    if chosen.settings.lattice == "concept":
-        return data | _implications(section, chosen, naming)
-    return data | kind_data(section, chosen)
+    if not chosen.kind.is_plain:
+        data["concepts"] = _concepts(section, chosen, lattice, kind_columns(section, chosen.kind, lattice))
+        return data | kind_data(section, chosen)
+    named = captioned(chosen, section.report.translations)
+    naming = section.report.naming_of(named, chosen.stem if data["picture"] else None)
+    data["concepts"] = _concepts(section, chosen, lattice, _plain_columns(section, chosen, lattice, named, naming))
+    return data | _implications(section, chosen, naming)
 
 
 def _picture(section: Section, chosen: ChosenView, title: str) -> Picture:
-    analysis, positions = section.analysis, section.report.positions_of(chosen.stem)
+    analysis, positions = chosen.analysis, section.report.positions_of(chosen.stem)
     look = view_look(chosen, look_of(section, saved=positions.saved))
     shown = BrowserContext(chosen.joint.context, chosen.classes, kind=chosen.kind)
-    if chosen.settings.lattice == "concept":
+    if chosen.kind.is_plain:
         shown = replace(
             shown,
             guessed=analysis.treated.guessed[:, chosen.shown][chosen.objects],
@@ -117,7 +120,7 @@ def _json(section: Section, chosen: ChosenView, with_pairs: bool) -> dict[str, o
 
 
 def _concept_json(chosen: ChosenView, concept: KindConcept, attributes: list[int], has_extents: bool) -> object:
-    """With the indices of the working context."""
+    """With the indices of the context that the view stands on."""
 
     def side(places: list[int], bits: Bits, degrees: list[Any] | None = None) -> object:
         return [places[i] for i in members(bits)] if degrees is None else list(map(float, degrees))
@@ -126,28 +129,25 @@ def _concept_json(chosen: ChosenView, concept: KindConcept, attributes: list[int
     if has_extents:
         found["extent"] = side(chosen.objects, concept.extent, concept.extent_degrees)
     if concept.negative is not None:
-        are_objects = chosen.settings.lattice == "attribute-three-way"
-        found["negative"] = side(chosen.objects if are_objects else attributes, concept.negative)
+        found["negative"] = side(chosen.objects if chosen.kind.negates_objects else attributes, concept.negative)
     if concept.possible is not None:
         found["possible"] = side(attributes, concept.possible)
     return found
 
 
-def _concepts(section: Section, chosen: ChosenView, lattice: Lattice, naming: Naming) -> Table:
-    columns: list[Field]
-    if chosen.settings.lattice == "concept":
-        intents = Sets(
-            "intent", Phrase("Intent"), naming.attributes, lattice.intents, shortened=chosen.background.shorten
-        )
-        columns = [
-            Extents("extent", Phrase("Extent"), naming.objects, lattice.context, intents),
-            intents,
-            Numbers("support", Phrase("Support"), lattice.support),
-        ]
-        if classes := chosen.classes:
-            columns += _class_columns(section, lattice, classes.columns)
-    else:
-        columns = kind_columns(section, chosen.kind, lattice)
+def _plain_columns(
+    section: Section, chosen: ChosenView, lattice: Lattice, named: Context, naming: Naming
+) -> list[Field]:
+    intents = Sets("intent", Phrase("Intent"), naming.attributes, lattice.intents, shortened=chosen.background.shorten)
+    return [
+        Extents("extent", Phrase("Extent"), naming.objects, named, intents),
+        intents,
+        Numbers("support", Phrase("Support"), lattice.support),
+        *(_class_columns(section, lattice, chosen.classes.columns) if chosen.classes else ()),
+    ]
+
+
+def _concepts(section: Section, chosen: ChosenView, lattice: Lattice, columns: list[Field]) -> Table:
     title = Phrase("The concepts of the view %(name)s")(name=chosen.settings.name)
     name = f"{chosen.stem}.concepts"
     return section.listing(
@@ -171,30 +171,14 @@ def _implications(section: Section, chosen: ChosenView, naming: Naming) -> dict[
         return {}
     rows, scales = list(islice(judged.basis, judged.observed)), chosen.background
     premises, conclusions = [item.premise for item in rows], [item.conclusion for item in rows]
+    supports = [item.support for item in rows]
     columns: list[Field] = [
         Sets("if", IF, naming.attributes, premises, shortened=scales.shorten),
-        _Conclusions(
-            "then", THEN, naming.attributes, conclusions, "→ ", scales.shorten, premises=premises, background=scales,
-            supported=judged.supported, impossible="→ " + section.say(Phrase("every other attribute")),
-        ),
-        Numbers("support", SUPPORT, [item.support for item in rows]),
-    ]  # fmt: skip
+        conclusion_field(section, premises, conclusions, supports, naming.attributes, scales),
+        Numbers("support", SUPPORT, supports),
+    ]
     if judged.statuses is not None:
         columns.append(status_field(section, judged.statuses[: len(rows)]))
     name = f"{chosen.stem}.implications"
     listing = Listing(name, title, "i", columns, len(rows), most_rows=MOST_ROWS, shares_page=True, has_download=False)
     return {"implications": section.listing(listing), "by_construction": len(judged.basis) - len(rows)}
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class _Conclusions(Conclusions):
-    """Past the implications with support, a premise that no object has implies everything."""
-
-    supported: int
-    impossible: str
-
-    def html(self, row: int) -> str:
-        return super().html(row) if row < self.supported else escape(self.impossible)
-
-    def text(self, row: int) -> str:
-        return super().text(row) if row < self.supported else self.impossible

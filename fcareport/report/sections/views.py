@@ -7,7 +7,7 @@ from typing import Any
 from fcareport.analysis.views import ChosenView, automatic, defined
 from fcareport.core.bits import bits_of
 from fcareport.methods.automatic_views import MOST_VIEWS
-from fcareport.report.browser.views import MOST_CONCEPTS, ComposableView, shared_data, view_data
+from fcareport.report.browser.views import MOST_NESTED_CONCEPTS, ComposableView, shared_data, view_data
 from fcareport.report.figures import look_of
 from fcareport.report.section import Section
 from fcareport.report.view_figures import view_title
@@ -30,9 +30,9 @@ def views(section: Section) -> dict[str, Any] | None:
         "total": len(chosen),
         "automatic": automatic(analysis),
         "left_out": left_out,
-        "has_other_kinds": any(view.settings.lattice != "concept" for view in chosen),
-        "can_nest": any(map(_can_compose, chosen)),
-        "has_counts": any(view.labels(MOST_CONCEPTS) == "counts" for view in chosen),
+        "has_other_kinds": not all(view.kind_type.is_plain for view in chosen),
+        "composable": sum(map(_can_compose, chosen)),
+        "has_counts": any(view.labels(MOST_NESTED_CONCEPTS) == "counts" for view in chosen),
     }
 
 
@@ -46,8 +46,8 @@ def add_to_script(section: Section, view: ChosenView) -> bool:
 
 def _can_compose(view: ChosenView) -> bool:
     with suppress(LimitReached):
-        is_plain = view.settings.lattice == "concept" and not view.inner and not view.least_objects
-        return is_plain and len(view.lattice) <= MOST_CONCEPTS
+        is_plain = view.kind_type.is_plain and not view.inner and not view.least_objects
+        return is_plain and len(view.lattice) <= MOST_NESTED_CONCEPTS
     return False
 
 

@@ -1,0 +1,90 @@
+"""The names in a view's settings, as objects and attributes. A wrong one raises `UnknownName` with its cause."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from fcareport.analysis.analysis import Analysis, as_read
+from fcareport.analysis.naming import UnknownName, positions
+from fcareport.reading.ignored import resembles
+from fcareport.support.messages import quoted
+
+Finder = Callable[[Analysis, Sequence[str]], list[int]]
+
+
+@dataclass(frozen=True)
+class ViewNames:
+    report: Analysis
+    own: Analysis
+    """What the view stands on: the report's analysis, or that of the table as it was read."""
+
+    def objects(self, names: Sequence[str]) -> list[int]:
+        return self._find(_objects, names)
+
+    def attributes(self, names: Sequence[str]) -> list[int]:
+        return self._find(_attributes, names)
+
+    def attributes_or_columns(self, names: Sequence[str]) -> list[int]:
+        return self._find(_attributes_or_columns, names)
+
+    def conditions(self, names: Sequence[str]) -> list[int]:
+        """Attributes, with the decisions numbered after them."""
+        return self._find(_conditions, names)
+
+    def _find(self, finder: Finder, names: Sequence[str]) -> list[int]:
+        try:
+            return finder(self.own, names)
+        except UnknownName as error:
+            name = next(name for name in names if not _is_found(finder, self.own, name))
+            raise UnknownName(self._cause(finder, name) or str(error)) from None
+
+    def _cause(self, finder: Finder, name: str) -> str | None:
+        """An error is shown on the site, so it must not quote the name or a value of an ignored column."""
+        settings = self.report.settings
+        if _is_found(finder, as_read(self.report), name):
+            return f"`completion: {settings.completion}` dropped {quoted(name)}, for its unknown cells."
+        if _is_found(finder, self.report, name):
+            return f"this kind of lattice uses the table as it was read, and only the completion has {quoted(name)}."
+        if any(_gives_away(name, column) for column in settings.ignored):
+            return "a column is named that `scales` ignores."
+        if finder is _objects and settings.ignored and all(map(str.isdecimal, self.own.context.objects)):
+            return "`objects` names one that is not there. The objects of this table go by their numbers."
+        return None
+
+
+def _is_found(finder: Finder, analysis: Analysis, name: str) -> bool:
+    try:
+        return bool(finder(analysis, [name]))
+    except UnknownName:
+        return False
+
+
+def _gives_away(name: str, column: str) -> bool:
+    """Whether it has the column's name as a word, or begins like an attribute of that column but for a slip."""
+    as_word = rf"(?<![a-z]){re.escape(column.casefold())}(?![a-z])"
+    return bool(re.search(as_word, name.casefold())) or resembles(column, re.split("[=≠<>≤≥]", name)[0])
+
+
+def _objects(analysis: Analysis, names: Sequence[str]) -> list[int]:
+    return positions(names, analysis.context.objects, "object")
+
+
+def _attributes(analysis: Analysis, names: Sequence[str]) -> list[int]:
+    return positions(names, analysis.context.attributes, "attribute")
+
+
+def _conditions(analysis: Analysis, names: Sequence[str]) -> list[int]:
+    decisions = analysis.decisions.attributes if analysis.decisions else ()
+    return positions(names, analysis.context.attributes + decisions, "attribute")
+
+
+def _attributes_or_columns(analysis: Analysis, names: Sequence[str]) -> list[int]:
+    dataset = analysis.dataset
+    deciding = {name for origin in dataset.decision_origins for name in (origin.name, origin.label)}
+    deciding |= set(dataset.decisions.attributes if dataset.decisions else ())
+    for name in names:
+        if name in deciding and name not in analysis.context.attributes:
+            raise UnknownName(
+                f"{quoted(name)} is a decision. Every node shows its classes, and `where` can choose one."
+            )
+    return positions(names, analysis.context.attributes, "attribute or column", analysis.origins)
