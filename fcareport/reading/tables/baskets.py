@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from fcareport.reading.formats.parts import Grid, Relation, Row, context_of_names
 from fcareport.reading.questions import question
@@ -50,7 +51,7 @@ def holds_baskets(rows: Rows, settings: Settings) -> bool:
     first, *body = (row[: reach(row)] for row in sample)
     if len(body) < 2 or not all(body):
         return False
-    data = [first, *body] if first and any(cell in row for row in body for cell in first) else body
+    data = [first, *body] if not set(first).isdisjoint(chain.from_iterable(body)) else body
     start = int(_starts_with_names(data) or _starts_with_counts(body))
     items = [row[start:] for row in body]
     words = Counter(cell for row in items for cell in row)
