@@ -21,7 +21,7 @@ from fcareport.support.text import decode, read_bytes
 _NAMED_LIKE_SETTINGS = re.compile(r"[ ._-](?:ya?ml|ymal)(?![a-z])|^\.?fcareport(?:\.|$)", re.IGNORECASE)
 _OTHER_SETTINGS = ("", "txt", "rtf", "toml", "ini", "cfg", "conf")
 """Extensions that an editor or a slip may give to settings."""
-_NO_SETTINGS = (*FORMAT_OF_EXTENSION, *IMAGES, "md", "tex", "pdf")
+_NO_SETTINGS = (*FORMAT_OF_EXTENSION, *IMAGES, "md", "tex", "pdf", "html", "py", "r", "ipynb")
 """Named after a context, a file with any other extension may be meant as its settings."""
 _BEFORE_IGNORE = re.compile(r"([^\n{,:=]{1,200})[:=]\s*[\"']?ignore\b", re.IGNORECASE)
 _AFTER_IGNORE = re.compile(r"\bignore[\"']?\s*[:=](.*(?:\n\s*-.*)*)", re.IGNORECASE)

@@ -75,7 +75,11 @@ def xls_extras(data: bytes) -> dict[str, Extras]:
         file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
     ).sheets():
         # Heights are in twentieths of a point, and widths in 256ths of a character.
-        low = {i for i, info in sheet.rowinfo_map.items() if info.height_mismatch and info.height < 20 * _LEAST_POINTS}
+        low = {
+            i
+            for i, info in sheet.rowinfo_map.items()
+            if info.height_mismatch and (info.height or 0) < 20 * _LEAST_POINTS
+        }
         rows = [i for i, info in sheet.rowinfo_map.items() if info.hidden or i in low]
         columns = [i for i, info in sheet.colinfo_map.items() if info.hidden or info.width < 256]
         extras = found[sheet.name] = Extras([range(i, i + 1) for i in rows], [range(i, i + 1) for i in columns])
