@@ -78,7 +78,7 @@ def load(source: Source, override: Callable[[Settings], Settings] = lambda setti
 
 def _read(path: Path, data: bytes, settings: Settings) -> Results:
     known = _known.get({})
-    key = checksum(data), extension_of(path), repr(settings.given), settings.inherited, settings.own_keys
+    key = checksum(data), extension_of(path), settings.key()
     if key not in known:
         try:
             known[key] = read_datasets(data, extension_of(path), settings)

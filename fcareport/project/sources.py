@@ -51,11 +51,6 @@ class Source:
         others = (*self.twins, *self.strays, *self.neighbours, *chain.from_iterable(self.originals))
         return [path for path in (self.path, self.settings, *others) if path]
 
-    @property
-    def files(self) -> list[Path]:
-        """With `defaults`, all that its report depends on."""
-        return [path for path in (*self.data_files, self.notes, *self.layouts) if path]
-
 
 @dataclass(frozen=True)
 class Collection:

@@ -19,6 +19,7 @@ from fcareport.support.about import versions
 from fcareport.support.phrases import Phrase, said
 
 FORMAT = 1
+JOINED_KEYS = ("views", "decision")
 _SLOT = re.compile(r'<slot name="(\w+)"></slot>')
 """In a section's page, the place of a fragment that other sections give."""
 ALL_RESULTS = Phrase("All results")
@@ -140,11 +141,13 @@ def shared_scripts(products: Products) -> dict[str, bytes]:
 
 
 def _merged(parts: Iterable[Mapping[str, bytes]]) -> dict[str, bytes]:
-    """Where several sections give the same key, their lists or their objects are joined."""
+    """The lists or the objects that sections give under one of the `JOINED_KEYS` are joined."""
     values: dict[str, bytes] = {}
     for part in parts:
         for key, value in part.items():
             if key in values:
+                if key not in JOINED_KEYS:
+                    raise ValueError(f"two sections give the key {key}")
                 value = value[:1] + b",".join(filter(None, [values[key][1:-1], value[1:-1]])) + value[-1:]
             values[key] = value
     return values

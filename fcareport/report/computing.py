@@ -71,8 +71,7 @@ def _compute_report(
         return Positions(file.name, read_layout(file.path, source.root) if file.path else None)
 
     # A key is made of what was read, so a file that changes meanwhile cannot leave a product under a wrong one.
-    deciding = {key: value for key, value in settings.given.items() if key not in NO_PART_OF_RESULTS}
-    inputs = digest(tool, part.name, source.label, loaded.checksum, deciding, sorted(settings.inherited))
+    inputs = digest(tool, part.name, source.label, loaded.checksum, settings.key(without=NO_PART_OF_RESULTS))
 
     def key_of(chapter: Chapter) -> str:
         saved = positions_of(chapter.figure).saved

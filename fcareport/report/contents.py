@@ -47,11 +47,8 @@ class Chapter(NamedTuple):
     """The figure whose saved positions it may use."""
     settings: tuple[ViewSettings, ...] = ()
     """Those of the views that it shows."""
-
-    @property
-    def template(self) -> str:
-        """The pages view-a, view-b and so on share the template `view`."""
-        return self.name.partition("-")[0]
+    template: str = ""
+    """In templates/pages, if it is not named after the chapter."""
 
 
 OVERVIEW, DATA, LATTICE = Phrase("Overview"), Phrase("Data"), Phrase("Lattice")
@@ -101,6 +98,7 @@ def _chapter_of_view(chosen: ChosenView) -> Chapter:
         uses_completion=not chosen.kind_type.reads_unknown,
         within="views",
         figure=chosen.stem,
+        template="view",
         settings=(chosen.settings,),
     )
 

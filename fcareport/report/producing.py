@@ -50,7 +50,7 @@ def _encoded(values: dict[str, Any]) -> dict[str, bytes]:
 def _write_pages(product: Product, section: Section, chapter: Chapter, data: dict[str, Any]) -> None:
     report, title = section.report, section.say(data.get("title") or chapter.title)
     data = {"section": section, "analysis": section.analysis, "naming": section.naming} | data
-    module = _rendered(report, chapter.template, data)
+    module = _rendered(report, chapter.template or chapter.name, data)
     product.fragments = {name: str(getattr(module, name)()).strip() for name in FRAGMENTS if hasattr(module, name)}
     first = Page(
         section.page, title, section.say(chapter.group), str(module).strip(), chapter.within, chapter.uses_completion

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Container, Mapping
-from dataclasses import dataclass
 
 from fcareport.draw.writers.tex import escape
 from fcareport.settings.context import Settings
-from fcareport.settings.files import write_values
 from fcareport.settings.site import SiteSettings
 from fcareport.settings.values import Value
-from fcareport.support.about import VERSION, versions
+from fcareport.support.about import VERSION
 from fcareport.support.text import clean
 
 DESCRIPTIVE = ("title", "source", "size", "language", "description", "note")
@@ -61,38 +59,3 @@ def _bibtex_author(author: str) -> str:
     """Outside braces, BibTeX starts another author at "and", and refuses a third comma."""
     is_whole = "and" in author.lower().split() or author.count(",") > 2
     return f"{{{escape(author)}}}" if is_whole else escape(author)
-
-
-@dataclass(frozen=True)
-class Provenance:
-    name: str
-    title: str
-    source: str
-    checksum: str
-    settings: Settings
-    site: SiteSettings
-    layout_file: str
-
-    @property
-    def versions(self) -> Mapping[str, str]:
-        return versions()
-
-    @property
-    def public_settings(self) -> dict[str, Value]:
-        return public_settings(self.settings)
-
-    @property
-    def settings_text(self) -> str:
-        return write_values(self.public_settings)
-
-    @property
-    def bibtex(self) -> str:
-        return bibtex(self.name, self.title, self.checksum, self.site)
-
-    def json(self) -> dict[str, object]:
-        return {
-            "source": self.source,
-            "sha256": self.checksum,
-            "settings": self.public_settings,
-            "versions": self.versions,
-        }

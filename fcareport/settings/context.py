@@ -1,6 +1,6 @@
 """The settings of a context (NAME.yaml)."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from functools import cached_property
@@ -104,6 +104,11 @@ class Settings:
         """The scale that replaces a column's default."""
         scale = self.scales.get(column)
         return scale if scale and scale.kind != "keep" else None
+
+    def key(self, without: Collection[str] = ()) -> str:
+        """Equal for settings that have the same effect, apart from these keys. It matters where a key was set."""
+        given = {key: value for key, value in self.given.items() if key not in without}
+        return ascii((given, sorted(self.inherited), sorted(self.own_keys.difference(without))))
 
     def as_defaults(self) -> "Settings":
         return replace(self, inherited=frozenset([*self.scales, *self.decision, *self.names]), own_keys=frozenset())

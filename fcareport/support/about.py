@@ -12,6 +12,8 @@ TEMPLATES = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKA
 FILE_LIST = "fcareport-files.txt"
 """In a site, the checksum of every file that a build wrote."""
 LIBRARIES = ("chardet", "jinja2", "latex2mathml", "markdown", "nh3", "numba", "numpy", "pygraphviz", "python-calamine")
+"""Those that a site names."""
+FURTHER_LIBRARIES = ("babel", "defusedxml", "edn-format", "graphviz", "msgspec", "pylatexenc", "pypdf", "pyyaml")
 
 
 @cache
@@ -22,9 +24,8 @@ def versions() -> dict[str, str]:
 def own_files() -> dict[str, Path]:
     """The code and the templates, by their path within an installed package."""
     code = {path.relative_to(PACKAGE).as_posix(): path for path in [*PACKAGE.rglob("*.py"), PACKAGE / "py.typed"]}
-    templates = {
-        f"templates/{path.relative_to(TEMPLATES).as_posix()}": path for path in TEMPLATES.rglob("[!.]*") if path.is_file()
-    }
+    found = filter(Path.is_file, TEMPLATES.rglob("[!.]*"))
+    templates = {f"templates/{path.relative_to(TEMPLATES).as_posix()}": path for path in found}
     return dict(sorted((code | templates).items()))
 
 
@@ -39,4 +40,5 @@ def digest(*values: object) -> str:
 
 def fingerprint() -> str:
     """Changes whenever the same input could give other output."""
-    return checksum(repr(versions()).encode() + b"".join(path.read_bytes() for path in own_files().values()))
+    libraries = versions(), [metadata.version(name) for name in FURTHER_LIBRARIES]
+    return checksum(repr(libraries).encode() + b"".join(path.read_bytes() for path in own_files().values()))

@@ -1,11 +1,13 @@
 """Builds are incremental, reproducible and safe."""
 
 import errno
+import json
 import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import samples
@@ -13,6 +15,8 @@ import samples
 import fcareport
 from fcareport.commands import page_updates, toolkit, workers
 from fcareport.report import computing
+from fcareport.report.assembly import Products, report_json
+from fcareport.report.products import Product
 
 TABLE = samples.FILES["table.csv"]
 CHANGED = {"a.csv": TABLE + "yew,1,1,1,0\n", "new.csv": TABLE}
@@ -73,6 +77,22 @@ def test_an_edit_redoes_only_its_own_part(project, other_project, request, edit,
     assert project.write(edit).build().rebuilt == ["a.csv"]
     assert produced == sections
     assert project.snapshot(hidden=True) == other_project.snapshot(hidden=True)
+
+
+def test_a_key_that_moves_into_the_defaults_is_read_anew(project, other_project):
+    table = {"t.dat": "1 2 3\n2 3 4\n1 3 5\n"}
+    moved = {"t.yaml": "title: T", "fcareport.yaml": "defaults: {shape: table}"}
+    assert project.write(table | {"t.yaml": "title: T\nshape: table"}).build().errors == []
+    assert project.write(moved).build().errors == other_project.write(table | moved).build().errors
+    assert project.snapshot(hidden=True) == other_project.snapshot(hidden=True)
+
+
+def test_two_sections_may_not_give_the_same_result():
+    profile = SimpleNamespace(provenance="{}")
+    views = [Product(json={"views": b"[1]"}), Product(json={"views": b"[2]"})]
+    assert json.loads(report_json(Products(profile, views)))["views"] == [1, 2]
+    with pytest.raises(ValueError, match="counts"):
+        report_json(Products(profile, [Product(json={"counts": b"{}"})] * 2))
 
 
 def test_each_section_is_the_same_whether_or_not_the_others_ran(project):

@@ -92,12 +92,14 @@ def _listing(section: Section, name: str, start: int, premises: list[Bits], conc
 
 
 def _rows(
-    judged: JudgedBasis, labels: Sequence[Label]
+    judged: JudgedBasis, labels: Sequence[Label], spells_out_the_rest: bool = True
 ) -> Iterator[tuple[list[Label], list[Label], int, Status | None]]:
     """Each implication with both sides as lists of labels. There can be 500,000, so they are listed in bulk."""
     for part, premises, conclusions in in_chunks(judged.basis):
         supports = judged.basis.support[part].tolist()
         codes = [] if judged.statuses is None else judged.statuses[part].tolist()
+        if not spells_out_the_rest:
+            conclusions = conclusions & (judged.basis.support[part, None] > 0)
         sides = labels_where(premises, labels), labels_where(conclusions, labels)
         yield from zip_longest(*sides, supports, [STATUSES[code] for code in codes])
 
@@ -117,7 +119,8 @@ def _csv_rows(judged: JudgedBasis, has_scales: bool) -> Iterator[Sequence[object
     extra = ["status"] * (judged.statuses is not None) + ["by construction"] * has_scales
     yield ["implication", "premise", "conclusion", "support", *extra]
     the_rest = f"({THE_REST()})"
-    for number, (premise, conclusion, support, status) in enumerate(_rows(judged, judged.basis.context.attributes), 1):
+    rows = _rows(judged, judged.basis.context.attributes, spells_out_the_rest=False)
+    for number, (premise, conclusion, support, status) in enumerate(rows, 1):
         row = [number, "; ".join(premise), "; ".join(conclusion) if support else the_rest, support]
         if status:
             row.append(status)
