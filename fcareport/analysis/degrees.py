@@ -11,7 +11,7 @@ from fcareport.methods.similar_concepts import Threshold, threshold_curve
 CURVE_CONCEPTS = 100_000
 
 
-def degrees_of(analysis: Analysis) -> Degrees:
+def graded_cells(analysis: Analysis) -> Degrees:
     if analysis.dataset.degrees is None:
         raise ValueError("the context does not come from a graded table")
     return analysis.dataset.degrees
@@ -29,4 +29,4 @@ def curve_limit(analysis: Analysis) -> int:
 @once
 def curve(analysis: Analysis) -> list[Threshold]:
     limits = replace(analysis.limits, concepts=curve_limit(analysis))
-    return threshold_curve(analysis.dataset.context, degrees_of(analysis), limits)
+    return threshold_curve(analysis.dataset.context, graded_cells(analysis), limits)

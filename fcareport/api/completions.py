@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from fcareport.analysis import completion as results
 from fcareport.analysis import datasets
 from fcareport.api.contexts import Context, analysis_of
 from fcareport.api.frames import frame
@@ -31,9 +32,19 @@ def recommendations(context: Context) -> "DataFrame":
     return frame(rows, ["object", "attribute", "value", "confidence", "reason", "witness", "agreeing", "among"])
 
 
-def completion_errors(context: Context, trials: int = 20, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
-    """The share of hidden known cells that each method gets wrong. `best` marks those not clearly behind another."""
-    errors = measure_errors(context.core, trials, limits, context.dataset.blocks)
+def completion_errors(context: Context, trials: int | None = None, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
+    """The share of hidden known cells that each method gets wrong. `best` marks those not clearly behind another.
+
+    Without `trials`, these are a report's figures.
+    """
+    if trials is None:
+        analysis = analysis_of(context, limits)
+        results.both_fillings(analysis)  # Past the limit, a report would go on without the methods that need them.
+        errors = results.completion_errors(analysis)
+    elif trials < 1:
+        raise ValueError("`trials` must be at least 1")
+    else:
+        errors = measure_errors(context.core, trials, limits, context.dataset.blocks)
     if errors.stopped:
         raise errors.stopped
     rows = ([share, method in errors.best] for method, share in errors.shares.items())

@@ -12,7 +12,7 @@ import numpy as np
 
 from fcareport.analysis import datasets
 from fcareport.analysis.analysis import Analysis
-from fcareport.analysis.naming import positions
+from fcareport.analysis.naming import UnknownName, positions
 from fcareport.api.frames import frame, named
 from fcareport.api.keywords import with_keywords
 from fcareport.api.tables import dataset_of_frame
@@ -26,7 +26,7 @@ from fcareport.report.names import Naming, Wording
 from fcareport.report.tables import Marks, matrix
 from fcareport.settings.context import Settings
 from fcareport.support.limits import DEFAULT_LIMITS, Limits
-from fcareport.support.messages import InputError, listed
+from fcareport.support.messages import InputError, listed, quoted
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -202,6 +202,12 @@ def as_names(chosen: Chosen) -> list[str]:
 
 
 def attribute_bits(context: Context, attributes: Chosen) -> Bits:
+    decisions = context.dataset.decisions.attributes if context.dataset.decisions else ()
+    for name in as_names(attributes):
+        if name in decisions and name not in context.attributes:
+            raise UnknownName(
+                f"{quoted(name)} is a decision. To have it as an attribute, use `context | context.decisions`."
+            )
     return bits_of(positions(as_names(attributes), context.attributes, "attribute"))
 
 
@@ -218,8 +224,18 @@ def analysis_of(context: Context, limits: Limits = DEFAULT_LIMITS, **settings: A
     return Analysis(context.dataset, replace(with_keywords(Settings(), settings), limits=limits))
 
 
+_NOT_FOR_READING = {
+    "completion": "call `complete`",
+    "views": "call `view`",
+    "min_support": "give it to `concept_lattice` or `association_rules`",
+    "min_confidence": "give it to `association_rules`",
+}
+
+
 def read(path: str | os.PathLike[str], **settings: Any) -> Context:
     """Read a context as a build does, NAME.yaml included. Keywords override its keys. Raises `InputError`."""
+    for key in sorted(settings.keys() & _NOT_FOR_READING.keys()):
+        warnings.warn(f"`{key}` has no effect on reading: {_NOT_FOR_READING[key]}.", stacklevel=2)
     if not Path(path).is_file():
         raise InputError("there is no such file.", file=os.fspath(path))
     loaded = load(find_sources(Path(path)).sources[0], lambda found: with_keywords(found, settings))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 from fcareport.analysis import topology as topologies
-from fcareport.analysis.degrees import degrees_of, similar_view
+from fcareport.analysis.degrees import graded_cells, similar_view
 from fcareport.analysis.downsets import join_route, meet_route
 from fcareport.api.contexts import Context, analysis_of
 from fcareport.api.frames import frame, named
@@ -30,8 +30,8 @@ def irreducibles(context: Context) -> "DataFrame":
         ("meet", view.context.dual, view.meet_irreducibles, -1),
     ):
         for item in found:
-            row = side.rows[item.objects[0]]
-            concept = named(side.objects, side.extent(row)), named(side.attributes, row)
+            extent, intent = item.concept(side)
+            concept = named(side.objects, extent), named(side.attributes, intent)
             rows.append(
                 (kind, *concept[::order], (side.objects[item.objects[0]], side.attributes[item.witness])[::order])
             )
@@ -60,7 +60,7 @@ def downsets(context: Context, route: Literal["join", "meet"] = "join", most: in
 def fuzzy_concepts(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
     """The similar fuzzy concepts of a graded table. `membership` runs parallel to `extent`."""
     analysis = analysis_of(context, limits)
-    found = similar_concepts.fuzzy_concepts(degrees_of(analysis), similar_view(analysis).lattice)
+    found = similar_concepts.fuzzy_concepts(graded_cells(analysis), similar_view(analysis).lattice)
     rows = (
         (named(context.objects, c.extent), named(context.attributes, c.intent), tuple(c.membership), c.unknown_share)
         for c in found

@@ -162,4 +162,6 @@ class Lattice(Drawable):
 def concept_lattice(context: Context, min_support: float = 0, limits: Limits = DEFAULT_LIMITS) -> Lattice:
     """All concepts and covers; with `min_support`, the iceberg. Up to 1 that is a share, and above it a count."""
     view = analysis_of(context, limits).whole
+    if not 0 <= min_support <= len(context.objects):
+        raise ValueError(f"`min_support` must be from 0 to the number of objects, {len(context.objects):,}")
     return Lattice(context, view, least_objects(Decimal(str(min_support)), len(context.objects)) if min_support else 0)

@@ -15,6 +15,11 @@ class Irreducible:
     witness: int
     """An attribute m with g ↕ m."""
 
+    def concept(self, context: Context) -> tuple[Bits, Bits]:
+        """Its extent and intent, in the context that it was found in."""
+        intent = context.rows[self.objects[0]]
+        return context.extent(intent), intent
+
 
 def join_irreducibles(context: Context, arrows: Arrows) -> list[Irreducible]:
     """For the meet-irreducibles, pass the duals."""

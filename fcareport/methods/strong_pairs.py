@@ -1,4 +1,4 @@
-"""Pairs of attributes of which one goes with the other far more often than chance would have it. Our own.
+"""Pairs of attributes of which one goes with the other far more often than usual. Our own.
 
 They are the findings of a first page, so they are counted on the known crosses of the table as it was read.
 """
@@ -14,6 +14,7 @@ MOST_ATTRIBUTES = 600
 """Of a wider context, the most frequent ones are compared."""
 LEAST_OBJECTS, LEAST_CONFIDENCE, LEAST_GAIN = 3, 0.75, 0.15
 EXACT_BONUS = 1.5
+SIGNIFICANCE = 0.05
 ROWS_AT_ONCE = 20_000
 
 
@@ -26,6 +27,8 @@ class StrongPair:
     having: int
     both: int
     overall: int
+    may_be_chance: bool
+    """Whether independent attributes might give so surprising a pair, among as many as were compared."""
 
 
 def strong_pairs(context: Context, column_of: Sequence[int], most: int) -> list[StrongPair]:
@@ -45,6 +48,8 @@ def strong_pairs(context: Context, column_of: Sequence[int], most: int) -> list[
     share, chance = confidence[premises, conclusions], usual[conclusions]
     misses = np.maximum(1 - share, 1e-12)
     surprise = counts[premises] * (share * np.log(share / chance) + misses * np.log(misses / (1 - chance)))
+    # By Chernoff's bound, exp(-surprise) is at least the probability of such a count.
+    is_doubtful = len(chosen) * (len(chosen) - 1) * np.exp(-surprise) > SIGNIFICANCE
     pairs: list[StrongPair] = []
     used: set[int] = set()
     for i in np.argsort(-(surprise * np.where(share == 1, EXACT_BONUS, 1)).round(6), kind="stable"):
@@ -53,5 +58,6 @@ def strong_pairs(context: Context, column_of: Sequence[int], most: int) -> list[
             break
         if not {columns[m], columns[n]} & used:
             used |= {columns[m], columns[n]}
-            pairs.append(StrongPair(int(chosen[m]), int(chosen[n]), int(counts[m]), int(both[m, n]), int(counts[n])))
+            having, shared, overall = int(counts[m]), int(both[m, n]), int(counts[n])
+            pairs.append(StrongPair(int(chosen[m]), int(chosen[n]), having, shared, overall, bool(is_doubtful[i])))
     return pairs

@@ -13,7 +13,7 @@ from fcareport.draw.figure import Figure
 from fcareport.draw.look import Look
 from fcareport.draw.writers.exports import export
 from fcareport.draw.writers.svg import to_svg
-from fcareport.report.browser.contexts import BrowserContext, encoded
+from fcareport.report.browser.contexts import BrowserContext, script_context
 from fcareport.report.browser.data_script import data_script
 from fcareport.report.products import Download, Picture
 from fcareport.report.report import Drawn
@@ -60,9 +60,7 @@ def plain_picture(section: Section, stem: str, draw: Callable[[Look], Figure]) -
 
     def drawn() -> Drawn:
         figure = draw(look_of(section))
-        return Drawn(
-            Picture(section.report.name, stem, inline(to_svg(figure)), len(figure.nodes)), figure, {}, ""
-        )
+        return Drawn(Picture(section.report.name, stem, inline(to_svg(figure)), len(figure.nodes)), figure, {}, "")
 
     return section.figure(stem, drawn)
 
@@ -89,7 +87,7 @@ def concept_picture(
         files = {f"{stem}.{suffix}": data for suffix, data in exports.files.items()}
         key = "" if context is working else stem
         if key:
-            data = encoded(shown or BrowserContext(context, look.classes), BrowserContext(working))
+            data = script_context(shown or BrowserContext(context, look.classes), BrowserContext(working))
             files[f"context-{key}.js"] = data_script(report.name, f"context-{key}", data).encode()
         download = Download(section.say(label), {kind: f"{stem}.{end}" for kind, end in FORMATS.items()}, report.name)
         intents = " ".join(f"{intent:x}" for intent in diagram.intents)

@@ -14,7 +14,7 @@ from fcareport.core.bits import Bits
 from fcareport.core.context import Context
 from fcareport.report.names import MORE, Names
 from fcareport.report.tables import PAGE_BYTES, PAGE_ROWS, Table, into_pages
-from fcareport.support.phrases import Message, Phrase, said
+from fcareport.support.phrases import Message, Phrase, said, share_text
 
 NUMBER = Phrase("No.")
 MOST_NEIGHBOURS = 24
@@ -102,12 +102,25 @@ class Numbers(Field):
     def filter(self) -> str:
         return "share" if self.key == "unknown" else ""
 
-    def html(self, row: int) -> str:
-        low = format(self.values[row], self.form)
-        high = low if self.upper is None else format(self.upper[row], self.form)
+    def written(self, value: float) -> str:
+        return format(value, self.form)
+
+    def text(self, row: int) -> str:
+        low = self.written(self.values[row])
+        high = low if self.upper is None else self.written(self.upper[row])
         return low if low == high else f"{low}–{high}"
 
-    text = html
+    html = text
+
+
+class Shares(Numbers):
+    """Numbers from 0 to 1, of which the two ends mean none and all."""
+
+    def written(self, value: float) -> str:
+        return share_text(value, self.form)
+
+    def html(self, row: int) -> str:
+        return escape(self.text(row))
 
 
 @dataclass(frozen=True, eq=False)

@@ -76,12 +76,27 @@ def number_text(number: int, translations: NullTranslations) -> str:
         return format_decimal(number, locale=language)
 
 
+def share_text(share: float, form: str) -> str:
+    """In a format such as ".3f" or ".0%", but never rounded to none or to all."""
+    step = 0.1 ** decimals_of(form)
+    if 0 < share <= step / 2:
+        return f"<{step:{form}}"
+    return f">{1 - step:{form}}" if 1 - step / 2 <= share < 1 else format(share, form)
+
+
+def decimals_of(form: str) -> int:
+    """How many decimals of a number such a format shows."""
+    return int(form[1:-1]) + 2 * form.endswith("%")
+
+
 def percent_text(share: float, translations: NullTranslations) -> str:
+    text = share_text(share, ".0%")
     if not (language := translations.info().get("language")):
-        return f"{share:.0%}"
+        return text
     from babel.numbers import format_percent
 
-    return format_percent(Decimal(f"{share:.0%}"[:-1]) / 100, locale=language)
+    digits = text.strip("<>%")
+    return text.partition(digits)[0] + format_percent(Decimal(digits) / 100, locale=language)
 
 
 def said(words: Phrase | Argument, translations: NullTranslations) -> str:

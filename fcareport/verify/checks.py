@@ -1,5 +1,6 @@
 """Every check, with the keys of report.json that it answers for."""
 
+import re
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
@@ -121,6 +122,25 @@ CHECKS = (
     ),
 )
 """A check may rely on what those before it have confirmed. A name is confirmed if all its checks are."""
+
+
+_USUAL = (
+    "concepts covers arrows irreducibles implications association downsets topology next_closure reduction "
+    "concept_reduction structure"
+)
+_WITH_UNKNOWN_CELLS = "completion approximate_concepts lookups implications.status association.rules.status"
+
+
+def absent(case: Case, paths: list[str]) -> list[str]:
+    """The results that such a report usually holds and this one does not. A list without entries has no keys."""
+    usual = _USUAL.split() + _WITH_UNKNOWN_CELLS.split() * any(case.unknown.rows)
+    parents = {path.rpartition(".")[0] for path in paths}
+    views = {view["name"] for view in case.report.get("views") or ()}
+    drawn = (found[1] for file in case.files if (found := re.fullmatch(r"view-([^./]+)\.svg", file)))
+    return [
+        *(key for key in usual if key not in paths and key.rpartition(".")[0] in parents),
+        *(f"the view {name}" for name in drawn if name not in views),
+    ]
 
 
 def key_paths(values: list[Any], prefix: str = "") -> Iterator[str]:

@@ -15,7 +15,7 @@ import yaml
 
 from fcareport.support.about import FILE_LIST
 from fcareport.verify.case import Case
-from fcareport.verify.checks import CHECKS, key_paths, uncovered
+from fcareport.verify.checks import CHECKS, absent, key_paths, uncovered
 from fcareport.verify.claims import FalseClaim, Unchecked, require
 from fcareport.verify.downloads import DOWNLOADS
 from fcareport.verify.drawings import check_drawing, drawn_lattices
@@ -127,5 +127,7 @@ def _verify_report(name: str, case: Case, sources: FileSet | None, result: Verif
             is_confirmed[what] = False
             if (line := f"{name}: {reason}.") not in result.unchecked:
                 result.unchecked.append(line)
+    if lacking := absent(case, paths):
+        result.unchecked.append(f"{name}: these results, which it does not hold: {', '.join(lacking)}.")
     result.confirmed.append(f"{name}: confirmed {', '.join(what for what, whole in is_confirmed.items() if whole)}.")
     return uncovered(paths)

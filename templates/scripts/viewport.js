@@ -4,15 +4,15 @@
 const ZOOM_STEP = 1.4;
 const LARGEST_SCALE = 4;
 const LEGIBLE_SCALE = 0.8;
-const SLIGHT_OVERFLOW = 1.25;
+const SMALLEST_WHOLE_SCALE = 0.55;
 
 class Viewport {
-  /** A picture wider than its frame starts with its top node in the middle, or whole if little would be cut off. */
+  /** A picture wider than its frame starts with its top node in the middle, or whole if it can still be read so. */
   #centring = new ResizeObserver(() => {
     if (!this.frame.clientWidth) return;
     this.pan(centreOf(this.frame).x - centreOf(this.svg.querySelector("ellipse")).x, 0);
-    const overflow = this.frame.scrollWidth / this.frame.clientWidth;
-    if (overflow > 1 && overflow <= SLIGHT_OVERFLOW) this.fit();
+    const shown = this.frame.clientWidth / this.frame.scrollWidth;
+    if (shown < 1 && shown * this.scale >= SMALLEST_WHOLE_SCALE) this.fit();
   });
 
   constructor(frame) {

@@ -36,14 +36,14 @@ function percent(share) {
   return share < 1 && share >= 0.995 ? `>${written(0.99)}` : written(share);
 }
 
-/** Text as a search compares it: without accents and capitals. */
+/** Text as a search compares it: without accents and capitals, and with ≥ and ≤ as a keyboard has them. */
 function folded(text) {
-  const plain = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
+  const plain = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", "≥": ">=", "≤": "<=" };
   return text
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[\u0300-\u036f]/g, "")
-    .replace(/[ßæœøłđı]/g, (letter) => plain[letter]);
+    .replace(/[ßæœøłđı≥≤]/g, (letter) => plain[letter]);
 }
 
 const searchWords = (text) => folded(text).split(/\s+/).filter(Boolean);

@@ -87,11 +87,18 @@ def test_strong_pairs_are_counted_right_and_a_planted_one_leads():
         crosses = np.random.default_rng(seed).random((80, 8)) < 0.4
         crosses[:, 5] |= crosses[:, 2]
         pairs = strong_pairs(context_of(crosses), [0, 0, 1, 2, 3, 4, 5, 6], 3)
-        assert (pairs[0].premise, pairs[0].conclusion) == (2, 5)
+        assert (pairs[0].premise, pairs[0].conclusion, pairs[0].may_be_chance) == (2, 5, False)
         for pair in pairs:
             first, second = crosses[:, pair.premise], crosses[:, pair.conclusion]
             assert (pair.having, pair.both, pair.overall) == (first.sum(), (first & second).sum(), second.sum())
     assert strong_pairs(context_of(np.eye(2)[[0, 0, 0, 0, 1]][:, [0, 0]]), [0, 0], 3) == []
+
+
+def test_pairs_in_noise_may_be_chance():
+    tables = (np.random.default_rng(seed).random((20, 14)) < 0.5 for seed in range(100))
+    doubts = [pair.may_be_chance for table in tables for pair in strong_pairs(context_of(table), range(14), 1)]
+    assert len(doubts) > 90
+    assert doubts.count(False) <= 5
 
 
 @pytest.mark.parametrize(

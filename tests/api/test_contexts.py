@@ -157,3 +157,17 @@ def test_clarifying_keeps_the_reducible_and_each_attribute_has_its_reason():
     assert fcareport.attribute_classes(context).loc["c"].tolist() == ["unnecessary", (), ("a", "b")]
     with pytest.raises(ValueError, match="one X"):
         fcareport.Context.from_rows("pq", "ab", [[1, 0], [0, 1]])
+
+
+def test_arguments_that_cannot_be_followed_are_named():
+    path = ROOT / "contexts/papers/decision-example.csv"
+    with pytest.warns(UserWarning, match="call `complete`"):
+        context = fcareport.read(path, completion="one")
+    for support in (-1, 99):
+        with pytest.raises(ValueError, match="from 0 to the number of objects"):
+            fcareport.concept_lattice(context, support)
+    with pytest.raises(ValueError, match="at least 1"):
+        fcareport.completion_errors(context, trials=0)
+    with pytest.raises(KeyError, match="is a decision"):
+        context.holds("b", "h")
+    assert (context | context.decisions).holds("b", "h")

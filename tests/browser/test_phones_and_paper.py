@@ -23,8 +23,14 @@ def test_names_leave_room_for_the_cells(phone):
         assert is_seen(page.locator(".popover"))
 
 
-def test_labels_are_legible(diagram):
-    assert min(diagram.locator(".viewport .label text").evaluate_all(LABEL_SIZES)) >= 10
+def test_a_diagram_opens_whole_only_if_its_labels_can_be_read_so(diagram):
+    frame = diagram.locator(".main .viewport")
+    assert min(frame.locator(".label text").evaluate_all(LABEL_SIZES)) >= 10
+    drawn_width = frame.locator("svg").evaluate("svg => svg.viewBox.baseVal.width")
+    diagram.set_viewport_size({"width": int(0.6 * drawn_width), "height": 470})
+    diagram.reload()
+    diagram.wait_for_selector(".main .viewport.fitted")
+    assert frame.evaluate("frame => frame.scrollWidth <= frame.clientWidth")
 
 
 def test_a_tap_near_a_node_shows_it_with_its_answer(diagram):

@@ -13,7 +13,7 @@ from fcareport.core.degrees import Degrees
 from fcareport.core.lattice import concept_lattice
 from fcareport.core.scales import Block
 from fcareport.methods.kinds import KINDS, derive
-from fcareport.report.browser.contexts import BrowserContext, Incomplete, encoded, incomplete_data
+from fcareport.report.browser.contexts import BrowserContext, Incomplete, incomplete_data, script_context
 
 RANKS = np.array([[2, 1, 0, 2], [1, 2, 0, 0], [0, 1, 2, -1], [0, 0, 1, 1]])
 DEGREES = Degrees([Decimal(0), Decimal("0.5"), Decimal(1)], RANKS, (Decimal("0.5"), Decimal(1)))
@@ -92,7 +92,7 @@ def test_each_kind_is_read_back_as_in_python(scripts, name):
         return context.kind.sides(concept).map(([, set]) => element("p", {}, set).textContent);
       });
     }"""
-    data = json.loads(json.dumps(encoded(item, item)))
+    data = json.loads(json.dumps(script_context(item, item)))
     answers = scripts.evaluate(read, [data, [f"{intent:x}" for intent in lattice.intents]])
     for extent, intent, answer in zip(lattice.extents, lattice.intents, answers, strict=True):
         own = kind.read(extent, intent)

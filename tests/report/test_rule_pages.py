@@ -139,7 +139,7 @@ def test_association_rules_have_their_status_and_range(site):
         assert row[6].split("–") == sorted({f"{float(end(confidences)):.3f}" for end in (min, max)})
     statuses = Counter(row[5] for row in rows)
     assert set(statuses) == {"certain", "depends"}
-    assert f"{statuses['certain']} of them do" in site.results("gaps/rules")[0]
+    assert f"{statuses['certain']} of them reach" in site.results("gaps/rules")[0]
 
 
 def test_decision_rules_have_their_status(site):

@@ -12,6 +12,7 @@ from page_text import page_text, table_rows
 from worked_examples import FOUR_BY_FIVE, M3, N5, SHI_1, SHI_2, lettered
 
 from fcareport.reading.formats.write import to_burmeister
+from fcareport.support.phrases import share_text
 
 CONTEXTS = {
     "shi": SHI_1,
@@ -169,7 +170,7 @@ def test_each_factor_covers_the_crosses_that_the_page_says(site, name):
         for cell in product(*sides):
             covering.setdefault(cell, []).append(number)
         covered = set(covering)
-        assert share == f"{100 * len(covered) // len(literal.I)}%"
+        assert share == share_text(len(covered) / len(literal.I), ".0%")
     assert covered == literal.I
     table = page_text(re.search(r'<table class="cross covered.*?</table>', html, re.DOTALL)[0]).splitlines()[1:]
     shown = {(g, m): cell.split() for g, line in enumerate(table) for m, cell in enumerate(line.split("|")[2:])}
@@ -180,10 +181,10 @@ def test_only_a_large_context_has_its_factors_among_the_findings(site):
     context, factors = CONTEXTS["large"], site.report("large")["concept_reduction"]["factors"]
     counts = [len(Literal(context).extent(factor["intent"])) for factor in factors]
     names = [", ".join(context.attributes[m] for m in factor["intent"]) for factor in factors]
-    shares = [100 * sum(factor["covered"] for factor in factors[:n]) // context.crosses.sum() for n in (1, 2)]
+    shares = [round(100 * sum(factor["covered"] for factor in factors[:n]) / context.crosses.sum()) for n in (1, 2)]
     assert (
         f"{counts[0]} objects share {names[0]}; this Boolean factor covers {shares[0]}% of all crosses. "
-        f"With the next, {counts[1]} objects with {names[1]}, it is {shares[1]}%."
+        f"Next, {counts[1]} objects share {names[1]}, and the two factors cover {shares[1]}%."
     ) in said(site, "large/index")
     assert "this Boolean factor" not in said(site, "shi/index")
 

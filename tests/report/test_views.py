@@ -86,7 +86,7 @@ def test_the_first_page_leads_with_true_findings_and_views(built):
     report, text = built.report("a"), page_text(built.page("a/index.html"))
     assert text.index("Findings") < text.index("Sizes by place") < text.index("Statistics")
     found = re.findall(
-        r"(?:All|Of the) (\d+) objects with ([^,\n]+?)(?:, (\d+) \(\d+%\))? have (.+), which (\d+)% of", text
+        r"(?:All|Of the) (\d+) objects with ([^,\n]+?)(?:, (\d+) \(\d+%\))? have (.+), against (\d+)% of", text
     )
     assert found
     for count, premise, both, conclusion, usual in found:

@@ -207,6 +207,15 @@ def test_what_no_check_covers_is_named(bundle):
     assert "in decision-rules.csv, the column lift" in said
 
 
+@pytest.mark.parametrize("key", ["arrows", "structure", "topology", "views"])
+def test_a_deleted_result_is_named(bundle, key):
+    thinned = bundle()
+    views = [f"the view {view['name']}" for view in thinned.report["views"]]
+    del thinned.report[key]
+    [line] = [line for line in thinned.renew().verify().unchecked if "does not hold" in line]
+    assert set(line.rpartition(": ")[2][:-1].split(", ")) == set(views if key == "views" else [key])
+
+
 def test_lists_too_long_for_the_report_are_taken_from_the_downloads(bundle):
     large = bundle()
     large.report |= dict.fromkeys(["rows", "concepts", "covers", "arrows", "implications"], None)

@@ -49,14 +49,14 @@ def context_script(
 ) -> str:
     """context.js. Guessed cells are blank unless `is_filled`."""
     value = {
-        "working": encoded(working, working),
+        "working": script_context(working, working),
         "isFilled": is_filled,
         "incomplete": incomplete and incomplete_data(incomplete),
     }
     return data_script(report, "context", value)
 
 
-def encoded(item: BrowserContext, working: BrowserContext) -> dict[str, object]:
+def script_context(item: BrowserContext, working: BrowserContext) -> dict[str, object]:
     """Without objects of its own, a context has those of the working one."""
     data = _columns(item.context, item.blocks)
     if item.object_places is not None:

@@ -10,13 +10,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from markupsafe import escape
 from numpy.typing import NDArray
 
 from fcareport.core.context import Context
-from fcareport.report.browser.contexts import BrowserContext, encoded
+from fcareport.report.browser.contexts import BrowserContext, script_context
 from fcareport.report.browser.data_script import data_script
 from fcareport.report.listing import Extents, Field, Labels, Listing, Numbers, Sets
 from fcareport.report.report import Report
+from fcareport.support.phrases import decimals_of
 
 MOST_SET_BYTES = 24_000_000
 """Before compression. Of a listing that needs more, only the first rows can be sorted and filtered."""
@@ -46,11 +48,15 @@ def _column(column: Field, length: int, working: Context) -> dict[str, Any]:
     if isinstance(column, Sets):
         return _sets(column, length, working)
     if isinstance(column, Extents):
-        own = None if column.context is working else encoded(BrowserContext(column.context), BrowserContext(working))
+        own = (
+            None
+            if column.context is working
+            else script_context(BrowserContext(column.context), BrowserContext(working))
+        )
         return {"of": column.of.key, "context": own}
     if isinstance(column, Numbers):
-        upper = None if column.upper is None else _numbers(column.upper[:length], column.form)
-        return _numbers(column.values[:length], column.form) | {"upper": upper}
+        upper = None if column.upper is None else _numbers(column.upper[:length], column)
+        return _numbers(column.values[:length], column) | {"upper": upper}
     if isinstance(column, Labels):
         return {"labels": [str(label) for label in column.labels], "codes": _codes(np.asarray(column.codes[:length]))}
     return {}
@@ -73,14 +79,20 @@ def _sets(column: Sets, length: int, working: Context) -> dict[str, Any]:
     }
 
 
-def _numbers(values: Sequence[float] | NDArray[Any], form: str) -> dict[str, Any]:
+def _numbers(values: Sequence[float] | NDArray[Any], column: Numbers) -> dict[str, Any]:
     """The different values, rising, with their texts, and each row's place among them."""
     numbers = np.asarray(values)
-    if len(numbers) > MOST_EXACT_NUMBERS and form.startswith("."):
-        numbers = numbers.round(int(form[1:-1]) + 2 * form.endswith("%"))
+    if len(numbers) > MOST_EXACT_NUMBERS and column.form.startswith("."):
+        decimals = decimals_of(column.form)
+        rounded, margin = numbers.round(decimals), 0.1**decimals / 4
+        numbers = np.where((numbers > 0) & (numbers < 1), rounded.clip(margin, 1 - margin), rounded)
     distinct, codes = np.unique(numbers, return_inverse=True)
     rising = distinct.tolist()
-    return {"values": rising, "labels": [format(value, form) for value in rising], "codes": _codes(codes)}
+    return {
+        "values": rising,
+        "labels": [str(escape(column.written(value))) for value in rising],
+        "codes": _codes(codes),
+    }
 
 
 def _codes(codes: NDArray[Any]) -> str:

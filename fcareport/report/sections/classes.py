@@ -11,10 +11,10 @@ from fcareport.analysis.omissions import setting_of
 from fcareport.methods.descriptions.classes import FOLDS, MOST_VALIDATED, Description
 from fcareport.methods.descriptions.features import Condition
 from fcareport.reading.formats.write import to_csv
-from fcareport.report.listing import Free, Labels, Listing, Numbers
+from fcareport.report.listing import Free, Labels, Listing, Numbers, Shares
 from fcareport.report.names import Names
 from fcareport.report.section import File, Section
-from fcareport.support.phrases import Phrase
+from fcareport.support.phrases import Phrase, share_text
 
 MOST_FINDINGS = 5
 DESCRIPTIONS = Phrase("The descriptions of the classes")
@@ -63,17 +63,17 @@ def classes(section: Section) -> dict[str, Any] | None:
 def _listing(section: Section, found: list[Description], names: Names) -> Listing:
     def held_out(row: int) -> str:
         confidence = found[row].held_out.confidence
-        return "—" if confidence is None else f"{confidence:.0%}"
+        return "—" if confidence is None else escape(share_text(confidence, ".0%"))
 
     columns = [
         Labels("class", Phrase("Class"), [names.one(e) for e in range(len(names))], [d.decision for d in found]),
         _Prose("description", Phrase("Description"), lambda row: _worded(section, found[row])),
         Numbers("matched", Phrase("Matched"), [d.matched for d in found]),
         Numbers("right", Phrase("In the class"), [d.right for d in found]),
-        Numbers("confidence", Phrase("Confidence"), [d.confidence for d in found], ".0%"),
+        Shares("confidence", Phrase("Confidence"), [d.confidence for d in found], ".0%"),
         _Figure("held-out", Phrase("Held out"), held_out),
         Numbers("lift", Phrase("Lift"), [d.lift for d in found], ".2f"),
-        Numbers("coverage", Phrase("Coverage"), [d.coverage for d in found], ".0%"),
+        Shares("coverage", Phrase("Coverage"), [d.coverage for d in found], ".0%"),
         Numbers("quality", Phrase("Quality"), [d.quality for d in found], ".4f"),
     ]
     return Listing("descriptions", DESCRIPTIONS, "d", columns, len(found))

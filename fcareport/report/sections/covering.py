@@ -10,7 +10,7 @@ from fcareport.methods.boolean_factors import Factorisation
 from fcareport.methods.concept_reduction import ConceptReduction
 from fcareport.report.asides import aside
 from fcareport.report.formulas import Formulas
-from fcareport.report.listing import Extents, Listing, Numbers, Sets
+from fcareport.report.listing import Extents, Listing, Numbers, Sets, Shares
 from fcareport.report.names import Names
 from fcareport.report.section import Section
 from fcareport.report.tables import Table, matrix
@@ -35,8 +35,7 @@ def covering(section: Section) -> dict[str, Any]:
     section.json["concept_reduction"] = _reducts_json(reduction) | {"factors": factors, "uncovered": found.uncovered}
     section.counts["factors"] = len(found.factors)
 
-    # Shares are rounded down, so that 100% means all.
-    shares = [100 * covered // found.crosses / 100 for covered in found.covered_so_far]
+    shares = [covered / found.crosses for covered in found.covered_so_far]
     background = analysis.background
     intents = Sets(
         "intent", Phrase("Intent"), section.naming.attributes, [f.intent for f in found.factors], "", background.shorten
@@ -45,7 +44,7 @@ def covering(section: Section) -> dict[str, Any]:
         Extents("extent", Phrase("Extent"), section.naming.objects, analysis.context, intents),
         intents,
         Numbers("covered", Phrase("New crosses"), [factor.covered for factor in found.factors]),
-        Numbers("share", Phrase("Covered so far"), shares, ".0%"),
+        Shares("share", Phrase("Covered so far"), shares, ".0%"),
     ]
     listing = Listing("factors", FACTORS, "f", columns, len(shares), shares_page=True, has_download=False)
     growth = [(number, step) for number, factor in enumerate(found.factors, 1) for step in factor.growth]

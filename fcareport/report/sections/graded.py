@@ -11,7 +11,7 @@ from fcareport.methods.similar_concepts import FuzzyConcept, fuzzy_concepts
 from fcareport.reading.tables.spellings import plain
 from fcareport.report.encoding import encoded
 from fcareport.report.figures import legible_picture
-from fcareport.report.listing import Free, Listing, Numbers, Sets
+from fcareport.report.listing import Free, Listing, Sets, Shares
 from fcareport.report.names import MORE, Naming
 from fcareport.report.section import Section
 from fcareport.report.tables import Table, matrix
@@ -87,7 +87,7 @@ def _listing(section: Section, concepts: list[FuzzyConcept], total: int, naming:
     columns = [
         Free("extent", Phrase("Objects (membership)"), with_membership),
         Sets("intent", Phrase("Intent"), naming.attributes, [concept.intent for concept in concepts]),
-        Numbers("unknown", Phrase("Unknown cells"), [concept.unknown_share for concept in concepts], ".0%"),
+        Shares("unknown", Phrase("Unknown cells"), [concept.unknown_share for concept in concepts], ".0%"),
     ]
     return Listing(
         "fuzzy", SIMILAR, "f", columns, len(concepts), first=0, total=total, shares_page=True, has_download=False,

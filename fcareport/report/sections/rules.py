@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from itertools import starmap, zip_longest
 from typing import Any
 
+from markupsafe import escape
+
 from fcareport.analysis.rules import association_rules, least_support, rule_ranges, rule_statuses
 from fcareport.core.bits import labels_of, members
 from fcareport.methods.association import AssociationRule
 from fcareport.methods.certainty import STATUSES, RuleRange, Status
 from fcareport.reading.formats.write import to_csv
 from fcareport.report.encoding import encoded
-from fcareport.report.listing import Field, Free, Listing, Numbers
+from fcareport.report.listing import Field, Free, Listing, Numbers, Shares
 from fcareport.report.rule_fields import SUPPORT, conclusion_field, premise_field, status_field
 from fcareport.report.section import File, Section
-from fcareport.support.phrases import Phrase
+from fcareport.support.phrases import Phrase, share_text
 
 MOST_IN_JSON = 5_000
 RULES = Phrase("The association rules")
@@ -46,7 +48,7 @@ def rules(section: Section) -> dict[str, Any]:
         premise_field(section, premises),
         conclusion_field(section, premises, [rule.conclusion for rule in found]),
         Numbers("support", SUPPORT, [rule.support for rule in found]),
-        Numbers("confidence", Phrase("Confidence"), [rule.confidence for rule in found], ".3f"),
+        Shares("confidence", Phrase("Confidence"), [rule.confidence for rule in found], ".3f"),
     ]
     if statuses is not None:
         ranges = rule_ranges(analysis)
@@ -57,7 +59,7 @@ def rules(section: Section) -> dict[str, Any]:
 
 
 def _span(found: RuleRange | None) -> str:
-    return "–".join(dict.fromkeys(f"{float(end):.3f}" for end in found.confidence)) if found else "—"
+    return escape("–".join(dict.fromkeys(share_text(float(end), ".3f") for end in found.confidence))) if found else "—"
 
 
 def _json(rule: AssociationRule, status: Status | None) -> object:
