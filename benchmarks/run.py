@@ -41,7 +41,8 @@ def kernels(options, scratch):
             counted = [*timings, yardstick] if ours is our_lattice else timings
             if any(timing and timing.result != own.result for timing in counted):
                 raise SystemExit(f"{name}: the counts differ: {own.result} against {[t and t.result for t in counted]}")
-            carried = f"{fca4j[name] * yardstick.seconds / own.seconds:.1f}×" if name in fca4j else ""
+            ratio = fca4j.get(name) if options.seed == 1 else None
+            carried = f"{ratio * yardstick.seconds / own.seconds:.1f}×" if ratio else ""
             cells = [f"{t.seconds / own.seconds:,.0f}×" if t else f"over {PATIENCE} s" for t in timings]
             yield name, f"{own.result:,}", own, yardstick, carried, *cells
 
