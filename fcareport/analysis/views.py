@@ -35,7 +35,7 @@ class ChosenView:
     """Some objects and attributes of a working context, and a kind of lattice. Its results raise `LimitReached`."""
 
     analysis: Analysis
-    """The report's or, for a kind that reads unknown cells, that of the table as it was read."""
+    """The report's or, for a view that `is_as_read`, that of the table as it was read."""
     settings: ViewSettings
     objects: list[int]
     attributes: list[int]
@@ -64,12 +64,19 @@ class ChosenView:
         return KINDS[self.settings.lattice]
 
     @property
+    def is_as_read(self) -> bool:
+        return _is_as_read(self.analysis, self.settings)
+
+    @property
     @once
     def kind(self) -> Kind:
         dataset, table, degrees = self.analysis.dataset, self.analysis.context, None
-        if self.kind_type.reads_unknown:
+        if self.is_as_read:
             table = dataset.context
-            degrees = dataset.degrees and part_of_degrees(dataset.degrees, self.objects, self.attributes)
+        if self.kind_type.reads_unknown and dataset.degrees:
+            kept = self.analysis.treated
+            rows, columns = [kept.objects[g] for g in self.objects], [kept.attributes[m] for m in self.attributes]
+            degrees = part_of_degrees(dataset.degrees, rows, columns)
         if not self.kind_type.is_plain:  # Derived names such as ¬a₂ are made from these.
             table = replace(table, objects=_told_apart(table.objects), attributes=_told_apart(table.attributes))
         table = self._part(table, self.attributes)
@@ -201,7 +208,7 @@ def defined(analysis: Analysis) -> list[ChosenView]:
 def chosen_view(of_report: Analysis, settings: ViewSettings) -> ChosenView:
     """Raises `ValueError`."""
     _check_keys(settings)
-    analysis = as_read(of_report) if KINDS[settings.lattice].reads_unknown else of_report
+    analysis = as_read(of_report) if _is_as_read(of_report, settings) else of_report
     context, names = analysis.context, ViewNames(of_report, analysis)
     inner = None if settings.inner is None else names.attributes_or_columns(settings.inner)
     if settings.attributes is None:
@@ -224,6 +231,11 @@ def chosen_view(of_report: Analysis, settings: ViewSettings) -> ChosenView:
     if view.least_objects > len(view.objects):
         raise ValueError(f"`min_support` is more than its {len(view.objects):,} objects.")
     return view
+
+
+def _is_as_read(analysis: Analysis, settings: ViewSettings) -> bool:
+    """A kind that reads unknown cells takes none that a completion fills in or adds. What is dropped stays dropped."""
+    return KINDS[settings.lattice].reads_unknown and not analysis.settings.completion.startswith("drop-")
 
 
 def _check_keys(settings: ViewSettings) -> None:

@@ -95,7 +95,7 @@ def _chapter_of_view(chosen: ChosenView) -> Chapter:
         "",
         LATTICE,
         partial(view, chosen),
-        uses_completion=not chosen.kind_type.reads_unknown,
+        uses_completion=not chosen.is_as_read,
         within="views",
         figure=chosen.stem,
         template="view",

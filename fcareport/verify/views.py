@@ -13,7 +13,7 @@ from fcareport.verify.lattice import require_covers
 from fcareport.verify.minimal import Property
 from fcareport.verify.reducts import needed_classes
 from fcareport.verify.settings import as_list, column_names
-from fcareport.verify.treatments import attribute_origins
+from fcareport.verify.treatments import attribute_origins, method_in_use, object_origins
 
 IDENTIFYING = ("intent", "negative", "possible")
 
@@ -50,9 +50,12 @@ def _require_lattice(part: dict[str, Any], derived: Derivation, least: int, mete
     return extents
 
 
+def _is_as_read(case: Case, view: dict[str, Any]) -> bool:
+    return view["lattice"] in READ_UNKNOWN and not method_in_use(case).startswith("drop-")
+
+
 def _table_of(case: Case, view: dict[str, Any]) -> Incidence:
-    """What its indices refer to."""
-    return case.original if view["lattice"] in READ_UNKNOWN else case.table
+    return case.original if _is_as_read(case, view) else case.table
 
 
 def _derivation(
@@ -65,7 +68,8 @@ def _derivation(
     degrees: list[list[float | None]] = [[float(table.text[g][m] == "X") for m in attributes] for g in objects]
     if "graded" in case.report:
         given = present(case.report["graded"]["degrees"], "the fuzzy views")
-        degrees = [[given[g][m] for m in attributes] for g in objects]
+        rows, columns = object_origins(case), attribute_origins(case)
+        degrees = [[given[rows[g]][columns[m]] for m in attributes] for g in objects]
     return fuzzy(kind, degrees, len(attributes), view["steps"], meter)
 
 
@@ -150,7 +154,7 @@ def check_view_settings(case: Case) -> None:
     require_same([view["name"] for view in views if not view["automatic"]], defined, "the views of the settings")
     called = column_names(case)
     for view in views:
-        if view["lattice"] in READ_UNKNOWN:
+        if _is_as_read(case, view):
             named, decisions, columns = case.given, case.given_decision_table, called[: case.original.width]
         else:
             named, decisions, columns = case.working, case.decision_table, [called[m] for m in attribute_origins(case)]

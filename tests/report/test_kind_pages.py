@@ -92,14 +92,14 @@ def test_rounding_unknown_cells_and_counts_are_declared(site):
     assert "objects named at or below" not in signs
 
 
-def test_kinds_that_read_unknown_cells_are_the_same_under_every_completion(project):
+def test_kinds_that_read_unknown_cells_are_the_same_however_they_are_filled(project):
     views = """views:
       a: {lattice: approximate}
       t: {lattice: three-way, where: [b], highlight: [c]}
       d: {lattice: attribute-three-way, objects: [q, r], attributes: [b, c]}
       g: {lattice: goedel}
     """
-    methods = ("zero", "one", "drop-objects", "drop-attributes", "extend")
+    methods = ("zero", "one", "extend")
     for method in methods:
         table = ",a,b,c\np,0.5,?,1\nq,?,1,0\nr,1,1,0.5\ns,0,0,1\n"
         project.write({f"{method}.csv": table, f"{method}.yaml": f"completion: {method}\nwindow: [0.5, 1]\n{views}"})
@@ -114,3 +114,21 @@ def test_kinds_that_read_unknown_cells_are_the_same_under_every_completion(proje
     verdict = fcareport.verify_site(project.site)
     assert verdict.false == []
     assert "view" not in str(verdict.unchecked)
+
+
+@pytest.mark.parametrize(
+    ("method", "rest"),
+    [("drop-objects", ",a,b,c\nr,1,1,0.5\ns,0,0,1\n"), ("drop-attributes", ",c\np,1\nq,0\nr,0.5\ns,1\n")],
+)
+def test_what_is_dropped_is_gone_from_every_kind(project, method, rest):
+    settings = "window: [0.5, 1]\nviews: {a: {lattice: approximate}, t: {lattice: three-way}, g: {lattice: goedel}}\n"
+    table = ",a,b,c\np,0.5,?,1\nq,?,1,0\nr,1,1,0.5\ns,0,0,1\n"
+    project.write(
+        {"t.csv": table, "t.yaml": f"{settings}completion: {method}", "rest.csv": rest, "rest.yaml": settings}
+    )
+    assert project.build().errors == []
+    assert project.report("t")["views"] == project.report("rest")["views"]
+    said = page_text(project.page("t/view-a.html"))
+    assert (f"This page stands on the completion {method}" in said, "as it was read" in said) == (True, False)
+    verdict = fcareport.verify_site(project.site)
+    assert (verdict.false, "view" in str(verdict.unchecked)) == ([], False)
