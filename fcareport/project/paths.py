@@ -91,3 +91,10 @@ def find_templates(root: Path) -> dict[str, Path]:
         if found := {name: folder / name for name in sorted({*ours, *catalogues}) if (folder / name).is_file()}:
             return found
     return {}
+
+
+def misplaced_templates(root: Path) -> dict[str, str]:
+    """Files at the top of a user's folder that are named like a page of ours, with the place where they would count."""
+    pages = sorted(path.name for path in (TEMPLATES / "pages").iterdir())
+    folders = template_folders(root)
+    return {name: f"pages/{name}" for name in pages if any((folder / name).is_file() for folder in folders)}

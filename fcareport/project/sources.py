@@ -9,7 +9,17 @@ from fcareport.project.companions import Companions, is_companion, layout_owner
 from fcareport.project.defaults import SITE_SETTINGS, SiteFiles
 from fcareport.project.neighbours import Neighbourhood, Original, is_named_like_settings
 from fcareport.project.pages import AuthorPage, find_pages
-from fcareport.project.paths import IMAGES, Tree, absolute, extension_of, files_in, find_templates, label_of, walk
+from fcareport.project.paths import (
+    IMAGES,
+    Tree,
+    absolute,
+    extension_of,
+    files_in,
+    find_templates,
+    label_of,
+    misplaced_templates,
+    walk,
+)
 from fcareport.project.site_names import site_names
 from fcareport.reading.formats.detect import HEAD_BYTES, format_of
 from fcareport.settings.context import FORMAT_OF_EXTENSION, Settings
@@ -135,6 +145,10 @@ def _collection(
         f"{label_of(spare, root)}: not used, since {chosen.name} is. To use it, put it in that file's place."
         for spare, chosen in companions.spare_layouts.items()
         if chosen in layouts
+    ]
+    warnings += [
+        f"templates/{name}: not used. To replace that page, save a changed copy of ours as templates/{place}."
+        for name, place in misplaced_templates(root).items()
     ]
     return Collection(root, site, site_settings, site_files.read, front_page, (), templates, sources, [], warnings)
 

@@ -268,3 +268,8 @@ def test_two_builds_at_once(project, other_project):
     builds = [subprocess.Popen(command(project.write(CHANGED))) for _ in range(2)]
     assert [build.wait(120) for build in builds] == [0, 0]
     assert project.snapshot() == other_project.snapshot()
+
+
+def test_a_template_in_the_wrong_place_is_not_passed_over_in_silence(project):
+    [warning] = project.write({"a.csv": ",m\ng,x\n", "templates/arrows.html.jinja": "Mine"}).build().warnings
+    assert "templates/pages/arrows.html.jinja" in warning
