@@ -7,7 +7,6 @@ from fcareport.analysis.once import once
 from fcareport.analysis.view import View
 from fcareport.core.context import Context
 from fcareport.core.scales import Origin
-from fcareport.methods.automatic_views import extents_with
 from fcareport.methods.background import Background
 from fcareport.methods.completion import Completer
 from fcareport.reading.dataset import Dataset
@@ -49,7 +48,7 @@ class Analysis:
 
     @cached_property
     def is_large(self) -> bool:
-        return extents_with({self.context.all_objects}, self.context.columns, LARGE) is None
+        return not self.whole.has_at_most(LARGE)
 
     def view_of(self, context: Context) -> View:
         """Equal contexts share one view, and so their results."""

@@ -10,7 +10,8 @@ from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice, concept_lattice
 from fcareport.methods.completion import FILLING_METHODS
 from fcareport.methods.completion_error import Errors, measure_errors
-from fcareport.methods.downset_completion import Fillings
+from fcareport.methods.downset_completion import Comparison, Fillings
+from fcareport.methods.downsets import Route, downset_route
 from fcareport.support.limits import LimitReached
 
 MOST_TRIALS = 20
@@ -21,6 +22,11 @@ MOST_TRIAL_CONCEPTS = 100_000
 @once
 def both_fillings(analysis: Analysis) -> Fillings:
     return analysis.completer.fillings
+
+
+def route_of(analysis: Analysis, comparison: Comparison) -> Route:
+    """The down-sets behind one route of the paper's rule."""
+    return downset_route(comparison.start, comparison.arrows, analysis.limits, comparison.other)
 
 
 def lattice_of(analysis: Analysis, completed: Context) -> Lattice:

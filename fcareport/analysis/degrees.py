@@ -1,12 +1,13 @@
 """The similar fuzzy concepts of a graded table, and how its window matters."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.once import once
 from fcareport.analysis.view import View
 from fcareport.core.degrees import Degrees
-from fcareport.methods.similar_concepts import Threshold, threshold_curve
+from fcareport.methods.similar_concepts import FuzzyConcept, Threshold, fuzzy_concepts, threshold_curve
 
 CURVE_CONCEPTS = 100_000
 
@@ -20,6 +21,12 @@ def graded_cells(analysis: Analysis) -> Degrees:
 @once
 def similar_view(analysis: Analysis) -> View:
     return analysis.view_of(analysis.dataset.context.filled(True))
+
+
+def similar_concepts(analysis: Analysis, most: int | None = None) -> Iterator[FuzzyConcept]:
+    """All of them, or as many as `most` from the top."""
+    lattice = similar_view(analysis).lattice
+    return fuzzy_concepts(graded_cells(analysis), lattice if most is None else lattice.first(most))
 
 
 def curve_limit(analysis: Analysis) -> int:

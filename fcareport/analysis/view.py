@@ -8,7 +8,9 @@ from fcareport.core.arrows import Arrows, arrows
 from fcareport.core.basis import Basis, canonical_basis
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice, concept_lattice, fitting_iceberg
+from fcareport.methods.automatic_views import extents_with
 from fcareport.methods.irreducibles import Irreducible, join_irreducibles
+from fcareport.methods.next_closure import ClosureRun, next_closure
 from fcareport.methods.stability import Stability, stability
 from fcareport.support.limits import LimitReached, Limits
 
@@ -48,6 +50,15 @@ class View:
             return self.lattice
         except LimitReached:
             return fitting_iceberg(self.context, FREQUENT_CONCEPTS, self.limits)
+
+    def has_at_most(self, concepts: int) -> bool:
+        """Known without the lattice."""
+        return extents_with({self.context.all_objects}, self.context.columns, concepts) is not None
+
+    @property
+    @once
+    def closure_run(self) -> ClosureRun:
+        return next_closure(self.context, self.limits)
 
     def iceberg(self, least_objects: int) -> Lattice:
         return concept_lattice(self.context, self.limits, least_objects)

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from fcareport.api.contexts import Context, analysis_of
 from fcareport.api.frames import frame, named
-from fcareport.methods import next_closure as method
 from fcareport.support.limits import DEFAULT_LIMITS
 
 if TYPE_CHECKING:
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
 
 def next_closure(context: Context, most: int = 10_000) -> "DataFrame":
     """Every attempt of Ganter's algorithm, if there are at most `most`. The first row closes the empty set."""
-    run = method.next_closure(analysis_of(context).context, replace(DEFAULT_LIMITS, trace=most))
+    run = analysis_of(context, replace(DEFAULT_LIMITS, trace=most)).whole.closure_run
     names = context.attributes
     rows = (
         (names[step.attribute], named(names, step.candidate), named(names, step.closure), step.obstacle is None)

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
+from fcareport.analysis import degrees
 from fcareport.analysis import topology as topologies
-from fcareport.analysis.degrees import graded_cells, similar_view
 from fcareport.analysis.downsets import join_route, meet_route
 from fcareport.api.contexts import Context, analysis_of
 from fcareport.api.frames import frame, named
-from fcareport.methods import similar_concepts
 from fcareport.report.tables import Marks
 from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
 
@@ -60,7 +59,7 @@ def downsets(context: Context, route: Literal["join", "meet"] = "join", most: in
 def fuzzy_concepts(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
     """The similar fuzzy concepts of a graded table. `membership` runs parallel to `extent`."""
     analysis = analysis_of(context, limits)
-    found = similar_concepts.fuzzy_concepts(graded_cells(analysis), similar_view(analysis).lattice)
+    found = degrees.similar_concepts(analysis)
     rows = (
         (named(context.objects, c.extent), named(context.attributes, c.intent), tuple(c.membership), c.unknown_share)
         for c in found

@@ -199,7 +199,10 @@ def test_neither_a_link_nor_the_file_list_leads_outside(built):
         listing.write(f"{'0' * 64}  ../outside.txt\n")
     assert built.run() == 0
     (built.site / "a/index.html").unlink()
-    (built.site / "a/index.html").symlink_to(outside)
+    try:
+        (built.site / "a/index.html").symlink_to(outside)
+    except OSError:
+        pytest.skip("this account may not make links")
     assert built.run() == 2
     assert outside.read_text() == "mine"
 

@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fcareport.analysis.certainty import certainty
-from fcareport.analysis.completion import both_fillings, completion_errors, lattice_of, surviving_concepts
+from fcareport.analysis.completion import both_fillings, completion_errors, lattice_of, route_of, surviving_concepts
 from fcareport.core.bits import Bits, where
 from fcareport.core.hitting import by_size
 from fcareport.methods.completion import FILLING_METHODS, Treated
 from fcareport.methods.downset_completion import Comparison, Fillings
-from fcareport.methods.downsets import downset_route
 from fcareport.report.encoding import index_pairs
 from fcareport.report.figures import legible_picture
 from fcareport.report.names import Names, Naming
@@ -144,7 +143,7 @@ def _pictures(section: Section, fillings: Fillings) -> list[object]:
 
 
 def _traced(section: Section, name: str, comparison: Comparison, side: Naming) -> TracedRoute:
-    route = downset_route(comparison.start, comparison.arrows, section.analysis.limits, comparison.other)
+    route = route_of(section.analysis, comparison)
     families = {}
     for key in ("images", "intents", "difference", "exempt", "hitting"):
         sets = getattr(comparison, key)

@@ -11,7 +11,6 @@ from fcareport.core.bits import Indices, labels_of, members
 from fcareport.core.compiled import Array
 from fcareport.core.lattice import Lattice
 from fcareport.methods.certainty import ConceptStatus
-from fcareport.methods.next_closure import next_closure
 from fcareport.methods.stability import Stability
 from fcareport.reading.formats.write import to_csv
 from fcareport.report.asides import aside
@@ -51,7 +50,7 @@ def concepts(section: Section) -> dict[str, Any]:
         csv = File("concepts.csv", to_csv(_csv_rows(section, lattice, stability)), may_compress=True)
         section.offer(CONCEPTS, {"CSV": csv})
     table = None if shown is None else section.listing(_listing(section, shown, stability))
-    run, no_run = aside(Phrase("The trace of Next Closure"), lambda: next_closure(view.context, view.limits))
+    run, no_run = aside(Phrase("The trace of Next Closure"), lambda: view.closure_run)
     section.json["next_closure"] = run and [
         {"attribute": step.attribute, "closure": members(step.closure), "taken": step.obstacle is None}
         for step in run.attempts

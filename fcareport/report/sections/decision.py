@@ -1,7 +1,6 @@
 """Consistency, reducts and rules of a decision context."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -17,7 +16,6 @@ from fcareport.analysis.decision import (
 from fcareport.analysis.omissions import setting_of
 from fcareport.core.bits import Bits, members
 from fcareport.core.context import Context
-from fcareport.core.lattice import concept_lattice
 from fcareport.methods.certainty import STATUSES
 from fcareport.methods.column_reducts import ColumnReducts
 from fcareport.methods.decision import Reducts
@@ -32,7 +30,6 @@ from fcareport.report.products import Picture
 from fcareport.report.rule_fields import SUPPORT, THEN, gaps_field, premise_field, status_field
 from fcareport.report.section import File, Section
 from fcareport.report.tables import Table
-from fcareport.support.limits import LimitReached
 from fcareport.support.phrases import Phrase
 
 LARGEST_DRAWN, WIDEST_MATRIX = 80, 30
@@ -114,11 +111,8 @@ def decision(section: Section) -> dict[str, Any] | None:
 
 def _picture(section: Section, stem: str, label: Phrase, context: Context) -> Picture | None:
     """Only a whole lattice shows what a reduct keeps, so a large one is not drawn."""
-    try:
-        concept_lattice(context, replace(section.analysis.limits, concepts=LARGEST_DRAWN))
-    except LimitReached:
-        return None
-    return legible_picture(section, stem, label, section.analysis.view_of(context))
+    view = section.analysis.view_of(context)
+    return legible_picture(section, stem, label, view) if view.has_at_most(LARGEST_DRAWN) else None
 
 
 def _explained(section: Section, kind: str, matrix: PairMatrix | None, rows: Names, names: Names) -> Explained | None:

@@ -4,10 +4,10 @@ from typing import Any
 
 from markupsafe import escape
 
-from fcareport.analysis.degrees import curve, curve_limit, similar_view
+from fcareport.analysis.degrees import curve, curve_limit, similar_concepts, similar_view
 from fcareport.core.bits import members
 from fcareport.core.degrees import Degrees
-from fcareport.methods.similar_concepts import FuzzyConcept, fuzzy_concepts
+from fcareport.methods.similar_concepts import FuzzyConcept
 from fcareport.reading.tables.spellings import plain
 from fcareport.report.encoding import encoded
 from fcareport.report.figures import legible_picture
@@ -32,9 +32,9 @@ def graded(section: Section) -> dict[str, Any] | None:
     concepts, listed = [], None
     if lattice is not None and len(lattice) > LISTED_CONCEPTS:
         section.omit("similar", SIMILAR, Phrase("listed in full only up to %(count)s")(count=LISTED_CONCEPTS))
-        concepts = list(fuzzy_concepts(degrees, lattice.first(SHOWN_OF_MANY)))
+        concepts = list(similar_concepts(analysis, SHOWN_OF_MANY))
     elif lattice is not None:
-        concepts = list(fuzzy_concepts(degrees, lattice))
+        concepts = list(similar_concepts(analysis))
         subject = Phrase("The similar fuzzy concepts in report.json")
         listed = section.if_short(subject, 2 * int(lattice.support.sum()), lambda: list(map(_json, concepts)))
     section.json["graded"] = {
