@@ -92,7 +92,9 @@ def contenders(errors: Mapping[str, Floats | Indices]) -> tuple[str, ...]:
     """
     ranked = sorted(errors, key=lambda method: errors[method].sum())
     excess = {method: errors[method] - errors[ranked[0]] for method in ranked}
-    close = [i for i, method in enumerate(ranked) if excess[method].sum() <= CLEAR * np.sqrt((excess[method] ** 2).sum())]
+    close = [
+        i for i, method in enumerate(ranked) if excess[method].sum() <= CLEAR * np.sqrt((excess[method] ** 2).sum())
+    ]
     return tuple(ranked[: max(close, default=-1) + 1])
 
 
