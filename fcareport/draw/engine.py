@@ -22,3 +22,9 @@ def _start_fonts() -> None:
 def parsed_graph(source: str) -> pygraphviz.AGraph:
     _start_fonts()
     return pygraphviz.AGraph(string=source)
+
+
+def rendered(graph: pygraphviz.AGraph, format_name: str) -> bytes:
+    """At the positions that it has."""
+    graph.has_layout = True
+    return bytes(graph.draw(format=format_name))

@@ -9,7 +9,7 @@ from io import BytesIO
 
 from pygraphviz import AGraph
 
-from fcareport.draw.engine import parsed_graph
+from fcareport.draw.engine import parsed_graph, rendered
 from fcareport.draw.figure import Figure
 from fcareport.draw.writers.dot import to_dot, viewport
 
@@ -42,7 +42,7 @@ class Rendering:
 
     def _draw(self, format_name: str, scale: float) -> bytes:
         self._magnified.graph_attr.update(viewport=viewport(self.figure, MAGNIFIED, scale), dpi="72", truecolor="false")
-        return _rendered(self._magnified, format_name)
+        return rendered(self._magnified, format_name)
 
     def pdf(self) -> bytes:
         """At the size for print."""
@@ -82,11 +82,6 @@ def _png_scale(figure: Figure) -> float:
     area = figure.width * figure.height
     wanted = min(PNG_SCALE, max(LEAST_PNG_SCALE, math.sqrt(PNG_PIXELS / area)))
     return min(wanted, math.sqrt(MOST_PNG_PIXELS / area), LONGEST_PNG_SIDE / max(figure.width, figure.height))
-
-
-def _rendered(graph: AGraph, format_name: str) -> bytes:
-    graph.has_layout = True
-    return bytes(graph.draw(format=format_name))
 
 
 def bare_pdf(pdf: bytes) -> bytes:

@@ -1,24 +1,26 @@
-"""A figure as SVG.
+"""A figure as SVG. Graphviz draws the nodes and the lines, as it does for PDF and PNG.
 
-Parts have classes and numbers but no ids, so that a page can hold several figures. Each label is held to the width that
-the layout assumed, whichever font the reader has. As in Graphviz's SVG, the origin is the lower left corner.
+Classes and numbers replace its ids, so that a page can hold several figures. Slices and rounded boxes, which it spells
+out as dozens of curves, get their short forms. Labels are set here, each held to the width that the layout assumed,
+whichever font the reader has. As in Graphviz, the origin is the lower left corner.
 """
 
 import math
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from html import escape
 
-from fcareport.draw.figure import BASELINE, FAINT_RADIUS, FONT_SIZE, INK, RADIUS, WHITE, Edge, Figure, Node, Text
+from fcareport.draw.engine import parsed_graph, rendered
+from fcareport.draw.figure import BASELINE, FONT_SIZE, INK, WHITE, Edge, Figure, Node, Text
 from fcareport.draw.writers import pens
-from fcareport.draw.writers.pens import Pen, Point
+from fcareport.draw.writers.dot import to_dot
+from fcareport.draw.writers.pens import Pen
 
 HALO = 'stroke="#fff" stroke-width="3.5" stroke-linejoin="round" paint-order="stroke"'
 FONT = f'font-family="Helvetica, Arial, \'Liberation Sans\', sans-serif" font-size="{FONT_SIZE}" text-anchor="middle"'
-DASHED, DOTTED = ' stroke-dasharray="5,2"', ' stroke-dasharray="2,2"'
-MITRE = 1.5
-"""How far the stroke around an arrowhead reaches past its tip."""
-BARB = 0.35
-"""Half the width of an arrowhead, as a share of its length."""
+_GROUP = re.compile(r'<g id="([a-z]\d+)"[^>]*>\n<title>[^<]*</title>\n(.*?)\n</g>', re.DOTALL)
+_STRAIGHT_CURVE = re.compile(r'(d="M[-\d.,]+)C[-\d.,]+ [-\d.,]+ ([-\d.,]+")')
 
 
 def to_svg(figure: Figure) -> str:
@@ -52,6 +54,9 @@ class _Parts:
 
     def __init__(self, figure: Figure) -> None:
         self.figure = figure
+        svg = rendered(parsed_graph(to_dot(replace(figure, texts=[]))), "svg").decode()
+        self.drawn: dict[str, str] = dict(_GROUP.findall(_STRAIGHT_CURVE.sub(r"\1L\2", svg)))
+        """Graphviz's elements for each part, by its id in the DOT source."""
 
     def outer_nodes(self) -> Iterator[str]:
         look = f"{self._fill(INK['outer'])} {self._stroke(pens.OUTER_PEN)}"
@@ -60,26 +65,18 @@ class _Parts:
 
     def lines(self) -> Iterator[str]:
         figure = self.figure
-        for edge in figure.outer_edges:
-            yield self._edge("outer-cover", edge, self._line(*figure.outer_line(edge), pens.outer_edge_pen(edge)))
-        for edge in figure.edges:
-            (tips, ends), pen = pens.edge_ends(figure, edge), pens.edge_pen(edge)
-            content = self._line(*ends, pen, DASHED * edge.dashed)
-            content += "".join(self._arrowhead(base, tip, pen) for base, tip in zip(ends, tips, strict=True) if tip)
-            yield self._edge(figure.classes[1], edge, content)
-        for leader in figure.leaders:
-            pen = Pen(INK[leader.role], pens.LEADER_WIDTH)
-            line = self._line(figure.nodes[leader.node][:2], (leader.x, leader.y), pen, DOTTED)
-            yield _group("leader", line, of=leader.node)
+        for i, edge in enumerate(figure.outer_edges):
+            yield self._edge("outer-cover", edge, self.drawn[f"j{i}"])
+        for i, edge in enumerate(figure.edges):
+            yield self._edge(figure.classes[1], edge, self.drawn[f"e{i}"])
+        for i, leader in enumerate(figure.leaders):
+            dotted = self.drawn[f"l{i}"].replace('stroke-dasharray="5,2"', 'stroke-dasharray="2,2"')
+            yield _group("leader", dotted, of=leader.node)
 
     def node(self, i: int) -> str:
-        figure, node = self.figure, self.figure.nodes[i]
-        radius, pen = pens.node_radius(figure, node), pens.node_pen(node)
+        figure, node, content = self.figure, self.figure.nodes[i], self.drawn[f"n{i}"]
         if len(node.wedges) > 1:
-            content = self._wedges(node, radius) + self._disc(node.x, node.y, radius, 'fill="none"', pen)
-        else:
-            fill = self._fill(node.wedges[0].colour if node.wedges else WHITE)
-            content = self._disc(node.x, node.y, radius, fill, pen, DASHED * node.dashed)
+            content = self._wedges(node, pens.node_radius(figure, node)) + content[content.index("<ellipse") :]
         if not figure.outer_nodes:
             return _group(_words(figure.classes[0], node.mark), content, node=i)
         outer, inner = divmod(i, len(figure.nodes) // len(figure.outer_nodes))
@@ -87,9 +84,7 @@ class _Parts:
         return _group(classes, content, node=i, outer=outer, inner=inner)
 
     def swatches(self) -> Iterator[str]:
-        for swatch in self.figure.swatches:
-            radius, pen = (FAINT_RADIUS, pens.FAINT_PEN) if swatch.faint else (RADIUS, pens.NODE_PEN)
-            yield _group("swatch", self._disc(swatch.x, swatch.y, radius, self._fill(swatch.colour), pen))
+        return (_group("swatch", self.drawn[f"s{i}"]) for i in range(len(self.figure.swatches)))
 
     def text(self, text: Text) -> str:
         look = f'x="{text.x:.1f}" y="{text.y - self.figure.height + BASELINE:.1f}" {self._fill(INK[text.role])}'
@@ -116,21 +111,8 @@ class _Parts:
         place = f'x="{x - width / 2:.1f}" y="{y - height / 2 - self.figure.height:.1f}"'
         return f'<rect {place} width="{width:.1f}" height="{height:.1f}" rx="{corner}" {look}/>'
 
-    def _disc(self, x: float, y: float, radius: float, fill: str, pen: Pen, dashes: str = "") -> str:
-        place = f'cx="{x:.1f}" cy="{y - self.figure.height:.1f}" rx="{radius:g}" ry="{radius:g}"'
-        return f"<ellipse {fill} {self._stroke(pen)}{dashes} {place}/>"
-
-    def _line(self, start: Point, end: Point, pen: Pen, dashes: str = "") -> str:
-        return f'<path fill="none" {self._stroke(pen)}{dashes} d="M{self._point(*start)}L{self._point(*end)}"/>'
-
     def _edge(self, kind: str, edge: Edge, content: str) -> str:
         return _group(_words(kind, edge.mark, "faint" * edge.faint), content, lower=edge.tail, upper=edge.head)
-
-    def _arrowhead(self, base: Point, tip: Point, pen: Pen) -> str:
-        dx, dy, drawn = tip[0] - base[0], tip[1] - base[1], 1 - MITRE / pens.ARROWHEAD
-        corners = [(-BARB * dy, BARB * dx), (drawn * dx, drawn * dy), (BARB * dy, -BARB * dx)]
-        points = " ".join(self._point(base[0] + x, base[1] + y) for x, y in corners)
-        return f'<polygon {self._fill(pen.colour)} {self._stroke(pen)} points="{points}"/>'
 
     def _wedges(self, node: Node, radius: float) -> str:
         def on_rim(turn: float) -> str:
