@@ -2,6 +2,7 @@
 
 import random
 
+import concepts
 import pytest
 import yaml
 from reading_helpers import datasets, summary
@@ -188,6 +189,5 @@ def test_a_window_and_a_cell_agree_on_a_third():
 
 def test_repeated_names_are_told_apart_for_other_tools():
     assert distinct_names(["a", "a", "a (2)", "", "a", "4"]) == ["a", "a (3)", "a (2)", "4", "a (4)", "4 (2)"]
-    concepts = pytest.importorskip("concepts")
     opened = concepts.Context.fromstring(to_burmeister(Context.from_rows("pp", "aa", ["X.", ".X"])), "cxt")
     assert opened.bools == [(True, False), (False, True)]
