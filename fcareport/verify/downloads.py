@@ -212,8 +212,11 @@ def _check_descriptions(case: Case, name: str) -> None:
 def _as_worded(case: Case, text: str, conditions: list[list[Any]]) -> str:
     """The text itself if it states these conditions, however it writes their numbers."""
     labels, parts = display_names(case), []
+    columns = [labels.get(entry["column"], entry["column"]) for entry, _ in case.scaled]
     for column, relation, value in conditions:
-        label, sign = re.escape(labels.get(column, column)), relation.replace(">=", "≥")
+        name, sign = labels.get(column, column), relation.replace(">=", "≥")
+        is_repeated = columns.count(name) > 1 or case.given.attributes.count(name) > 1
+        label = re.escape(name) + "[₀-₉]*" * is_repeated
         shown = re.escape(value) if isinstance(value, str) else f"({NUMBER})"
         parts.append(f"{label}(?: {sign} {shown}){'?' * (value == 'yes')}")
     found, numbers = re.fullmatch("; ".join(parts), text), [c[2] for c in conditions if not isinstance(c[2], str)]

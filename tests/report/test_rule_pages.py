@@ -270,6 +270,20 @@ def test_descriptions_can_be_counted_in_the_file(site, name, column):
             assert set(map(int, numbers)) == {len(matched) - right, right, size} - {0}
 
 
+@pytest.mark.parametrize(
+    ("table", "best"),
+    [
+        (",a,a,class\np,X,,u\nq,X,X,u\nr,,X,v\ns,X,X,v\nt,X,,u\nu,,X,v\n", {"a₁", "a₂ = no", "a₂", "a₁ = no"}),
+        ("name,a,a,class\np,red,big,u\nq,red,small,u\nr,blue,tiny,v\ns,green,tiny,v\n", {"a₁ = red", "a₂ = tiny"}),
+        ("name,a,a,class\np,X,big,u\nq,X,small,u\nr,,tiny,v\ns,,tiny,v\nt,X,tiny,v\n", {"a", "a₂ = tiny"}),
+    ],
+)
+def test_descriptions_tell_columns_of_one_name_apart(project, table, best):
+    project.write({"t.csv": table, "t.yaml": "decision: [class]"}).build()
+    assert best <= {row[2] for row in table_rows(project.page("t/classes.html"), "d")}
+    assert fcareport.verify_site(project.site).false == []
+
+
 def test_the_first_page_has_the_best_descriptions_and_warns_of_chance(site):
     finding = "kind = ant: all its 30 objects have length < 5. No object outside the class does. More"
     assert finding in page_text(site.html("beetles/index"))

@@ -13,6 +13,7 @@ from fcareport.core.context import Context
 from fcareport.core.degrees import Degrees
 from fcareport.core.scales import Origin, ScaledColumn
 from fcareport.settings.scales import ORDERED
+from fcareport.support.text import subscripts
 
 Operator: TypeAlias = Literal["=", ">=", "<"]
 YES_NO = ("yes", "no")
@@ -76,21 +77,28 @@ def features_of(
     scaled: Sequence[ScaledColumn],
     degrees: Degrees | None,
 ) -> list[Feature]:
-    """One for each scaled or graded column, and one for each other attribute. None gives a decision away."""
+    """One for each scaled or graded column, and one for each other attribute. None gives a decision away.
+
+    A repeated label carries its position among the attributes or, for a scaled column, among the columns.
+    """
+    columns = list(dict.fromkeys(origins))
+    column_marks = dict(zip(columns, subscripts([origin.label for origin in columns]), strict=True))
+    attribute_marks = subscripts(conditions.attributes)
     scales = {column.origin: column for column in scaled if column.kind not in ("yes/no", "split")}
     features, done = [], set(decision_origins)
     for m, origin in enumerate(origins):
         if origin in done:
             continue
+        whole = origin._replace(label=origin.label + column_marks[origin])
         if degrees:
-            features.append(Feature(origin, degrees.levels, degrees.ranks[:, m], True).select(_all(conditions)))
+            features.append(Feature(whole, degrees.levels, degrees.ranks[:, m], True).select(_all(conditions)))
         elif column := scales.get(origin):
             is_ordered = column.numbers is not None or column.kind in ORDERED
-            features.append(Feature(origin, column.numbers or column.scale.objects, column.value_of, is_ordered))
+            features.append(Feature(whole, column.numbers or column.scale.objects, column.value_of, is_ordered))
             done.add(origin)
         else:
             name, value_of = conditions.attributes[m], np.where(conditions.unknown[:, m], -1, ~conditions.crosses[:, m])
-            own = origin if name == origin.label else Origin(origin.place, name, name)
+            own = Origin(origin.place, origin.name if name == origin.label else name, name + attribute_marks[m])
             features.append(Feature(own, YES_NO, value_of.astype(np.int8), False))
     return features
 
