@@ -191,3 +191,10 @@ def test_repeated_names_are_told_apart_for_other_tools():
     assert distinct_names(["a", "a", "a (2)", "", "a", "4"]) == ["a", "a (3)", "a (2)", "4", "a (4)", "4 (2)"]
     opened = concepts.Context.fromstring(to_burmeister(Context.from_rows("pp", "aa", ["X.", ".X"])), "cxt")
     assert opened.bools == [(True, False), (False, True)]
+
+
+@pytest.mark.parametrize(("column", "is_doubtful"), [("5.1 4.9 5.1 6.3 4.7", False), ("1.1 1.2 1.2 2.1 2.2", True)])
+def test_measurements_in_the_first_column_need_no_confirmation(column, is_doubtful):
+    (dataset,) = datasets("length,kind\n" + "".join(f"{cell},a\n" for cell in column.split()))
+    assert dataset.context.objects == ("1", "2", "3", "4", "5")
+    assert any(notice.warning for notice in dataset.notices) == is_doubtful

@@ -9,7 +9,7 @@ from fcareport.reading.formats.parts import Grid, Relation, Row, context_of_name
 from fcareport.reading.questions import question
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.frame import IGNORED
-from fcareport.reading.tables.object_names import NAMED_BY, numbered
+from fcareport.reading.tables.object_names import NAMED_BY, NUMBERED, numbered
 from fcareport.reading.tables.pairs import HEADER, merge_twins, refuse_ignored_heading
 from fcareport.reading.tables.rows import SAMPLE, Rows, indent, reach
 from fcareport.reading.tables.spellings import any_degree, folded, is_mark
@@ -21,7 +21,6 @@ from fcareport.support.text import clean
 
 BASKET_LIST = Phrase("baskets, %(format)s")
 BASKETS = Phrase("Yes: the items that a row lists. No: all else. To read columns instead, set `shape: table`.")
-NUMBERED = Phrase("The objects are numbered.")
 NAMES_ASSUMED = Phrase(
     "The first word of each row occurs nowhere else, and is taken for the name of the object. "
     "Confirm that with `object_column: true`, or set `object_column: false`."

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import pairwise
 
 from fcareport.core.bits import Indices
@@ -18,7 +19,8 @@ from fcareport.support.phrases import Phrase
 from fcareport.support.text import clean
 
 NAMED_BY = Phrase("The names of the objects: %(places)s.")
-NUMBERED = Phrase(
+NUMBERED = Phrase("The objects are numbered.")
+READS_AS_DATA = Phrase(
     "The objects are numbered, since the first column reads as data. "
     "Confirm that with `object_column: false`, or set `object_column: true`."
 )
@@ -55,11 +57,22 @@ def is_data_column(cells: Sequence[str], heading: str) -> bool:
         return False
     if len(cells) > 2 and (len(cells) - len(counts)) * 2 >= len(cells):
         return True
-    numbers = [any_degree(folded(cell)) for cell in cells[:SAMPLE] if cell and folded(cell) not in UNKNOWN]
-    known = [value for value in numbers if value is not None]
-    if len(known) == len(numbers) and any(value != value.to_integral_value() for value in known):
+    if _decimals(cells):
         return True
     return len(cells) > 1 and all(folded(cell) in YES or folded(cell) in NO for cell in counts)
+
+
+def _decimals(cells: Sequence[str]) -> list[Decimal]:
+    """The known values of a column of numbers that are not all whole. Of any other column, none."""
+    numbers = [any_degree(folded(cell)) for cell in cells[:SAMPLE] if cell and folded(cell) not in UNKNOWN]
+    known = [value for value in numbers if value is not None]
+    return known if len(known) == len(numbers) and any(value != value.to_integral_value() for value in known) else []
+
+
+def _are_measurements(cells: Sequence[str]) -> bool:
+    """Decimals that repeat and stand in no order, unlike the numbers of sections or exercises."""
+    values = _decimals(cells)
+    return len(set(values)) < len(values) and values != sorted(values)
 
 
 def _is_headed_as_names(heading: str) -> bool:
@@ -100,7 +113,10 @@ def name_column(columns: list[Column], rows: Rows, settings: Settings) -> Column
         raise question("the names of the objects are addresses, which may be private.", "the first column", *readings)
     if choice is None and column.name and not is_row_numbers(column):
         if is_data_column(column.cells, column.name):
-            rows.warn(NUMBERED())
+            if _are_measurements(column.cells):
+                rows.say(NUMBERED())
+            else:
+                rows.warn(READS_AS_DATA())
             return None
         _warn_if_unlike_names(column, rows)
     rows.say(NAMED_BY(places=rows.column_places([column.index])))
