@@ -32,9 +32,14 @@ class Analysis:
         self.whole = self.view_of(self.context)
 
     @cached_property
+    def classes(self) -> Context | None:
+        """The decision attributes of the working context's objects, with their unknown cells."""
+        return self.dataset.decisions and self.dataset.decisions.select(self.treated.objects)
+
+    @cached_property
     def decisions(self) -> Context | None:
-        """The decision attributes of the working context's objects."""
-        return self.dataset.decisions and self.dataset.decisions.filled(False).select(self.treated.objects)
+        """The same for the methods, to which an unknown decision is one that the object does not have."""
+        return self.classes and self.classes.filled(False)
 
     @cached_property
     def origins(self) -> list[Origin]:

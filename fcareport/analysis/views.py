@@ -23,7 +23,7 @@ from fcareport.methods.kinds import KINDS, Fuzzy, Kind, derive
 from fcareport.methods.nesting import Nesting, nest
 from fcareport.settings.views import ViewSettings
 from fcareport.support.limits import LimitReached
-from fcareport.support.messages import InputError, quoted
+from fcareport.support.messages import InputError, counted, quoted
 from fcareport.support.text import subscripts
 
 AUTOMATIC = "auto-{}"
@@ -141,10 +141,10 @@ class ChosenView:
 
     @cached_property
     def classes(self) -> Context | None:
-        decisions = self.analysis.decisions
-        if decisions is None or not self.kind_type.counts_objects:
+        classes = self.analysis.classes
+        if classes is None or not self.kind_type.counts_objects:
             return None
-        return decisions if self.has_all_objects else decisions.select(self.objects)
+        return classes if self.has_all_objects else classes.select(self.objects)
 
     @property
     def highlight(self) -> Bits | None:
@@ -230,6 +230,8 @@ def chosen_view(of_report: Analysis, settings: ViewSettings) -> ChosenView:
     view = ChosenView(analysis, settings, members(objects), attributes, inner, highlighted, conditions)
     if view.least_objects > len(view.objects):
         raise ValueError(f"`min_support` is more than its {len(view.objects):,} objects.")
+    if highlighted and (count := (objects & context.extent(bits_of(highlighted))).bit_count()) < view.least_objects:
+        raise ValueError(f"`highlight` names a concept of {counted(count, 'object')}, which `min_support` leaves out.")
     return view
 
 

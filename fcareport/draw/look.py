@@ -16,7 +16,9 @@ class Look:
     labels: str = "names"
     """What stands below a node: the "names" of its own objects, or the "counts" or "shares" of its extent."""
     classes: Context | None = None
-    """Decision attributes of the same objects. Each node then shows how its extent divides among them."""
+    """Decision attributes. Each node then shows how its extent divides among them."""
+    object_places: Sequence[int] | None = None
+    """Where the objects stand in `classes`, if they are only some. A class then keeps its colour from the whole."""
     highlight: Bits | None = None
     """Attributes whose concept is marked, with what lies above and below it."""
     marked: Sequence[int] = ()

@@ -52,7 +52,7 @@ def _classes(section: Section, view: View) -> Context | None:
         or len(analysis.context.objects) > FEW_OBJECTS
         or analysis.settings.labels not in ("", "names")
     )
-    return analysis.decisions if is_counted and view.context.objects == analysis.context.objects else None
+    return analysis.classes if is_counted and view.context.objects == analysis.context.objects else None
 
 
 def plain_picture(section: Section, stem: str, draw: Callable[[Look], Figure]) -> Picture:

@@ -22,7 +22,8 @@ def view_look(view: ChosenView, usual: Look = PLAIN) -> Look:
     look = replace(
         usual,
         labels=view.labels(len(view.lattice)),
-        classes=view.classes,
+        classes=view.classes and view.analysis.classes,
+        object_places=None if view.has_all_objects else view.objects,
         highlight=view.highlight,
         width=settings.width or usual.width,
         greyscale=usual.greyscale if settings.greyscale is None else settings.greyscale,

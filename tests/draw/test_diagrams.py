@@ -145,8 +145,8 @@ def slices(attributes, rows):
 
 
 def test_the_slices_of_a_pie_partition_the_objects():
-    overlapping = {"a": [0], "b": [1], "a + b": [2], "no class": [3], "class unknown": [4]}
-    assert slices("ab", ["X.", ".X", "XX", "..", "?."]) == overlapping
+    overlapping = {"a": [0], "b": [1], "a + b": [2], "no class": [3], "class unknown": [4, 5]}
+    assert slices("ab", ["X.", ".X", "XX", "..", "?.", "X?"]) == overlapping
     assert slices(["ill"], ["X", "."]) == {"ill": [0], "not ill": [1]}
     many = slices("abcdefgh", ["." * m + "X" + "." * (7 - m) for m in (0, 1, 2, 3, 4, 5, 6, 7, 7, 7, 6)])
     assert many == {"h": [7, 8, 9], "g": [6, 10], "a": [0], "b": [1], "c": [2], "all others": [3, 4, 5]}
@@ -154,8 +154,9 @@ def test_the_slices_of_a_pie_partition_the_objects():
 
 def test_a_class_keeps_its_colour_among_fewer_objects():
     species = BIRDS("species")
-    part = species.select(members(species.columns[2]))
-    assert Pies.of(part, ENGLISH).legend() == Pies.of(species, ENGLISH).legend()[2:]
+    whole, objects = Pies.of(species, ENGLISH), members(species.columns[2])
+    assert whole.select(objects).legend() == whole.legend()[2:]
+    assert members(whole.select(objects).slices[2].objects) == list(range(len(objects)))
 
 
 def test_the_classes_differ_in_greyscale():

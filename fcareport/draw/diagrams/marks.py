@@ -25,7 +25,6 @@ class Emphasis:
 
 
 def highlighted(closed: Bits, intents: Sequence[Bits], covers: Sequence[tuple[int, int]]) -> Emphasis:
-    """The concept with this intent need not be drawn itself, as in an iceberg."""
     above = {node for node, intent in enumerate(intents) if is_subset(intent, closed)}
     below = {node for node, intent in enumerate(intents) if is_subset(closed, intent)}
     nodes = dict.fromkeys(above | below, "related") | dict.fromkeys(above & below, "marked")

@@ -1,11 +1,12 @@
 """What a node tells of its extent in numbers: its count or share, and how it divides among the classes."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import NamedTuple
 
-from fcareport.core.bits import Bits, members, to_bits, union
+from fcareport.core.bits import Bits, members, to_bits, to_flags, union
 from fcareport.core.context import Context
 from fcareport.draw.diagrams.captions import captions
 from fcareport.draw.diagrams.key import LegendItem
@@ -59,14 +60,18 @@ class Pies:
 
     @classmethod
     def of(cls, classes: Context, translations: NullTranslations) -> "Pies":
-        slices = _slices(classes, translations)
-        if len(slices) > len(COLOURS):
-            slices = [part for part in slices if part.objects]
+        slices = [part for part in _slices(classes, translations) if part.objects]
         if len(slices) > len(COLOURS):
             by_size = sorted(slices, key=lambda part: -part.objects.bit_count())
             rest = classes.all_objects & ~union(part.objects for part in by_size[: len(COLOURS) - 1])
             slices = [*by_size[: len(COLOURS) - 1], Slice(OTHER_CLASSES().text(translations), rest)]
         return cls(slices)
+
+    def select(self, objects: Sequence[int]) -> "Pies":
+        """For only these objects, numbered anew."""
+        sets = [part.objects for part in self.slices]
+        chosen = to_bits(to_flags(sets, union(sets).bit_length())[:, objects])
+        return Pies([Slice(part.name, own) for part, own in zip(self.slices, chosen, strict=True)])
 
     def _coloured(self) -> list[tuple[str, Slice]]:
         return list(zip(COLOURS[len(self.slices) - 1], self.slices, strict=False))
@@ -83,26 +88,26 @@ class Pies:
 
 
 def pies_for(look: Look) -> Pies | None:
-    return None if look.classes is None or not look.classes.attributes else Pies.of(look.classes, look.translations)
+    if look.classes is None or not look.classes.attributes:
+        return None
+    pies = Pies.of(look.classes, look.translations)
+    return pies if look.object_places is None else pies.select(look.object_places)
 
 
 def _slices(classes: Context, translations: NullTranslations) -> list[Slice]:
-    """Each single class comes first, even an empty one, so that it has the same colour in a view of fewer objects.
-
-    Combinations of classes that are too rare to get a colour are left out.
-    """
+    """The single classes come first. Combinations that are too rare to get a colour are left out."""
     names = captions(classes.attributes, translations)
     unknown = union(to_bits(classes.unknown.T))
     by_row = {1 << m: 0 for m in range(len(names))}
-    frequent = [row for row, _ in Counter(classes.rows).most_common(len(COLOURS) + 1)]
-    for row in sorted({0, *by_row, *frequent}):
+    known_rows = Counter(classes.rows[g] for g in members(classes.all_objects & ~unknown))
+    for row in sorted({0, *by_row, *(row for row, _ in known_rows.most_common(len(COLOURS) + 1))}):
         others = union(classes.columns[m] for m in members(classes.all_attributes & ~row))
-        by_row[row] = classes.extent(row) & ~others
+        by_row[row] = classes.extent(row) & ~others & ~unknown
     without = by_row.pop(0)
     slices = [Slice(" + ".join(names[m] for m in members(row)), objects) for row, objects in by_row.items()]
-    if without & ~unknown:
+    if without:
         message = NOT_IN_CLASS(name=names[0]) if len(names) == 1 else NO_CLASS()
-        slices.append(Slice(message.text(translations), without & ~unknown))
-    if without & unknown:
-        slices.append(Slice(UNKNOWN_CLASS().text(translations), without & unknown))
+        slices.append(Slice(message.text(translations), without))
+    if unknown:
+        slices.append(Slice(UNKNOWN_CLASS().text(translations), unknown))
     return slices

@@ -53,6 +53,16 @@ class Condition(NamedTuple):
     def is_lack(self) -> bool:
         return self.feature.is_plain and self.value == "no"
 
+    @property
+    def is_any_value(self) -> bool:
+        """Whether it asks only that the value is not missing."""
+        return self.operator == ">=" and self._place == 0
+
+    @property
+    def _place(self) -> int:
+        values = self.feature.values
+        return values.index(self.value) if isinstance(self.value, str) else bisect_left(values, self.value)
+
     def text(self) -> str:
         """As attributes are named, such as `age ≥ 18`."""
         column = self.feature.origin.label
@@ -63,8 +73,7 @@ class Condition(NamedTuple):
 
     def matches(self) -> Flags:
         """A missing value meets no condition."""
-        values, value_of = self.feature.values, self.feature.value_of
-        place = values.index(self.value) if isinstance(self.value, str) else bisect_left(values, self.value)
+        value_of, place = self.feature.value_of, self._place
         if self.operator == "<":
             return (value_of >= 0) & (value_of < place)
         return value_of >= place if self.operator == ">=" else np.equal(value_of, place)

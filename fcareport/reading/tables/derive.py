@@ -158,9 +158,11 @@ def _scaled(
 
 
 def _missing_notices(scaled: list[ScaledColumn]) -> list[Notice]:
-    valued = (column for column in scaled if column.kind != "yes/no")
-    gaps = [column.cells[g] for column in valued for g in where(column.value_of < 0)]
-    return [Notice(MISSING(count=len(gaps), spellings=spellings(set(gaps))))] if gaps else []
+    """Where only columns of marks have any, the notices on those marks say it all."""
+    if not any((column.value_of < 0).any() for column in scaled if column.kind != "yes/no"):
+        return []
+    gaps = [column.cells[g] for column in scaled for g in where(column.value_of < 0)]
+    return [Notice(MISSING(count=len(gaps), spellings=spellings(set(gaps))))]
 
 
 def _context(

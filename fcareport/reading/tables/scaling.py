@@ -18,9 +18,14 @@ from fcareport.settings.context import Settings
 from fcareport.settings.scales import ORDERED, Scale
 from fcareport.support.limits import MAX_ATTRIBUTES, MAX_CELLS
 from fcareport.support.messages import InputError, quoted
+from fcareport.support.phrases import Phrase
 
 FEW_VALUES = 7
 DEFAULT_BINS = 4
+TIED = Phrase(
+    "So many values of %(column)s are equal that it gets %(count)s cut point, not %(wanted)s.",
+    "So many values of %(column)s are equal that it gets %(count)s cut points, not %(wanted)s.",
+)
 
 
 class CutPoint(NamedTuple):
@@ -46,6 +51,9 @@ def scale_column(values: Values, meanings: Meanings, settings: Settings) -> Scal
         cuts = _cuts(values, scale, levels, value_of)
         check_width(values, len(cuts), max(len(value_of), len(levels.values), 2 * len(cuts)))
         attributes = _ordered(values.origin.label, scale, levels, cuts)
+        is_even = levels.show and not levels.points and not _cuts_at_every_value(scale, levels.values)
+        if chosen and is_even and len(cuts) < (wanted := (scale.count or DEFAULT_BINS) - 1):
+            values.rows.say(TIED(column=quoted(values.origin.label), count=len(cuts), wanted=wanted))
     else:
         check_width(values, len(scale.sets or levels.labels), max(len(value_of), len(levels.labels)))
         attributes = _unordered(values.origin.label, scale, levels)
@@ -116,11 +124,15 @@ def _check_falling(name: str, scale: Scale, points: list[Decimal]) -> None:
 
 def _cut_points(scale: Scale, levels: list[Decimal], value_of: Indices) -> list[Decimal]:
     """All values if they are few, else values that split the objects evenly."""
-    if len(levels) <= FEW_VALUES and not scale.count:
+    if _cuts_at_every_value(scale, levels):
         return levels
     ranks = np.sort(value_of[value_of >= 0])
     parts = min(scale.count or DEFAULT_BINS, len(ranks))
     return sorted({levels[max(1, ranks[len(ranks) * k // parts])] for k in range(1, parts) if len(levels) > 1})
+
+
+def _cuts_at_every_value(scale: Scale, levels: list[Decimal]) -> bool:
+    return len(levels) <= FEW_VALUES and not scale.count
 
 
 def _possible(levels: Levels, cuts: list[CutPoint]) -> list[Decimal]:

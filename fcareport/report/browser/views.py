@@ -14,7 +14,7 @@ from fcareport.draw.diagrams.key import Key
 from fcareport.draw.diagrams.lattices import own_names
 from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, drawing, finished, layout_points
 from fcareport.draw.diagrams.nested import COPY_STRETCHES, COUNT_MARGIN, PIE_RADIUS, RADIUS, TOP_STRETCHES
-from fcareport.draw.diagrams.tallies import THINNEST_WEDGE, Pies, count_text
+from fcareport.draw.diagrams.tallies import THINNEST_WEDGE, Pies, count_text, pies_for
 from fcareport.draw.figure import FAINT_RADIUS, INK
 from fcareport.draw.look import Look
 from fcareport.draw.writers import pens
@@ -45,7 +45,7 @@ class ComposableView:
 
 def shared_data(look: Look) -> dict[str, object]:
     """What views.js has beside the views. `look.classes` are those of the working context."""
-    pies = _pies(look)
+    pies = pies_for(look)
     return {
         "slices": pies and _slices(pies),
         "style": {
@@ -55,20 +55,15 @@ def shared_data(look: Look) -> dict[str, object]:
     }  # fmt: skip
 
 
-def _pies(look: Look) -> Pies | None:
-    return Pies.of(look.classes, look.translations) if look.classes and look.classes.attributes else None
-
-
 def _slices(pies: Pies) -> list[dict[str, str]]:
-    filled = [part for part in pies.slices if part.objects]
     return [
         {"name": item.meaning, "colour": item.colour, "objects": f"{part.objects:x}"}
-        for item, part in zip(pies.legend(), filled, strict=True)
+        for item, part in zip(pies.legend(), pies.slices, strict=True)
     ]
 
 
 def view_data(view: ComposableView, look: Look) -> dict[str, object]:
-    lattice, order, radius = view.lattice, view.lattice.order, PIE_RADIUS if _pies(look) else RADIUS
+    lattice, order, radius = view.lattice, view.lattice.order, PIE_RADIUS if pies_for(look) else RADIUS
     points = layout_points(order, [1] * len(lattice))
     names = own_names(lattice.context.columns, view.captions)
     own = [names.get(extent, []) for extent in lattice.extents]

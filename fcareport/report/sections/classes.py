@@ -21,6 +21,7 @@ DESCRIPTIONS = Phrase("The descriptions of the classes")
 LEFT_OUT = Phrase("only the %(count)s largest classes are described, because the limit `%(limit)s` was reached")
 NOT_EXHAUSTIVE = Phrase("better ones may exist, because the limit `%(limit)s` was reached")
 LACKS = Phrase("%(attribute)s = no")
+ANY_VALUE = Phrase("a known value of %(column)s")
 CONJUNCTIONS = {2: Phrase("%(first)s and %(second)s"), 3: Phrase("%(first)s, %(second)s and %(third)s")}
 
 
@@ -53,6 +54,8 @@ def classes(section: Section) -> dict[str, Any] | None:
         "names": names,
         "worded": lambda description: _worded(section, description),
         "leading": sorted(leading, key=lambda description: description.decision),
+        "further": len(best) - len(leading),
+        "has_outsiders": (~decisions.crosses & ~decisions.unknown).any(axis=0),
         "table": section.listing(_listing(section, found, names)),
         "folds": FOLDS,
         "sample": MOST_VALIDATED if len(decisions.objects) > MOST_VALIDATED else None,
@@ -81,8 +84,11 @@ def _listing(section: Section, found: list[Description], names: Names) -> Listin
 
 def _worded(section: Section, description: Description) -> Markup:
     def one(condition: Condition) -> Markup:
-        label = condition.feature.origin.label
-        text = section.say(LACKS(attribute=label)) if condition.is_lack else condition.text()
+        label, text = condition.feature.origin.label, condition.text()
+        if condition.is_lack:
+            text = section.say(LACKS(attribute=label))
+        elif condition.is_any_value:
+            text = section.say(ANY_VALUE(column=label))
         return Names([text], section.report.wording).one(0)
 
     parts = list(map(one, description.conditions))

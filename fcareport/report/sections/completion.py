@@ -93,6 +93,7 @@ def completion(section: Section) -> dict[str, Any] | None:
         "original": _unknown_cells(section, is_short),
         "unknown": len(cells),
         "incomplete_objects": int(context.unknown.any(axis=1).sum()),
+        "undecided": int(decisions.unknown.any(axis=1).sum()) if (decisions := analysis.dataset.decisions) else 0,
         "treatments": treatments,
         "errors": errors,
         "values": values,

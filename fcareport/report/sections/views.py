@@ -24,7 +24,7 @@ def views(section: Section) -> dict[str, Any] | None:
     shown = sum(len(view.attributes) for view in automatic(analysis))
     if left_out := len(analysis.context.attributes) - shown if analysis.is_large else 0:
         section.omit("views", Phrase("The automatic views"), NO_ROOM(views=MOST_VIEWS, attributes=left_out))
-    section.scripts["views"] = {"views": []} | shared_data(look_of(section, classes=analysis.decisions))
+    section.scripts["views"] = {"views": []} | shared_data(look_of(section, classes=analysis.classes))
     section.counts["views"] = len(chosen)
     return {
         "total": len(chosen),
@@ -39,7 +39,7 @@ def views(section: Section) -> dict[str, Any] | None:
 def add_to_script(section: Section, view: ChosenView) -> bool:
     """A view's own section gives its part of views.js, so that editing one lays out no other. Says if it has one."""
     if has_part := _can_compose(view):
-        look = look_of(section, classes=section.analysis.decisions)
+        look = look_of(section, classes=section.analysis.classes)
         section.scripts["views"] = {"views": [view_data(_composable(section, view), look)]}
     return has_part
 
