@@ -64,6 +64,48 @@ QUESTIONS = {
         "",
         ["p|q / A|B / X.|.X", "p|q / water|fire / X.|.X", "p|q / A / water|B / fire / X.|.X", None],
     ),
+    "sections": (
+        "name,a,b\nBirds,,\nduck,1,1\nowl,1,0\nMammals,,\ndog,0,1\n",
+        "csv",
+        "",
+        ["duck|owl|dog / a|b / XX|X.|.X", None],
+    ),
+    "below the totals": (
+        "name,a,b\nduck,1,1\nowl,1,0\ndog,1,1\nTotal,3,2\nbat,1,0\n",
+        "csv",
+        "",
+        ["duck|owl|dog / a|b / XX|X.|XX", "duck|owl|dog|bat / a|b / XX|X.|XX|X."],
+    ),
+    "sums under another name": (
+        "name,a,b,c\nduck,x,x,\nowl,x,,x\ndog,x,x,x\nPresent,3,2,2\n",
+        "csv",
+        "",
+        ["duck|owl|dog / a|b|c / XX.|X.X|XXX", None],
+    ),
+    "a second table": (
+        "name,a,b\nduck,x,x\nowl,x,\ndog,,x\n,,\nplant,green,tall\noak,x,x\n",
+        "csv",
+        "",
+        ["duck|owl|dog|oak / a|b / XX|X.|.X|XX", "duck|owl|dog / a|b / XX|X.|.X", None],
+    ),
+    "on its side": (
+        "variable,P1,P2,P3\nage,23,35,35\nhome,town,farm,town\nsmoker,yes,no,no\n",
+        "csv",
+        "",
+        ["P1|P2|P3 / age = 23|age = 35|home = farm|home = town|smoker / X..XX|.XX..|.X.X.", None],
+    ),
+    "a legend beside the table": (
+        "name,a,b,,Legend\nduck,1,1,,1 is yes\nowl,1,0,,0 is no\ndog,0,1,,\n",
+        "csv",
+        "",
+        ["duck|owl|dog / a|b / XX|X.|.X", None],
+    ),
+    "a dot for missing values": (
+        "id,age,smoker\np,34,1\nq,.,0\nr,51,.\n",
+        "csv",
+        "",
+        ["p|q|r / age = 34|age = 51|smoker / X.X|??.|.X?", "p|q|r / age = 34|age = 51|smoker / X.X|??.|.X."],
+    ),
     "index name": (
         ",A,A\n,water,fire\nshop,,\np,x,\nq,,x\n",
         "csv",

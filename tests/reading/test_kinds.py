@@ -1,8 +1,10 @@
 """Small invented files of the kinds that other tools write, with what each must give."""
 
+import io
 import random
 
 import concepts
+import pandas
 import pytest
 import yaml
 from reading_helpers import datasets, summary
@@ -193,8 +195,69 @@ def test_repeated_names_are_told_apart_for_other_tools():
     assert opened.bools == [(True, False), (False, True)]
 
 
-@pytest.mark.parametrize(("column", "is_doubtful"), [("5.1 4.9 5.1 6.3 4.7", False), ("1.1 1.2 1.2 2.1 2.2", True)])
+@pytest.mark.parametrize(("column", "is_doubtful"), [("5.1 4.9 5.1 6.3 4.7", False), ("1.1 1.2 1.3 2.1 2.2", True)])
 def test_measurements_in_the_first_column_need_no_confirmation(column, is_doubtful):
     (dataset,) = datasets("length,kind\n" + "".join(f"{cell},a\n" for cell in column.split()))
     assert dataset.context.objects == ("1", "2", "3", "4", "5")
     assert any(notice.warning for notice in dataset.notices) == is_doubtful
+
+
+BIRDS = "duck,1,1,0\nowl,1,0,0\nbat,1,0,1\ndog,0,1,1\n"
+AS_BIRDS = "duck|owl|bat|dog / flies|swims|fur / XX.|X..|X.X|.XX"
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "Total,3,2,2\n%,75%,50%,50%",
+        "Mean,0.75,0.5,0.5\nSD,0.5,0.58,0.58",
+        "Share,0.75,0.5,0.5\nSum,3,2,2\nN,4,4,4",
+    ],
+)
+def test_other_statistics_go_with_a_total_if_they_are_right(below):
+    assert summary(f"name,flies,swims,fur\n{BIRDS}{below}\n") == AS_BIRDS
+
+
+def test_least_and_greatest_values_go_with_a_mean_but_a_pupil_called_max_stays():
+    marks = "name,a,b\nAnn,7,8\nBob,6,5\nCy,8,8\n"
+    assert summary(marks + "Min,6,5\nMax,8,8\nMean,7,7\n").startswith("Ann|Bob|Cy /")
+    assert summary(marks + "Max,8,8\nMean,7.25,7.25\n").startswith("Ann|Bob|Cy|Max /")
+
+
+def test_a_last_object_that_equals_the_mean_stays():
+    assert summary("name,a,b\nAnn,6,8\nBob,8,6\nCy,7,7\nMean,7,7\n").startswith("Ann|Bob|Cy /")
+
+
+def test_what_pandas_writes_of_a_named_index_is_no_object():
+    frame = pandas.read_csv(io.StringIO(f"animal,flies,swims,fur\n{BIRDS}"), index_col=0)
+    assert summary(frame.to_string(), "txt", "format: table") == AS_BIRDS
+    grouped = frame.set_axis(pandas.MultiIndex.from_product([["has"], frame.columns]), axis=1)
+    grouped.to_excel(saved := io.BytesIO(), engine="openpyxl")
+    assert summary(saved.getvalue(), "xlsx") == AS_BIRDS
+
+
+@pytest.mark.parametrize("earlier", ["Unnamed: 0", "X"])
+def test_row_numbers_that_were_read_and_written_again(earlier):
+    rows = "".join(f"{i},{i},{row}\n" for i, row in enumerate(BIRDS.split(), 1))
+    assert summary(f",{earlier},animal,flies,swims,fur\n{rows}") == AS_BIRDS
+
+
+def test_a_column_x_of_rising_numbers_may_be_a_coordinate():
+    assert "X = 2" in summary(",X,Y\n1,1,5\n2,2,5\n3,3,7\n")
+
+
+def test_headings_that_one_space_keeps_apart():
+    table = " person  age group\nAnn Lee   23     A\nBob Ray   35     B\n Di Fox   35     A\n"
+    expected = "Ann Lee|Bob Ray|Di Fox / age = 23|age = 35|group = A|group = B / X.X.|.X.X|.XX."
+    assert summary(table, "txt", "format: table") == expected
+
+
+def test_items_that_spaces_separate():
+    baskets = "TID,Items\nT1,tea jam\nT2,jam\nT3,tea salt jam\nT4,salt\n"
+    assert summary(baskets) == "T1|T2|T3|T4 / Items: jam|Items: salt|Items: tea / X.X|X..|XXX|.X."
+    assert summary("object,attribute\np,has wings\nq,has fur\n") == "p|q / has wings|has fur / X.|.X"
+
+
+def test_baskets_with_a_colon_after_the_name():
+    baskets = "duck: flies, swims\nowl: flies\nbat: flies, fur\ndog: swims, fur\n"
+    assert summary(baskets, settings="shape: baskets") == AS_BIRDS

@@ -67,7 +67,13 @@ def words(line: str) -> list[str]:
 
 def spaced_rows(lines: Sequence[str]) -> list[list[str]]:
     """Each line split at spaces in the first way that makes the rows even, or nothing if there is none."""
-    return _if_even(lines, _at_wide_gaps) or _if_even(lines, words) or _by_alignment(lines)
+    rows = _if_even(lines, _at_wide_gaps) or _if_even(lines, words)
+    filled = [row for row in rows if row]
+    if filled and len(filled[0]) == len(filled[-1]):
+        return rows
+    # A header that seems short may have headings that only one space keeps apart.
+    aligned = _by_alignment(lines)
+    return aligned if not rows or (aligned and all(next(filter(any, aligned)))) else rows
 
 
 def _if_even(lines: Sequence[str], split: Callable[[str], list[str]]) -> list[list[str]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 
 import numpy as np
 
@@ -40,10 +41,20 @@ def _answers(text: str, separator: str) -> list[str]:
     return [answer for answer in answers if answer and answer not in DASHES]
 
 
+def are_word_lists(texts: Collection[str]) -> bool:
+    """Whether some texts have several words, and most of those words occur in other texts too."""
+    lists = [set(text.split()) for text in texts]
+    company = Counter(word for words in lists for word in words)
+    combined = {word for words in lists if len(words) > 1 for word in words}
+    return bool(combined) and sum(company[word] > 1 for word in combined) * 2 >= len(combined)
+
+
 def separator_of_answers(values: Values, meanings: Meanings) -> str:
     """What separates the answers in a column's cells, or "" if each holds one. Answers recur in other company."""
     joined = "".join(values.texts)
-    separator = next((sign for sign in SEPARATORS if sign in joined), "")
+    is_headed = heading_words.ATTRIBUTES.fullmatch(folded(values.column.name))
+    spaces = " " if is_headed and are_word_lists(values.texts) else ""
+    separator = next((sign for sign in SEPARATORS if sign in joined), spaces)
     counts = values.known_counts(meanings) if separator else {}
     if all(any_number(folded(text)) is not None for text in counts):
         return ""
@@ -52,17 +63,16 @@ def separator_of_answers(values: Values, meanings: Meanings) -> str:
     combined = {answer for answers in lists if len(answers) > 1 for answer in answers}
     recurring = sum(company[answer] > 1 for answer in combined)
     lengths = set(map(len, lists))
-    is_comma = separator in ",，\n"
+    is_common = separator in ",，\n "
     if not combined or any(len(answer) > 200 for answer in company):
         return ""
     if (
-        recurring * 2 >= len(combined) + is_comma
+        recurring * 2 >= len(combined) + is_common
         and recurring * 3 > len(company)
-        and (len(lengths) > 1 or not is_comma)
+        and (len(lengths) > 1 or not is_common)
     ):
         return separator
-    is_headed = heading_words.ATTRIBUTES.fullmatch(folded(values.column.name))
-    is_plausible = not is_comma or is_headed or recurring * 2 > len(combined) or (recurring and len(lengths) > 1)
+    is_plausible = not is_common or is_headed or recurring * 2 > len(combined) or (recurring and len(lengths) > 1)
     if is_plausible and (recurring * 2 > len(combined) or not is_free_text(values.column.name, counts)):
         raise question(
             f"the cells of the column {quoted(values.column.name)} may hold several answers.",

@@ -147,6 +147,7 @@ def read_baskets(rows: Rows, settings: Settings, grid: Grid) -> Relation:
     rows.drop_leading_columns(min(map(indent, rows.cells)))
     if not settings.separator and all(reach(row) == 1 for row in rows.cells):
         _split_lone_cells(rows)
+    _split_names_at_colon(rows)
     headings: Row = ()
     if _has_header(rows, settings):
         headings = tuple(map(clean, rows.cells[0]))
@@ -186,6 +187,14 @@ def _split_lone_cells(rows: Rows) -> None:
             ("If spaces separate the items", "separator: space"),
             ("If each line is one item", 'separator: ","'),
         )
+
+
+def _split_names_at_colon(rows: Rows) -> None:
+    """For lines such as `duck: flies, swims`. Items such as `colour: red` would repeat what stands before the colon."""
+    parts = [row[0].partition(":") for row in rows.cells]
+    if all(colon for _, colon, _ in parts) and len({name for name, _, _ in parts}) == len(parts) > 1:
+        pairs = zip(parts, rows.cells, strict=True)
+        rows.cells = [(name.strip(), item.strip(), *row[1:]) for (name, _, item), row in pairs]
 
 
 def _has_header(rows: Rows, settings: Settings) -> bool:

@@ -27,6 +27,7 @@ from fcareport.reading.tables.marks import (
     refuse_ambiguous_marks,
     refuse_garbled_marks,
     refuse_lone_box,
+    refuse_missing_dash,
     spellings,
     tick_box_column,
     tick_boxes,
@@ -147,6 +148,7 @@ def _scaled(
     scaled = [done.get(values) or scale_column(values, meanings, settings) for values in columns]
 
     if len(marked) < len(columns):
+        refuse_missing_dash(marked, scaled, meanings, settings.cells)
         widths = [len(column.scale.attributes) for column in scaled]
         check_width(columns[widths.index(max(widths))], max(widths), len(columns[0].codes), sum(widths))
     notices += meaning_notices(marked, unknown, meanings)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from fcareport.reading.questions import question
+from fcareport.reading.questions import question, scales_line
 from fcareport.reading.tables.header import has_header, is_data_row, supply_corner, writes_no
 from fcareport.reading.tables.headings import Header, take_header
 from fcareport.reading.tables.lengths import check_lengths, refuse_slipped_cells
@@ -14,8 +14,10 @@ from fcareport.reading.tables.object_names import (
     name_column,
     numbered,
     object_names,
+    repeated_row_numbers,
 )
 from fcareport.reading.tables.rows import SAMPLE, Rows, reach
+from fcareport.reading.tables.spellings import any_degree, folded, is_mark, is_value
 from fcareport.reading.tables.surroundings import BLANK
 from fcareport.reading.tables.totals import TOTALS, counts_crosses, skip_total_rows
 from fcareport.settings.context import Settings
@@ -58,11 +60,14 @@ def find_frame(rows: Rows, settings: Settings) -> FramedTable:
     check_size(len(rows.cells), len(header.names) - 1)
     skip_total_rows(rows)
     check_lengths(rows, len(header.names))
+    if not (settings.shape or settings.transpose or settings.scales or settings.decision):
+        _refuse_turned_table(rows)
 
     cells = rows.columns(len(header.names))
     columns = [Column(as_name(name), i, cells[i]) for i, name in enumerate(header.names)]
     headings = [column.name for column in columns]
     columns = _without(columns, [columns[i] for i in sorted(header.ignored) if i < len(columns)], rows, IGNORED_BY_ROLE)
+    columns = _without(columns, repeated_row_numbers(columns, settings), rows, ROW_NUMBERS)
     names = name_column(columns, rows, settings) if columns else None
     others = _named(_data_columns(columns, names, rows, settings), rows)
     headings += [column.name for column in others]
@@ -91,6 +96,20 @@ def _transpose(rows: Rows, settings: Settings) -> None:
     rows.say(TRANSPOSED())
 
 
+def _refuse_turned_table(rows: Rows) -> None:
+    """Rows of numbers between rows of words suggest that each row is a variable."""
+    sample = [[cell for cell in row[1:SAMPLE] if cell and not is_mark(cell)] for row in rows.cells[:SAMPLE]]
+    kinds = [{any_degree(folded(cell)) is None for cell in row} for row in sample]
+    alike = [kind for kind, row in zip(kinds, sample, strict=True) if len(row) > 1]
+    if all(len(kind) < 2 for kind in kinds) and {False} in alike and {True} in alike[1:] and reach(rows.cells[0]) > 3:
+        raise question(
+            "some rows hold only numbers and others only words, as if the table lay on its side.",
+            rows.at(0),
+            ("If each column is an object", "transpose: true"),
+            ("If each row is an object", "shape: table"),
+        )
+
+
 def _numbered_header(rows: Rows, settings: Settings) -> Header:
     lengths = {len(row) for row in rows.cells}
     may_end_blank = len(lengths) == 1 and not rows.is_sheet and not writes_no(rows.cells)
@@ -103,12 +122,29 @@ def _numbered_header(rows: Rows, settings: Settings) -> Header:
 
 def _data_columns(columns: list[Column], names: Column | None, rows: Rows, settings: Settings) -> list[Column]:
     others = [column for column in columns if column is not names]
-    others = _without(others, [column for column in others if not column.name and not any(column.cells)], rows, BLANK)
+    blank = [column for column in others if not column.name and not any(column.cells)]
+    others = _without(others, blank, rows, BLANK)
+    if blank and others and others[0].index < blank[-1].index:
+        _refuse_side_notes([column for column in others if column.index > blank[-1].index], rows, settings)
     if others and others[0].index == 0 and is_row_numbers(others[0]):
         others = _without(others, others[:1], rows, ROW_NUMBERS)
     if len(others) > 1 and others[-1].name not in settings.scales and counts_crosses(others[-1], others[:-1]):
         others = _without(others, others[-1:], rows, TOTALS)
     return others
+
+
+def _refuse_side_notes(apart: list[Column], rows: Rows, settings: Settings) -> None:
+    """Of the columns beyond a blank one: words that end above the last row may be a legend."""
+    names = [column.name for column in apart]
+    has_words = any(cell and not is_value(cell) for column in apart for cell in column.cells[:SAMPLE])
+    is_short = not any(column.cells[-1] for column in apart if column.cells)
+    if has_words and is_short and all(names) and settings.scales.keys().isdisjoint(names):
+        raise question(
+            "this stands apart from the table, and may be a legend or a note.",
+            str(rows.column_places(column.index for column in apart)),
+            ("To leave it out", scales_line(names, "ignore")),
+            ("If it belongs to the table", scales_line(names, "nominal")),
+        )
 
 
 def _named(columns: list[Column], rows: Rows) -> list[Column]:

@@ -50,8 +50,7 @@ def take_header(rows: Rows, settings: Settings) -> Header:
         depth = 1
         while depth < DEEPEST and _absorb_second_row(rows, settings):
             depth += 1
-        if rows.cells[0] != first:
-            _skip_index_name(rows)
+        _settle_lone_names(rows, has_several_headings=rows.cells[0] != first)
     header = rows.cells[0]
     if reach(header) > 2 and header[0]:
         rows.skip([i for i, row in enumerate(rows.cells) if row == header and i and rows.may_skip(i)], REPEATED)
@@ -182,10 +181,7 @@ def _stands_out(signs: _HeadingSigns, is_group: bool, below: list[Row]) -> bool:
 
 def _second_row_question(rows: Rows, settings: Settings) -> InputError:
     upper, lower = rows.numbers[:2]
-    readings = [
-        ("If it describes the columns", f"skip_rows: [{lower}]"),
-        ("If it is an object", f"keep_rows: [{lower}]"),
-    ]
+    readings = rows.skip_or_keep([1], "If it describes the columns")
     if settings.header is None:
         readings[1:1] = [
             ("If it holds their names", f"header: {lower}"),
@@ -217,19 +213,23 @@ def _joined(upper: Row, lower: Row) -> Row:
     return tuple(names)
 
 
-def _skip_index_name(rows: Rows) -> None:
-    """Below several heading rows, pandas gives the heading of the first column a row of its own."""
+def _settle_lone_names(rows: Rows, has_several_headings: bool) -> None:
+    """A first row with only a name may head a section or, as pandas writes it, the first column."""
     if len(rows.cells) < 3 or reach(rows.cells[1]) != 1 or not rows.may_skip(1):
         return
-    width = reach(rows.cells[0])
-    cells = [cell_at(row, i) for row in rows.cells[2:SAMPLE] for i in range(1, width)]
-    if cells.count("") * 5 <= len(cells) and len(set(cells) - {""}) > 1:
+    lone = [i for i, row in enumerate(rows.cells) if i and reach(row) == 1]
+    others = [row for row in rows.cells[2:SAMPLE] if reach(row) > 1]
+    cells = [cell_at(row, i) for row in others for i in range(1, reach(rows.cells[0]))]
+    are_others_full = cells.count("") * 5 <= len(cells) and len(set(cells) - {""}) > 1
+    is_like_others = bool(others) and heading_words.is_series([rows.cells[1][0], others[0][0]])
+    if not has_several_headings and (not are_others_full or is_like_others or reach(rows.cells[0]) < 3):
+        return
+    # The upper heading of a sheet may have passed for a title.
+    is_as_pandas = has_several_headings or rows.separator == " " or (rows.is_sheet and rows.numbers[0] == 2)
+    if are_others_full and is_as_pandas and len(lone) == 1:
         rows.cells[0] = (rows.cells[1][0], *rows.cells[0][1:])
         rows.skip([1], INDEX_NAME)
-    else:
-        raise question(
-            "this row has only a name.",
-            rows.at(1),
-            ("If it is the heading of the first column", f"skip_rows: [{rows.numbers[1]}]"),
-            ("If it is an object that has nothing", f"keep_rows: [{rows.numbers[1]}]"),
-        )
+        return
+    places = lone if are_others_full else [1]
+    readings = rows.skip_or_keep(places, "If it heads a section or the first column")
+    raise question("there is only a name here.", str(rows.places(places)), *readings)

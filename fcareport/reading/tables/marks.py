@@ -1,16 +1,17 @@
 """Columns of yes, no and unknown, tick boxes, and tables that only nearly consist of them."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
+from fcareport.core.bits import where
 from fcareport.core.context import Context
 from fcareport.core.scales import ScaledColumn
 from fcareport.reading.notices import Notice
 from fcareport.reading.questions import cells_line, question, scales_line
 from fcareport.reading.tables.columns import Values
-from fcareport.reading.tables.spellings import BALLOT_CROSSES, Meaning, Meanings, any_degree, folded
+from fcareport.reading.tables.spellings import BALLOT_CROSSES, DASHES, Meaning, Meanings, any_degree, folded
 from fcareport.support.messages import InputError, quoted
 from fcareport.support.phrases import Argument, Phrase, Series
 from fcareport.support.text import clean
@@ -119,6 +120,8 @@ def _refuse_slip(straying: Sequence[Values], marks: int, meanings: Meanings) -> 
     is_sign = not others and len(straying) > 1 and len(token) == 1 and not token.isdecimal()
     if is_sign or (max(odd_cells) == 1 and len(straying) < marks):
         values, code = straying[0], straying[0].strays(meanings)[0]
+        if others:
+            _refuse_odd_row(straying, meanings)
         raise question(
             f"{quoted(values.texts[code])} stands in a table of crosses. Correct it if it is a slip.",
             values.at(code),
@@ -127,9 +130,45 @@ def _refuse_slip(straying: Sequence[Values], marks: int, meanings: Meanings) -> 
         )
 
 
+def _refuse_odd_row(straying: Sequence[Values], meanings: Meanings) -> None:
+    """Different odd cells that all stand in one row are no slips."""
+    rows = straying[0].rows
+    places = {g for values in straying for g in where(np.isin(values.codes, values.strays(meanings)))}
+    if len(places) > 1 or rows.is_transposed or straying[0].column.sources is not None:
+        return
+    (at,) = places
+    line, names = rows.numbers[at], [values.column.name for values in straying]
+    readings = [
+        ("If it is a heading, a total or a remark", f"skip_rows: [{line}]"),
+        ("If the columns hold other values too", scales_line(names, "nominal")),
+    ]
+    if at < len(rows.cells) - 1:
+        readings.insert(1, ("If another table starts here", f"skip_rows: [{line}-{rows.numbers[-1]}]"))
+    raise question("this row has other cells than the crosses around it.", rows.at(at), *readings)
+
+
 def _is_labelled_box(values: Values, meanings: Meanings) -> bool:
     is_word = all(len(set(token)) > 2 and token[0].isalpha() for token in values.tokens if token)
     return is_word and bool(tick_boxes([values], meanings))
+
+
+def refuse_missing_dash(
+    marked: Sequence[Values], scaled: Sequence[ScaledColumn], meanings: Meanings, cells: Mapping[str, Sequence[str]]
+) -> None:
+    """A dot or a dash that is a missing value in other columns, beside another spelling of no."""
+    gaps = {folded(column.cells[g]) for column in scaled for g in where(column.value_of < 0)}
+    dashes = gaps.intersection(DASHES).difference(folded(word) for words in cells.values() for word in words)
+    for values in marked if dashes else ():
+        nos = [code for code, token in enumerate(values.tokens) if meanings.get(token) is Meaning.NO]
+        found = [code for code in nos if values.tokens[code] in dashes]
+        if 0 < len(found) < len(nos):
+            text = values.texts[found[0]]
+            raise question(
+                f"{quoted(text)} is a missing value in other columns, and this column has its own word for no.",
+                values.at(found[0]),
+                ("If it is missing here too", cells_line(unknown=[text])),
+                ("If it means no here", cells_line(no=[text])),
+            )
 
 
 def refuse_garbled_marks(columns: Sequence[Values], meanings: Meanings) -> None:

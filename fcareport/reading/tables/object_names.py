@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from fcareport.core.bits import Indices
 from fcareport.reading.formats.write import from_text
@@ -12,6 +12,7 @@ from fcareport.reading.ignored import no_such_column
 from fcareport.reading.questions import question, scales_line
 from fcareport.reading.tables import heading_words
 from fcareport.reading.tables.free_text import are_e_mail_addresses, are_home_addresses, is_personal
+from fcareport.reading.tables.header import has_row_numbers
 from fcareport.reading.tables.rows import SAMPLE, Rows
 from fcareport.reading.tables.spellings import NO, UNKNOWN, YES, any_degree, folded, is_mark, is_spelling, is_value
 from fcareport.settings.context import Settings
@@ -69,7 +70,7 @@ def _decimals(cells: Sequence[str]) -> list[Decimal]:
     return known if len(known) == len(numbers) and any(value != value.to_integral_value() for value in known) else []
 
 
-def _are_measurements(cells: Sequence[str]) -> bool:
+def are_measurements(cells: Sequence[str]) -> bool:
     """Decimals that repeat and stand in no order, unlike the numbers of sections or exercises."""
     values = _decimals(cells)
     return len(set(values)) < len(values) and values != sorted(values)
@@ -93,6 +94,22 @@ def is_row_numbers(column: Column) -> bool:
     return bool(is_unnamed) and all(map(str.isdecimal, column.cells)) and len(set(column.cells)) == len(column.cells)
 
 
+def repeated_row_numbers(columns: list[Column], settings: Settings) -> list[Column]:
+    """A file that R or pandas has read and written again has its earlier row numbers after the new ones."""
+    if not columns or not is_row_numbers(columns[0]):
+        return []
+
+    def is_earlier(column: Column) -> bool:
+        is_chosen = column.name in (*settings.scales, *settings.decision, settings.object_column)
+        is_named = heading_words.EARLIER_ROW_NUMBERS.fullmatch(folded(column.name))
+        return bool(is_named) and not is_chosen and has_row_numbers([(cell,) for cell in column.cells[:SAMPLE]])
+
+    found = list(takewhile(is_earlier, columns[1:]))
+    rest = columns[1 + len(found) :]
+    is_plain = all(folded(column.name).startswith("unnamed") for column in found)  # X may also be a coordinate.
+    return found if is_plain or (len(rest) > 1 and _follows_row_numbers(rest[0], rest[1:], settings)) else []
+
+
 def name_column(columns: list[Column], rows: Rows, settings: Settings) -> Column | None:
     choice = settings.object_column
     if choice is False:
@@ -113,7 +130,7 @@ def name_column(columns: list[Column], rows: Rows, settings: Settings) -> Column
         raise question("the names of the objects are addresses, which may be private.", "the first column", *readings)
     if choice is None and column.name and not is_row_numbers(column):
         if is_data_column(column.cells, column.name):
-            if _are_measurements(column.cells):
+            if are_measurements(column.cells):
                 rows.say(NUMBERED())
             else:
                 rows.warn(READS_AS_DATA())

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from fcareport.reading.formats.parts import Grid, Relation, Row, context_of_names
 from fcareport.reading.questions import question
 from fcareport.reading.tables import heading_words
+from fcareport.reading.tables.answers import are_word_lists
 from fcareport.reading.tables.frame import IGNORED
 from fcareport.reading.tables.free_text import is_personal
 from fcareport.reading.tables.lengths import refuse_slipped_cells
-from fcareport.reading.tables.object_names import as_name
+from fcareport.reading.tables.object_names import are_measurements, as_name
 from fcareport.reading.tables.rows import SAMPLE, Rows, cell_at, reach
 from fcareport.reading.tables.spellings import any_degree, first_spellings, folded, is_mark, is_spelling, word_key
 from fcareport.settings.context import Settings
@@ -37,9 +38,12 @@ def is_pair_list(cells: list[Row], where: str, is_numbered: bool, settings: Sett
         return False
     if any(map(_is_fractional, seconds)) or (not _recurs(cells) and any(name in settings.decision for name in first)):
         return False
+    if not _recurs(cells) and are_measurements([row[0] for row in body[:SAMPLE]]):
+        return False
     objects = len({row[0] for row in cells})
     if _is_headed_as_attributes(first) and not _recurs(cells):
-        return objects < len(cells) or not any(sign in cell for cell in seconds for sign in ",;|")
+        has_signs = any(sign in cell for cell in seconds for sign in ",;|")
+        return objects < len(cells) or not (has_signs or are_word_lists(seconds))
     if objects == len(cells) or (is_numbered and not _has_heading(cells)):
         return False
     has_few_repeats = (len(cells) - objects) * 10 < len(cells)

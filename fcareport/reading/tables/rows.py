@@ -56,6 +56,11 @@ class Rows:
     def may_skip(self, row: int) -> bool:
         return self.is_transposed or self.numbers[row] not in self.kept
 
+    def skip_or_keep(self, rows: Iterable[int], if_skipped: str) -> list[tuple[str, str]]:
+        """The two readings for a question on whether these rows are objects."""
+        lines = [self.numbers[i] for i in rows]
+        return [(if_skipped, f"skip_rows: {lines}"), ("If it is an object", f"keep_rows: {lines}")]
+
     def skip(self, indices: Sequence[int], reason: Phrase) -> None:
         if indices:
             has_text = any(any(self.cells[i]) for i in indices)

@@ -1,39 +1,81 @@
 """Rows and columns of totals. They are skipped only if they add up. `keep_rows` and the scale `keep` override."""
 
-from collections import Counter
 from collections.abc import Sequence
-from decimal import Decimal
-from statistics import median
 
 from fcareport.reading.formats.parts import UNCOMPUTED, Row
 from fcareport.reading.questions import question
 from fcareport.reading.tables import heading_words
-from fcareport.reading.tables.header import has_row_numbers
 from fcareport.reading.tables.object_names import Column
-from fcareport.reading.tables.rows import SAMPLE, Rows, cell_at
-from fcareport.reading.tables.spellings import DASHES, any_number, folded, is_mark, likely_yeses, number
+from fcareport.reading.tables.rows import SAMPLE, Rows
+from fcareport.reading.tables.spellings import DASHES, any_number, folded, is_mark, is_value, likely_yeses
+from fcareport.reading.tables.summaries import Summary, is_labelled, names_a_statistic, statistics_of
 from fcareport.support.phrases import Phrase
+
+MOST_SUMMARIES = 10
 
 TOTALS = Phrase("Skipped as totals: %(places)s.")
 NO_TOTALS = Phrase("Read as an object, since it does not hold the totals of the others: %(places)s.")
 
 
 def skip_total_rows(rows: Rows) -> None:
-    """They stand at the end of the table or at its start."""
-    end = len(rows.cells)
-    while end > 2 and _may_be_totals(rows, end - 1):
-        end -= 1
-    start = int(end > 2 and _may_be_totals(rows, 0))
-    body = rows.cells[start:end]
-    rows.skip([i for i in (*range(start), *range(end, len(rows.cells))) if _adds_up(rows, i, body)], TOTALS)
+    """They stand at the start of the table or at its end, where other statistics may stand with them."""
+    count = len(rows.cells)
+    first = next((i for i in range(max(2, count - MOST_SUMMARIES), count) if _may_be_totals(rows, i)), count)
+    start = int(first > 2 and _may_be_totals(rows, 0))
+    end = _end_of_objects(rows, start, first)
+    if end is None:
+        end = count
+        while end > 2 and _may_be_totals(rows, end - 1):
+            end -= 1
+        summaries = [i for i in range(end, count) if _is_total(rows, i, rows.cells[start:end])]
+    else:
+        summaries = [*range(end, first + 1), *_summaries_after(rows, first, rows.cells[start:end])]
+    if start and _is_total(rows, 0, rows.cells[start:end]):
+        summaries.insert(0, 0)
+    if not summaries:
+        _refuse_unlabelled_total(rows)
+    rows.skip(summaries, TOTALS)
 
 
-def _is_average(row: Row) -> bool:
-    return bool(heading_words.AVERAGES.fullmatch(folded(row[0])))
+def _end_of_objects(rows: Rows, start: int, total: int) -> int | None:
+    """Where the objects end, if the row `total` sums them up. Rows such as Min and Max may stand between."""
+    if total == len(rows.cells):
+        return None
+    least = total
+    while least > start + 2 and rows.may_skip(least - 1) and names_a_statistic(rows.cells[least - 1]):
+        least -= 1
+    for end in range(max(least, total - MOST_SUMMARIES), total + 1):
+        if all(Summary(row, rows.cells[start:end]).fits(statistics_of(row)) for row in rows.cells[end : total + 1]):
+            return end
+    return None
 
 
-def _is_labelled(row: Row) -> bool:
-    return _is_average(row) or any(heading_words.TOTALS.fullmatch(folded(cell)) for cell in (*row[:2], row[-1]))
+def _summaries_after(rows: Rows, total: int, body: list[Row]) -> list[int]:
+    later = [i for i in range(total + 1, len(rows.cells)) if rows.may_skip(i)]
+    odd = [i for i in later if not Summary(rows.cells[i], body).fits(statistics_of(rows.cells[i]))]
+    if odd and not rows.is_transposed:
+        raise question(
+            "this stands below the totals, but does not sum up the table.",
+            str(rows.places(odd)),
+            *rows.skip_or_keep(odd, "If it is no object"),
+        )
+    return [i for i in later if i not in odd]
+
+
+def _refuse_unlabelled_total(rows: Rows) -> None:
+    """A last row that adds up under a name of its own, such as World, may be an object as well."""
+    last, sample = len(rows.cells) - 1, rows.cells[:-1][:SAMPLE]
+    if last < 3 or rows.is_transposed or not rows.may_skip(last) or is_value(rows.cells[last][0]):
+        return
+    row = rows.cells[last]
+    if heading_words.is_series([sample[-1][0], row[0]]) or not Summary(row, sample).exceeds_all():
+        return
+    if Summary(row, rows.cells[:last]).fits([sum]):
+        raise question(
+            "this row holds the sums of those above it.",
+            str(rows.places([last])),
+            *rows.skip_or_keep([last], "If it is a total"),
+        )
 
 
 def _may_be_totals(rows: Rows, at: int) -> bool:
@@ -42,49 +84,26 @@ def _may_be_totals(rows: Rows, at: int) -> bool:
     if not rows.may_skip(at) or not any(row):
         return False
     words = [cell for cell in row if cell and cell not in (*DASHES, UNCOMPUTED) and any_number(folded(cell)) is None]
-    if _is_labelled(row):
+    if is_labelled(row):
         return len(words) == 1 and not any(words[0] in other for other in rows.cells[max(0, at - SAMPLE) : at])
     return at == len(rows.cells) - 1 and not row[0] and not words and all(other[0] for other in rows.cells[:at])
 
 
-def _adds_up(rows: Rows, at: int, body: list[Row]) -> bool:
-    row, is_labelled = rows.cells[at], _is_labelled(rows.cells[at])
-    figures = {i: cell for i, cell in enumerate(row) if cell == UNCOMPUTED or any_number(folded(cell)) is not None}
-    if has_row_numbers([*body[:SAMPLE], row]) and len(figures) > 1:
-        del figures[0]
-    columns = {i: Counter(cell_at(other, i) for other in body) for i in figures}
-    texts = {text for column in columns.values() for text in column}
-    if all(is_mark(cell) and cell in texts for cell in figures.values()) or len(figures) + is_labelled < 2:
-        return False
-    yeses = likely_yeses(texts)
-    right = sum(
-        cell == UNCOMPUTED or any(_is_summary(folded(cell), columns[i], yeses, mark, _is_average(row)) for mark in ".,")
-        for i, cell in figures.items()
-    )
-    if right == len(figures) or not is_labelled:
-        return right == len(figures)
-    if not rows.is_transposed and (right or all(not text or is_mark(text) for text in texts)):
-        raise question(
-            "this row is named like a total, but not all of it adds up.",
-            rows.at(at),
-            ("If it is a total", f"skip_rows: [{rows.numbers[at]}]"),
-            ("If it is an object", f"keep_rows: [{rows.numbers[at]}]"),
-        )
-    rows.say(NO_TOTALS(places=rows.places([at])))
+def _is_total(rows: Rows, at: int, body: list[Row]) -> bool:
+    """Of a row that may be one. Where it is labelled so and adds up in part, the author must decide."""
+    row = rows.cells[at]
+    summary, statistics = Summary(row, body), statistics_of(row)
+    if summary.fits(statistics):
+        return True
+    if summary.is_possible and is_labelled(row):
+        if not rows.is_transposed and (summary.are_marks or summary.fits_in_part(statistics)):
+            raise question(
+                "this row is named like a total, but not all of it adds up.",
+                str(rows.places([at])),
+                *rows.skip_or_keep([at], "If it is a total"),
+            )
+        rows.say(NO_TOTALS(places=rows.places([at])))
     return False
-
-
-def _is_summary(token: str, column: Counter[str], yeses: set[str], decimal: str, is_average: bool) -> bool:
-    """Whether a figure is a column's sum, or else its mean or median, to the digits shown. A cross counts as 1."""
-    are_marks = all(not text or is_mark(text) for text in column)
-    numbers = {text: Decimal(text in yeses) if are_marks else number(folded(text), decimal) for text in column}
-    values = [value for text in column.elements() if (value := numbers[text]) is not None]
-    if (figure := number(token, decimal)) is None or not values:
-        return False
-    total = sum(values, Decimal(0))
-    rounding = max(Decimal(5).scaleb(int(figure.as_tuple().exponent) - 1), abs(figure).scaleb(-12))
-    candidates = (total / len(values), median(values)) if is_average else (total,)
-    return any(abs(candidate - figure) <= rounding for candidate in candidates)
 
 
 def counts_crosses(last: Column, others: Sequence[Column]) -> bool:
