@@ -224,6 +224,11 @@ def test_least_and_greatest_values_go_with_a_mean_but_a_pupil_called_max_stays()
     assert summary(marks + "Max,8,8\nMean,7.25,7.25\n").startswith("Ann|Bob|Cy|Max /")
 
 
+def test_a_total_may_carry_a_remark():
+    table = "name,a,b,c,state\nAnn,1,0,1,new\nBob,1,1,1,old\nCy,1,1,0,old\nTotal,3,2,2,checked twice\n"
+    assert summary(table).startswith("Ann|Bob|Cy /")
+
+
 def test_a_last_object_that_equals_the_mean_stays():
     assert summary("name,a,b\nAnn,6,8\nBob,8,6\nCy,7,7\nMean,7,7\n").startswith("Ann|Bob|Cy /")
 
@@ -253,9 +258,10 @@ def test_headings_that_one_space_keeps_apart():
 
 
 def test_items_that_spaces_separate():
-    baskets = "TID,Items\nT1,tea jam\nT2,jam\nT3,tea salt jam\nT4,salt\n"
+    baskets = "TID,Items\nT1,tea jam\nT2,jam\nT3,tea salt\N{NO-BREAK SPACE}jam\nT4,salt\n"
     assert summary(baskets) == "T1|T2|T3|T4 / Items: jam|Items: salt|Items: tea / X.X|X..|XXX|.X."
     assert summary("object,attribute\np,has wings\nq,has fur\n") == "p|q / has wings|has fur / X.|.X"
+    assert "item = dark red" in summary("name,item,a\np,red,x\nq,dark red,\nr,blue,x\ns,dark blue,\n")
 
 
 def test_baskets_with_a_colon_after_the_name():

@@ -27,6 +27,8 @@ SPLIT = Phrase("Several answers in a cell give one attribute each, and a blank c
 
 def _answers(text: str, separator: str) -> list[str]:
     """A list may be written as Python prints it. A separator in parentheses belongs to its answer."""
+    if separator == " ":
+        text = " ".join(text.split())
     listed = _BRACKETED.fullmatch(text)
     parts = (
         re.findall(
@@ -41,8 +43,10 @@ def _answers(text: str, separator: str) -> list[str]:
     return [answer for answer in answers if answer and answer not in DASHES]
 
 
-def are_word_lists(texts: Collection[str]) -> bool:
-    """Whether some texts have several words, and most of those words occur in other texts too."""
+def are_word_lists(heading: str, texts: Collection[str]) -> bool:
+    """Under a heading such as Items: whether some texts have several words, most of which occur in other texts too."""
+    if not (heading_words.ATTRIBUTES.fullmatch(folded(heading)) and folded(heading).endswith("s")):
+        return False
     lists = [set(text.split()) for text in texts]
     company = Counter(word for words in lists for word in words)
     combined = {word for words in lists if len(words) > 1 for word in words}
@@ -52,8 +56,7 @@ def are_word_lists(texts: Collection[str]) -> bool:
 def separator_of_answers(values: Values, meanings: Meanings) -> str:
     """What separates the answers in a column's cells, or "" if each holds one. Answers recur in other company."""
     joined = "".join(values.texts)
-    is_headed = heading_words.ATTRIBUTES.fullmatch(folded(values.column.name))
-    spaces = " " if is_headed and are_word_lists(values.texts) else ""
+    spaces = " " if are_word_lists(values.column.name, values.texts) else ""
     separator = next((sign for sign in SEPARATORS if sign in joined), spaces)
     counts = values.known_counts(meanings) if separator else {}
     if all(any_number(folded(text)) is not None for text in counts):
@@ -72,11 +75,12 @@ def separator_of_answers(values: Values, meanings: Meanings) -> str:
         and (len(lengths) > 1 or not is_common)
     ):
         return separator
+    is_headed = heading_words.ATTRIBUTES.fullmatch(folded(values.column.name))
     is_plausible = not is_common or is_headed or recurring * 2 > len(combined) or (recurring and len(lengths) > 1)
     if is_plausible and (recurring * 2 > len(combined) or not is_free_text(values.column.name, counts)):
         raise question(
             f"the cells of the column {quoted(values.column.name)} may hold several answers.",
-            values.at(next(code for code, text in enumerate(values.texts) if separator in text)),
+            values.at(next(code for code, text in enumerate(values.texts) if len(_answers(text, separator)) > 1)),
             ("If they do", scales_line([values.column.name], f"{{split: {literal(separator)}}}")),
             ("If each cell is one value", scales_line([values.column.name], "nominal")),
             ("To leave the column out", scales_line([values.column.name], "ignore")),

@@ -43,7 +43,7 @@ def is_pair_list(cells: list[Row], where: str, is_numbered: bool, settings: Sett
     objects = len({row[0] for row in cells})
     if _is_headed_as_attributes(first) and not _recurs(cells):
         has_signs = any(sign in cell for cell in seconds for sign in ",;|")
-        return objects < len(cells) or not (has_signs or are_word_lists(seconds))
+        return objects < len(cells) or not (has_signs or are_word_lists(first[1], seconds))
     if objects == len(cells) or (is_numbered and not _has_heading(cells)):
         return False
     has_few_repeats = (len(cells) - objects) * 10 < len(cells)

@@ -79,13 +79,14 @@ def _refuse_unlabelled_total(rows: Rows) -> None:
 
 
 def _may_be_totals(rows: Rows, at: int) -> bool:
-    """It has a label or no name at all, and else only figures."""
+    """It has a label or no name at all, and else figures. After a label, a remark may stand among many of them."""
     row = rows.cells[at]
     if not rows.may_skip(at) or not any(row):
         return False
     words = [cell for cell in row if cell and cell not in (*DASHES, UNCOMPUTED) and any_number(folded(cell)) is None]
     if is_labelled(row):
-        return len(words) == 1 and not any(words[0] in other for other in rows.cells[max(0, at - SAMPLE) : at])
+        has_few_words = len(words) == 1 or (is_labelled(row[:1]) and len(words) * 2 < sum(map(bool, row)))
+        return has_few_words and not any(words[0] in other for other in rows.cells[max(0, at - SAMPLE) : at])
     return at == len(rows.cells) - 1 and not row[0] and not words and all(other[0] for other in rows.cells[:at])
 
 
