@@ -36,6 +36,7 @@ TRUE = {
     "[so far](#unrefuted: swims -> kind = animal)": "so far",
     "[](#concept: legs)": "({frog, dog}, {legs, weight ≥ 2})",
     "[dog and frog](#extent: legs)": "dog and frog",
+    "[Dog and frog](#extent: legs)": "Dog and frog",
     "[](#intent: frog, fish)": "{swims, weight ≥ 2}",
     "[{legs, weight ≥ 2, kind = animal}](#intent: legs)": "{legs, weight ≥ 2, kind = animal}",
 }
@@ -174,3 +175,29 @@ def test_a_typed_share(text, part, whole, is_right):
 
 def test_an_inserted_share_is_never_rounded_to_none_or_all():
     assert [percentage(part, 1000) for part in (0, 1, 125, 999, 1000)] == ["0%", "0.1%", "12%", "99.9%", "100%"]
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("more than three", [4, 5]),
+        ("fewer than 3", [2]),
+        ("no more than 3 birds", [2, 3]),
+        ("at least four", [4, 5]),
+        ("超过3个", [4, 5]),
+        ("overall 3", [3]),
+    ],
+)
+def test_a_bound_on_a_count(text, counts):
+    assert [count for count in range(2, 6) if states_count(text, count)] == counts
+
+
+def test_each_form_of_a_share_is_checked():
+    right = ["3 of 5 (60%)", "60% (3 of 5)", "three of five", "sixty percent", "百分之六十", "over 50%", "at most 60%"]
+    wrong = ["3 of 5 (90%)", "60% (4 of 5)", "two of five", "less than 60%", "more than 3 of 5"]
+    assert [text for text in right + wrong if states_share(text, 3, 5)] == right
+
+
+def test_a_fraction_in_words_is_no_count():
+    with pytest.raises(InputError, match="no clear number"):
+        states_count("two thirds", 2)

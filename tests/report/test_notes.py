@@ -70,6 +70,20 @@ def test_a_faulty_formula_is_a_warning_with_its_line(render):
     ]
 
 
+@pytest.mark.parametrize("typed", [r"$\frac{a$", r"$\frac{a}$", r"$\text{x$"])
+def test_an_unfinished_formula_is_a_warning(render, typed):
+    assert ["lacks a brace or an argument" in warning for warning in render(typed).warnings] == [True]
+    assert render(r"$\{\frac{a}{b}$").warnings == []
+
+
+def test_the_bars_of_a_size_are_not_spaced_as_operators(render):
+    assert render(r"$|G| = 5 \mid 10$").html.count('lspace="0"') == 2
+
+
+def test_a_claim_without_its_colon_is_a_dead_link(render):
+    assert "the page has no heading" in render("[nine](#objects swims)").warnings[0]
+
+
 def test_bars_in_a_formula_do_not_split_a_cell(render):
     cells = re.findall(r"<td>(.*?)</td>", render("| a | b |\n|---|---|\n| $|G|$ | 8 |\n| $5 | 6$ |").html)
     assert list(map(plain_text, cells)) == ["|G|", "8", "$5", "6$"]

@@ -28,7 +28,10 @@ class Vocabulary:
         self._places |= {key: place for place, key in enumerate(self.keys)}
 
     def find(self, key: str) -> int | None:
-        return self._places.get(key.strip(), self._places.get(_loosely(key)))
+        """A capital may be due to the start of a sentence."""
+        loose = _loosely(key)
+        spellings = (key.strip(), loose, loose[:1].lower() + loose[1:])
+        return next((self._places[spelling] for spelling in spellings if spelling in self._places), None)
 
     def read(self, text: str) -> list[int]:
         """A list of names, which may hold commas themselves. Raises `InputError` for one that is not there."""

@@ -75,6 +75,9 @@ class TypedFormulas:
         except Exception:  # The converter's errors share no base class.
             self.faults.append((found[0], "cannot be read, so it is shown as typed"))
             return f"<code>{html.escape(found[0])}</code>"
+        braces = re.sub(r"(?s)\\.", "", latex)
+        if braces.count("{") != braces.count("}") or any(len(part) < 2 for part in formula.iter("mfrac")):
+            self.faults.append((found[0], "lacks a brace or an argument"))
         for element in formula.iter():
             _mend_text(element)
             if element.tag == "mi" and re.fullmatch(r"\\[A-Za-z]+", element.text or ""):
@@ -105,6 +108,8 @@ def _mend_text(element: Element) -> None:
         del element.attrib["mathvariant"]
     if (element.tag, text) == ("mi", ":"):
         element.tag = "mo"
+    if (element.tag, text) == ("mo", "|"):  # As in TeX; a browser would space the second bar of |G| as an operator.
+        element.attrib |= {"lspace": "0", "rspace": "0"}
     element.text = text
 
 

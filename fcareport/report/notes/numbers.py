@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from fractions import Fraction
+from operator import eq, ge, gt, le, lt
 
 from fcareport.support.messages import InputError, quoted
 
@@ -19,44 +21,89 @@ _CHINESE = [*"零一二三四五六七八九"] + [
 ]
 _WORDS = {word: value for words in (_ENGLISH, _CHINESE) for value, word in enumerate(words)}
 _WORDS |= {"no": 0, "none": 0, "两": 2, "没有": 0}
-_ENGLISH_WORD = re.compile(rf"(?<![a-z-])(?:{'|'.join(_ENGLISH[::-1]).replace('-', '[- ]')}|none|no)(?![a-z-])")
+_NUMERAL = rf"(?<![a-z-])(?:{'|'.join(_ENGLISH[::-1]).replace('-', '[- ]')}|none|no)(?![a-z-])"
+_ENGLISH_WORD = re.compile(_NUMERAL)
 _CHINESE_WORD = re.compile(r"[零一二两三四五六七八九十]+(?=[个种只条项类件张位名头株棵朵辆行列例家份次颗人]|$)|^没有")
 """Numerals also stand in plain words, as in 两栖 or 一共. Only before a measure word are they a number."""
-_MULTIPLE = re.compile(r"\b(?:hundred|thousand|million|dozen)|[\d一二两三四五六七八九十] ?[百千万亿]")
+_MULTIPLE = re.compile(
+    rf"\b(?:hundred|thousand|million|dozen)|[\d一二两三四五六七八九十] ?[百千万亿]"
+    rf"|{_NUMERAL} (?:half|(?:third|quarter|fourth|fifth|tenth)s?)\b"
+)
+_SHARE_IN_WORDS = re.compile(
+    rf"(?P<first>{_NUMERAL}) (?:per ?cent|(?:out of|of|in) (?:the )?(?P<second>{_NUMERAL}))"
+    rf"|百分之(?P<chinese>{'|'.join(_CHINESE[::-1])})(?![点〇零一二三四五六七八九十百])"
+)
+Relation = Callable[[Fraction | int, Fraction | int], bool]
+_BOUNDS: dict[str, Relation] = {
+    **dict.fromkeys(["more than", "over", "above", ">", "超过", "多于"], gt),
+    **dict.fromkeys(["less than", "fewer than", "under", "below", "<", "不到", "少于"], lt),
+    **dict.fromkeys(["at least", "no less than", "no fewer than", "≥", "至少"], ge),
+    **dict.fromkeys(["at most", "no more than", "≤", "至多", "最多", "不超过"], le),
+}
+_BOUND = re.compile(rf"^(?:just |well |far )?({'|'.join(_BOUNDS)})(?![a-z])")
 _WHOLE = r"\d{1,3}(?:[,. ]\d{3})+(?!\d)|\d+"
 _COUNT = re.compile(rf"({_WHOLE})([.,]\d|\s*%)?")
 _PART_OF_WHOLE = re.compile(rf"\D*?({_WHOLE})\D*?(?:\bof\b|\bin\b|/)\D*?({_WHOLE})")
 _WHOLE_THEN_PART = re.compile(rf"\D*?({_WHOLE})\D*?中\D*?({_WHOLE})")
 _SHARE = re.compile(r"(\d*[.,](\d+)|\d+)\s*(%|per ?cent)?")
+_RESTATED = re.compile(r"\d[^()]*\(([\d.,]+ ?%|[\d,]+ (?:out )?of (?:the )?[\d,]+)\)")
 
 
 def states_count(text: str, count: int) -> bool:
     """By its first number, which may be a word below a hundred. Raises `InputError` if it has none, or is unclear."""
     text = _plain(text)
-    in_digits = _COUNT.search(text)
+    in_digits, relation = _COUNT.search(text), _relation(text) or eq
     if _MULTIPLE.search(text):
         raise _no_number(text)
-    if in_english := _ENGLISH_WORD.search(text[: in_digits.start()] if in_digits else text):
-        return _WORDS[in_english[0].replace(" ", "-")] == count
+    words = _BOUND.sub(" ", text[: in_digits.start()] if in_digits else text)  # "No more than" is no zero.
+    if in_english := _ENGLISH_WORD.search(words):
+        return relation(count, _value(in_english[0]))
     if in_digits:
-        return not in_digits[2] and _whole(in_digits[1]) == count
+        return not in_digits[2] and relation(count, _whole(in_digits[1]))
     if len(in_chinese := set(_CHINESE_WORD.findall(text))) == 1 and in_chinese <= _WORDS.keys():
-        return _WORDS[in_chinese.pop()] == count
+        return relation(count, _WORDS[in_chinese.pop()])
     raise _no_number(text)
 
 
 def states_share(text: str, part: int, whole: int) -> bool:
-    """As 119 of 123, as 0.97 or as 97%. Only an exact 0 or 1 may be written as such."""
+    """As 119 of 123, as 0.97 or as 97%, perhaps with another of these in parentheses."""
     text = _plain(text)
+    if not re.search(r"\d", text) and not _MULTIPLE.search(text):
+        text = _SHARE_IN_WORDS.sub(_share_in_digits, text)
+    again = _RESTATED.search(text)
+    return _is_share(text, part, whole) and (not again or _is_share(again[1], part, whole))
+
+
+def _is_share(text: str, part: int, whole: int) -> bool:
+    """Only an exact 0 or 1 may be written as such."""
     if not (typed := _SHARE.search(text)):
         raise _no_number(text)
+    relation = _relation(text)
     if not typed[3] and (pair := _PART_OF_WHOLE.match(text)) and pair.end(1) >= typed.end(1):
-        return (_whole(pair[1]), _whole(pair[2])) == (part, whole)
+        return (relation or eq)(part, _whole(pair[1])) and _whole(pair[2]) == whole
     if not typed[3] and "%" not in text and (pair := _WHOLE_THEN_PART.match(text)):
-        return (_whole(pair[2]), _whole(pair[1])) == (part, whole)
+        return (relation or eq)(part, _whole(pair[2])) and _whole(pair[1]) == whole
     unit = Fraction(1, 100 if typed[3] else 1)
     stated, share = Fraction(typed[1].replace(",", ".")) * unit, Fraction(part, whole)
-    return stated == share if stated in (0, 1) else 2 * abs(stated - share) <= unit / 10 ** len(typed[2] or "")
+    if relation or stated in (0, 1):
+        return bool((relation or eq)(share, stated))
+    return 2 * abs(stated - share) <= unit / Fraction(10) ** len(typed[2] or "")
+
+
+def _relation(text: str) -> Relation | None:
+    """Where the text opens with a bound such as "more than"."""
+    bound = _BOUND.match(text)
+    return _BOUNDS[bound[1]] if bound else None
+
+
+def _value(word: str) -> int:
+    return _WORDS[word.replace(" ", "-")]
+
+
+def _share_in_digits(found: re.Match[str]) -> str:
+    if found["chinese"]:
+        return f"{_value(found['chinese'])}%"
+    return f"{_value(found['first'])}" + (f" of {_value(found['second'])}" if found["second"] else "%")
 
 
 def percentage(part: int, whole: int) -> str:

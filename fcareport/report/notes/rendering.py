@@ -203,7 +203,8 @@ class _Rendering:
         elif unquote(fragment) in self.anchors:
             href = Markup("#" + self.anchors[unquote(fragment)])
         else:
-            if self.is_whole and fragment and "=" not in fragment:
+            # A note may point to the report around it, whose anchors have no spaces.
+            if fragment and (" " in unquote(fragment) or (self.is_whole and "=" not in fragment)):
                 advice = suggestion(fragment, self.anchors)
                 self.notes.warnings.append(
                     self._about(address, "", f"the page has no heading {quoted(address)}.{advice}")
