@@ -22,7 +22,10 @@ from fcareport.support.limits import MAX_FILE_BYTES
 from fcareport.support.messages import InputError
 from fcareport.support.text import decode, read_bytes
 
-_CODE_OR_COMMENT = re.compile(r"(?ms)^(?P<fence>`{3,}|~{3,}).*?^(?P=fence)|(?P<ticks>`+)[^\n]+?(?P=ticks)|<!--.*?-->")
+_CODE_OR_COMMENT = re.compile(
+    r"(?ms)^(?P<fence>`{3,}|~{3,}).*?^(?P=fence)|(?P<ticks>`+)[^\n]+?(?P=ticks)|<!--.*?-->"
+    r"|^ {0,3}(?P<label>\[[^\]^\n]*\]): *(?:#|<>)(?: +[(\"'][^\n]*[)\"'])? *$"  # [//]: # (A link that nothing uses.)
+)
 
 
 class Role(Enum):
@@ -151,6 +154,8 @@ class PublicCopier(WholeCopier):
         """Without comments, but on the same lines."""
 
         def shown(match: re.Match[str]) -> str:
+            if match["label"] and not re.search(rf"(?i){re.escape(match['label'])}(?!:)", match.string):
+                return "[//]: #"
             return "<!--" + "\n" * match[0].count("\n") + "-->" if match[0].startswith("<!--") else match[0]
 
         return _CODE_OR_COMMENT.sub(shown, decode(data)[0]).encode()

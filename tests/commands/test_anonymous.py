@@ -104,6 +104,7 @@ def test_no_bundle_while_a_name_remains(project, files, place, capsys):
         r"\author{Zweit{\"a}utor}", r"Zweit\"{a}utor", r"Zweit{\"{a}}utor", r"Gro\ss{}e", r"Dvo\v{r}\'ak",
         r"Bj{\o}rn", "First&shy;author", "First\u200bauthor", "**First**author", "<b>F</b>irstauthor",
         "Zweit&auml;utor<br>and", "Firstauthors data", "Aaas data", "x&#64;example.org",
+        "at FirstauthorLab", "/home/afirstauthor/data.csv", "@secret-lab",
     ],
 )  # fmt: skip
 def test_a_name_is_found_however_it_is_written(text):

@@ -99,7 +99,7 @@ PRIVATE = {
     "drawn.cex": samples.cex().replace("<Lattices>", "<Lattices><!-- secret -->"),
     "formula.csv": "Secret title\n,a,b\np,=1+1,u\nq,@c,v\nr,@c,v\n",
     "secret.md": "Not listed.",
-    "lecture.md": "Listed.",
+    "lecture.md": "Listed, with a [link].\n\n[//]: # (secret)\n\n[secret too]: <>\n\n[link]: # (A title)\n",
     "fcareport.yaml": "title: T  # secret\npages: [lecture.md]\nsections: [overview]\nscales: {secret too: ignore}",
 }
 

@@ -107,7 +107,6 @@ class Identity:
         self._words |= {form for words in names for form in _chinese_forms("".join(words))}
         self._joined = {a + b for words in names for a in words for b in words if a != b}
         self._joined |= {a[0] + b for words in names for a in words for b in words if a != b and len(b) > 2}
-        self._name = _any_of(map(_name_pattern, self._words))
         orders = [order for words in names for order in (words, words[::-1], words[-1:] + words[:-1])]
         self._whole_name = _any_of(_word(r"[\s,._-]*".join(order) + "s?") for order in orders if len(order) > 1)
         self._allowed = _any_of(_word(re.escape(_unaccented(text)) + "s?") for text in allowed if text)
@@ -117,6 +116,14 @@ class Identity:
         self._own = {_bare(match[0]) for text in given for match in ADDRESS.finditer(text)}
         self._own |= {_bare(site.repository) for site in sites if site.repository}
         self._accounts = {match[1] or match[3] for address in self._own if (match := _ACCOUNT.match(address))}
+        self._name = _any_of(
+            [
+                *map(_name_pattern, self._words),
+                *(f"(?-i:{word.capitalize()}(?![a-z]))" for word in self._words if len(word) > 3),  # NovakLab
+                *(_word(rf"(?<=[/\\@~]){joined}") for joined in self._joined),  # /home/anovak
+                *(rf"(?<![\w-]){re.escape(account)}(?![\w-])" for account in self._accounts if len(account) > 3),
+            ]
+        )
         self.paper = _any_of(pattern for site in sites for pattern in _citations(site.paper))
 
     def owns(self, address: str, around: str = "") -> bool:
