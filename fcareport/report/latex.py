@@ -10,13 +10,13 @@ from gettext import NullTranslations
 from typing import NamedTuple
 
 from fcareport.core.context import Context
-from fcareport.draw.writers.tex import escape, standalone_document
+from fcareport.draw.writers.tex import LONG_WORD, escape, standalone_document
 from fcareport.report.tables import Table, into_pages
 from fcareport.support.phrases import Phrase
 
 MOST_ROWS, MOST_BYTES = 500, 200_000
 """The bytes are those of the HTML, about twice as many as the text has."""
-LINE, GAP, NARROWEST_WRAPPED, LONGEST_WORD = 74, 2, 12, 18
+LINE, GAP, NARROWEST_WRAPPED = 74, 2, 12
 """In characters of the small type, on the line of a plain article."""
 EMS_PER_CHARACTER = 0.5
 FIRST_ROWS = Phrase("Shown are the first %(shown)s of %(total)s rows.")
@@ -32,7 +32,6 @@ _COMMANDS = {
     _BREAK: r"\allowbreak{}",
     _TIE: r"\penalty500\ ",
 }
-_LONG_WORD = re.compile(rf"[!-~À-ɏͰ-ӿ]{{{LONGEST_WORD}}}(?=[!-~À-ɏͰ-ӿ]{{3}})")
 _COMPARISON = re.compile(r" ([=<>≤≥]) (?=\S+(?:[,}\x01\n]|\Z| and ))")
 _NAVIGATION = re.compile('data-key="(above|below)"')
 """Columns of links to other rows, which paper has no use for."""
@@ -82,7 +81,7 @@ def _table(caption: str, table: Table, translations: NullTranslations) -> Iterat
         title = caption + (f" ({escape(' '.join(remarks))})" if remarks else "")
         yield rf"\begin{{longtable}}{{@{{}}{_layout(columns)}@{{}}}}"
         # The longest cells, measured but not printed, so that one run of LaTeX aligns the head with the body.
-        yield _escaped(_CELL.join(max(column.cells, key=_width) for column in columns)) + r"\kill"
+        yield _escaped(_CELL.join(max(column.cells, key=_width, default="") for column in columns)) + r"\kill"
         yield from [rf"\caption{{{title}}}\\"] * (part == 0)
         yield from [*head, r"\endfirsthead", *head, r"\endhead", r"\bottomrule", r"\endfoot"]
         cells = zip(*(column.cells for column in columns), strict=True)
@@ -129,7 +128,7 @@ def _cells(rows: Sequence[str]) -> list[list[str]]:
     text = re.sub(r"<t[dh]\b[^<>]*>", _CELL, re.sub(r"<tr\b[^<>]*>", "\n", text))
     for tag, mark in _MARKS.items():
         text = text.replace(tag, mark)
-    text = _LONG_WORD.sub(rf"\g<0>{_BREAK}", html.unescape(re.sub(r"<[^<>]*>", "", text)))
+    text = LONG_WORD.sub(rf"\g<0>{_BREAK}", html.unescape(re.sub(r"<[^<>]*>", "", text)))
     text = _COMPARISON.sub(rf"{_TIE}\1{_TIE}", text)
     return [row.split(_CELL)[1:] for row in text.split("\n")[1:]]
 

@@ -257,7 +257,8 @@ def _require_tex(case: Case, name: str, attributes: list[str], true: list[str]) 
     require(len(lines) == len(true) and len(head) == len(attributes) + 1, f"{name} has another size than the context")
     for cell, text in zip([line[0] for line in lines] + head[1:], case.working.objects + attributes, strict=True):
         is_plain = re.fullmatch(r"[A-Za-z0-9]+( [A-Za-z0-9]+)*", text)
-        require(not is_plain or re.search(rf"(^|{{){text}($|[}}\\])", cell), f"{name} lacks the name {text!r}")
+        unbroken = cell.replace(r"\allowbreak{}", "")
+        require(not is_plain or re.search(rf"(^|{{){text}($|[}}\\])", unbroken), f"{name} lacks the name {text!r}")
     for g, (line, marks) in enumerate(zip(lines, true, strict=True)):
         found = ["".join(mark for command, mark in TEX_MARKS.items() if command in cell) for cell in line[1:]]
         require(_plain_marks(found) == marks, f"row {g} of {name} is wrong")

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+import fcareport
 from fcareport.core.context import Context
 from fcareport.reading.formats.latex import read_latex
 from fcareport.report.latex import context_to_cxt, tables_to_latex
@@ -124,3 +125,11 @@ def test_the_tables_compile_alone_and_within_a_paper(project, table, engine, pac
         assert [word for word in words if word.encode() not in text] == []
         assert b"Overfull" not in (folder / f"{name}.log").read_bytes()
     assert (text.count(b"My own."), b"newlabel{mine}" in (folder / "paper.aux").read_bytes()) == (1, True)
+
+
+def test_a_long_name_in_a_cross_table_is_wrapped(project):
+    name = "a name that goes on " * 4 + "and ends"
+    project.write({"a.csv": f",{name},b\n{name},x,\n{'q' * 50},,x\n"}).build()
+    assert project.page("a/table.tex").count(rf"\parbox{{6cm}}{{\raggedright{{{name}}}}}") == 2
+    assert project.page("a/table.tex").count(r"q\allowbreak{}q") == 2
+    assert fcareport.verify_site(project.site).false == []

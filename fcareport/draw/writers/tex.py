@@ -7,6 +7,11 @@ from itertools import groupby
 
 from fcareport.draw.diagrams.captions import captions
 
+LONGEST_UNWRAPPED = 40
+"""Letters of a name in a cross table."""
+LONG_WORD = re.compile(r"[!-~À-ɏͰ-ӿ]{18}(?=[!-~À-ɏͰ-ӿ]{3})")
+"""A line may break after this much of a word."""
+
 # Only what LaTeX has without a package, so that escaped text serves in any document.
 _SYMBOLS = {
     "×": r"\times", "≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "∅": r"\emptyset", "→": r"\to", "−": "-", "±": r"\pm",
@@ -92,10 +97,18 @@ def _with_spare_fonts(text: str) -> str:
     return "".join(pieces)
 
 
+def _wrapped(name: str) -> str:
+    if len(name) <= LONGEST_UNWRAPPED:
+        return escape(name)
+    text = r"\allowbreak{}".join(map(escape, LONG_WORD.sub("\\g<0>\n", name).split("\n")))
+    return rf"\parbox{{6cm}}{{\raggedright{{{text}}}}}"
+
+
 def to_tabular(objects: Sequence[str], attributes: Sequence[str], cells: Sequence[Sequence[str]]) -> str:
     turn = any(len(name) > 4 for name in attributes)
-    heads = [rf"\rotatebox{{90}}{{{escape(name)}}}" if turn else escape(name) for name in captions(attributes)]
-    rows = [" & ".join(map(escape, [name, *row])) + r" \\" for name, row in zip(captions(objects), cells, strict=True)]
+    heads = [rf"\rotatebox{{90}}{{{_wrapped(name)}}}" if turn else escape(name) for name in captions(attributes)]
+    named = zip(captions(objects), cells, strict=True)
+    rows = [" & ".join([_wrapped(name), *map(escape, row)]) + r" \\" for name, row in named]
     start = [
         rf"\sffamily\begin{{tabular}}{{l{'c' * len(heads)}}}",
         r"\toprule",
