@@ -42,6 +42,12 @@ class Analysis:
         return self.classes and self.classes.filled(False)
 
     @cached_property
+    def is_treated(self) -> bool:
+        """Whether the completion matters: a condition is unknown, or an object was dropped for its unknown decision."""
+        table = self.dataset.context
+        return not table.is_complete or len(self.context.objects) < len(table.objects)
+
+    @cached_property
     def origins(self) -> list[Origin]:
         """The column of each attribute of the working context."""
         return [self.dataset.origins[m] for m in self.treated.attributes]

@@ -8,4 +8,4 @@ from fcareport.methods.judged_basis import JudgedBasis, judge_basis
 
 @once
 def judged_basis(analysis: Analysis) -> JudgedBasis:
-    return judge_basis(analysis.whole.basis, analysis.background, doubt(analysis))
+    return judge_basis(analysis.whole.basis, analysis.background, doubt(analysis) if analysis.is_treated else None)

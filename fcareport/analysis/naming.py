@@ -1,6 +1,7 @@
 """From the names that a user typed to objects and attributes. A wrong name gets a suggestion."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from fcareport.core.scales import Origin
@@ -18,7 +19,10 @@ def _typed(name: str) -> str:
 
 
 def positions(wanted: Iterable[str], names: Sequence[str], noun: str, origins: Sequence[Origin] = ()) -> list[int]:
-    """Rising. With `origins`, a column stands for all its attributes. Of repeated names, "a (2)" is the second a."""
+    """Rising. With `origins`, a column stands for all its attributes.
+
+    Of repeated names, "a (2)" is the second a, and "a" given twice is the first two.
+    """
     by_name: dict[str, list[int]] = {}
     for i, name in enumerate(names):
         by_name.setdefault(name, []).append(i)
@@ -28,8 +32,8 @@ def positions(wanted: Iterable[str], names: Sequence[str], noun: str, origins: S
             by_column.setdefault(name, []).append(i)
 
     found: set[int] = set()
-    for name in wanted:
-        own = by_name.get(name, [])[:1] or by_column.get(name)
+    for name, count in Counter(wanted).items():
+        own = by_name.get(name, [])[:count] or by_column.get(name)
         if not own and set(name) & set("=<>≤≥"):
             own = [i for i, other in enumerate(names) if _typed(other) == _typed(name)]
         if not own and (repeat := re.fullmatch(r"(.*) \((\d{1,9})\)", name)):

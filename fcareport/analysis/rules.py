@@ -36,7 +36,7 @@ def rule_ranges(analysis: Analysis) -> list[RuleRange | None]:
 @once
 def rule_statuses(analysis: Analysis) -> list[Status] | None:
     """`None` where no cell is unknown."""
-    if analysis.dataset.context.is_complete:
+    if not analysis.is_treated:
         return None
     thresholds = least_support(analysis), analysis.settings.min_confidence
     return [found.status(*thresholds) if found else Status.ABOUT_UNKNOWN for found in rule_ranges(analysis)]

@@ -29,12 +29,13 @@ class JudgedBasis:
         return int(np.count_nonzero(self.statuses[: self.observed] == STATUSES.index(Status.CERTAIN)))
 
 
-def judge_basis(basis: Basis, background: Background, doubt: Doubt) -> JudgedBasis:
+def judge_basis(basis: Basis, background: Background, doubt: Doubt | None) -> JudgedBasis:
+    """Without `doubt`, there are no statuses."""
     by_construction = np.zeros(len(basis), np.bool_)
-    statuses = None if doubt.certainty.context.is_complete else np.zeros(len(basis), np.uint8)
+    statuses = np.zeros(len(basis), np.uint8) if doubt else None
     for part, premises, conclusions in in_chunks(basis) if background.blocks or statuses is not None else ():
         by_construction[part] = ~(conclusions & ~background.closures(premises)[0]).any(axis=1)
-        if statuses is not None:
+        if doubt and statuses is not None:
             statuses[part] = doubt.statuses(premises, conclusions)
     order = np.argsort(by_construction, kind="stable")
     ordered = replace(

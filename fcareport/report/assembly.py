@@ -84,6 +84,8 @@ def report_pages(products: Products, notes: Markup, frame: Frame) -> dict[PageEn
     overview, *others = chain.from_iterable(product.pages for product in products.sections)
     pages = [_first_page(overview, products, notes, frame), *others]
     hidden = [product.hidden for product in products.sections if product.hidden]
+    if profile.completion and all(page.name != "completion" for page in pages):  # Only decisions are unknown.
+        hidden.append("completion")
     groups: dict[str, list[Page]] = {}
     for page in pages:
         groups.setdefault(page.group, []).extend([] if page.within else [page])

@@ -108,5 +108,5 @@ def _profile(loaded: Loaded, part: Part, report: Report) -> Profile:
         objects=len(analysis.context.objects),
         attributes=len(analysis.context.attributes),
         is_large=analysis.is_large,
-        completion="" if analysis.dataset.context.is_complete else settings.completion,
+        completion=settings.completion if analysis.is_treated else "",
     )

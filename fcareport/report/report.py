@@ -1,6 +1,7 @@
 """What the sections of one context's report share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property, partial
 from gettext import NullTranslations
 from typing import NamedTuple, cast
@@ -98,10 +99,17 @@ class Report:
         """The cross table, where it is small enough to stand beside every trace."""
         return self.cross_table() if 0 < self.analysis.context.crosses.size <= REPEATED_CELLS else None
 
+    def part(self, objects: Iterable[int] | None, attributes: Iterable[int]) -> Context:
+        """Of the working context. A repeated name keeps the subscript that it has there."""
+        whole = replace(self.analysis.context, attributes=tuple(self.naming.attributes.captions))
+        if objects is not None:
+            whole = replace(whole, objects=tuple(self.naming.objects.captions))
+        return whole.select(objects, attributes)
+
     def inset(
         self, objects: list[int], attributes: list[int], naming: Naming | None = None, has_download: bool = False
     ) -> Table:
         """A part of the working context as a table."""
-        part = self.analysis.context.select(objects, attributes)
+        part = self.part(objects, attributes)
         marks = self.marks(part, self.analysis.treated.guessed[objects][:, attributes])
         return matrix(naming or self.naming_of(part), marks.html, has_download=has_download)

@@ -12,6 +12,10 @@ class Composition {
       views.flatMap((view) => view.attributes),
       this.objects,
     );
+    const isShared = (i) => this.context.places.indexOf(this.context.places[i]) < i;
+    const { names, subscripts } = this.context.attributes;
+    const marked = names.map((name, i) => (isShared(i) ? gettext("%(name)s (inner)", { name }) : name));
+    this.context.attributes = new Names(marked, "m", subscripts);
 
     const shift = BigInt(outer?.attributes.length ?? 0);
     const concepts = (intents) => intents.map((intent) => ({ intent, extent: this.context.extent(intent) }));

@@ -171,3 +171,9 @@ def test_arguments_that_cannot_be_followed_are_named():
     with pytest.raises(KeyError, match="is a decision"):
         context.holds("b", "h")
     assert (context | context.decisions).holds("b", "h")
+
+
+def test_a_repeated_name_given_twice_is_the_first_two():
+    context = fcareport.Context.from_rows("gggh", "a", ["X", ".", "X", "."])
+    assert context.select(objects=context.objects) == context
+    assert context.select(objects=["g", "g"]).row_strings() == ["X", "."]

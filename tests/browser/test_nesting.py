@@ -110,3 +110,14 @@ def test_the_boxes_of_a_nested_figure_keep_their_saved_places(project, page):
     project.build()
     page.reload()
     assert bottom_box_offset() == pytest.approx(before + 50, abs=0.5)
+
+
+def test_an_attribute_in_both_views_is_told_apart(project, page):
+    files = {
+        "t.csv": ",a,b,c\np,x,,\nq,x,x,\nr,,,x\n",
+        "t.yaml": "views: {u: {attributes: [a, b]}, v: {attributes: [a, c]}}",
+    }
+    project.write(files).build()
+    go(page, project.site / "t/views.html", "#show=u&inner=v")
+    page.locator('.composed .pair[data-outer="1"][data-inner="0"]').press("Enter")
+    assert "every object here with {a} also has {a (inner)}" in said(page)

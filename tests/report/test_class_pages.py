@@ -4,6 +4,8 @@ import re
 
 from page_text import page_text
 
+import fcareport
+
 UNKNOWN_CLASSES = """name,fever,cough,age,dx
 p1,yes,no,30,flu
 p2,yes,?,65,flu
@@ -80,3 +82,27 @@ def test_equal_values_that_leave_fewer_bins_are_named(project):
     assert re.findall(r"So many values of .*", text("index")) == [
         'So many values of "x" are equal that it gets 1 cut point, not 2.'
     ]
+
+
+def test_an_object_dropped_for_its_unknown_decision_still_refutes(project):
+    table = "name,a,b,c,k\np,x,.,.,x\nq,x,x,.,.\nr,.,x,.,?\ns,.,.,x,x\n"
+    text = built(project, table, "completion: drop-objects\ndecision: [k]")
+    statuses = {(*i["premise"], *i["conclusion"]): i["status"] for i in project.report("t")["implications"]}
+    assert statuses[1, 0] == "refuted"
+    assert "objects with an unknown cell are left out" in text("index")
+    assert "completion.html" not in project.page("t/index.html")
+    assert fcareport.verify_site(project.site).false == []
+
+
+def test_a_column_without_a_known_value(project):
+    text = built(project, "name,col,f\np,?,yes\nq,?,no\n", "scales: {col: nominal}")
+    assert "2 columns are scaled into 1 attribute." in text("scaling")
+    built(project, "name,col,f\np,?,yes\nq,?,no\n", "scales: {col: {ordinal: [2, 4]}}")
+    assert project.report("t")["attributes"] == ["col ≥ 2", "col ≥ 4", "f"]
+
+
+def test_a_reduced_context_keeps_the_subscripts_of_repeated_names(project):
+    text = built(project, ",a,b,c\nz,x,x,x\ng,x,.,.\ng,.,x,.\ng,.,.,x\n", "")
+    for page in ("reduction", "structure"):
+        assert {"g₂", "g₃", "g₄"} == set(re.findall(r"g[₀-₉]", text(page)))
+        assert "g_1" not in text(page)

@@ -98,7 +98,7 @@ def _numbers(values: Values, chosen: Scale | None, meanings: Meanings, decimal: 
     if words and chosen:
         advice = "An ordered scale of words must list them in order, as in {ordinal: [low, medium, high]}."
         raise values.error(words[0], f"is no number. {advice}")
-    if words or not known:
+    if words or not (known or (chosen and chosen.points)):
         return None
     numbers = values.numbers(meanings, decimal)
     for code, value in enumerate(numbers):

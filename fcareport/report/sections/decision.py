@@ -83,7 +83,7 @@ def decision(section: Section) -> dict[str, Any] | None:
         "coverage": rules and [covered.bit_count() for covered in rules.coverage],
     }
     decided = analysis.context.all_objects & ~union(to_bits(given.unknown[analysis.treated.objects].T))
-    reduced = rules and analysis.context.select(attributes=members(rules.reduct))
+    reduced = rules and section.report.part(None, members(rules.reduct))
     return {
         "result": result,
         "granular": granular,

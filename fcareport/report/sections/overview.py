@@ -104,7 +104,7 @@ def _json(context: Context) -> dict[str, object]:
 def _context_script(section: Section) -> str:
     analysis, incomplete = section.analysis, None
     original = analysis.dataset.context
-    if not original.is_complete:
+    if analysis.is_treated:
         origins = analysis.treated.attributes[: len(original.attributes)]
         incomplete = Incomplete(original, analysis.dataset.blocks, origins)
     working = BrowserContext(analysis.context, analysis.decisions, analysis.treated.guessed, analysis.background.blocks)

@@ -110,7 +110,7 @@ def _arrow_table(section: Section, found: Structure) -> Table | None:
             ('<td class="lit">' if lit else "<td>") + text for lit, text in zip(is_named, symbols[row], strict=False)
         ]
 
-    return matrix(section.report.naming_of(reduced.context), cells)
+    return matrix(section.report.naming_of(section.report.part(reduced.objects, reduced.attributes)), cells)
 
 
 def _sublattice_picture(section: Section, five: Pentagon | Diamond, is_small: bool) -> Picture:
