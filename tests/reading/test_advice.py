@@ -64,6 +64,38 @@ QUESTIONS = {
         "",
         ["p|q / A|B / X.|.X", "p|q / water|fire / X.|.X", "p|q / A / water|B / fire / X.|.X", None],
     ),
+    "numbered answers": (
+        'id,Q5,a\np,"1,3",x\nq,2,\nr,"1,2",x\ns,"2,3",\n',
+        "csv",
+        "",
+        ["p|q|r|s / Q5: 1|Q5: 2|Q5: 3|a / X.XX|.X..|XX.X|.XX.", None, "p|q|r|s / a / X|.|X|."],
+    ),
+    "sparse and long without a header": (
+        "Oslo,rain,763\nOslo,sun,1668\nRome,rain,799\nLima,sun,1230\nBern,rain,1060\n",
+        "csv",
+        "",
+        [None, None],
+    ),
+    "sodium": (
+        "name,symbol,metal\nnitrogen,N,no\nsodium,Na,yes\niron,Fe,yes\ntin,Sn,yes\n",
+        "csv",
+        "",
+        [
+            None,
+            "nitrogen|sodium|iron|tin / symbol = Fe|symbol = N|symbol = Na|symbol = Sn|metal / .X...|..X.X|X...X|...XX",
+        ],
+    ),
+    "counts in several columns": (
+        "team,won,lost\np,3,0\nq,1,1\nr,0,2\ns,0,1\n",
+        "csv",
+        "",
+        [
+            None,
+            None,
+            None,
+            "p|q|r|s / won = 0|won = 1|won = 3|lost = 0|lost = 1|lost = 2 / ..XX..|.X..X.|X....X|X...X.",
+        ],
+    ),
     "sections": (
         "name,a,b\nBirds,,\nduck,1,1\nowl,1,0\nMammals,,\ndog,0,1\n",
         "csv",

@@ -267,3 +267,21 @@ def test_items_that_spaces_separate():
 def test_baskets_with_a_colon_after_the_name():
     baskets = "duck: flies, swims\nowl: flies\nbat: flies, fur\ndog: swims, fur\n"
     assert summary(baskets, settings="shape: baskets") == AS_BIRDS
+
+
+def test_a_second_heading_that_spells_out_the_first():
+    table = "ResponseId,Q1,Q2\nResponse ID,Home,Work\nR_1,town,sales\nR_2,farm,sales\nR_3,town,desk\n"
+    assert summary(table).startswith("R_1|R_2|R_3 / Q1 = farm|Q1 = town|Q2 = desk|Q2 = sales /")
+
+
+def test_a_universe_whose_values_are_named_like_its_attributes():
+    assert summary("U,a,b\nx1,a,b\nx2,b,b\nx3,a,a\n") == "x1|x2|x3 / a = a|a = b|b = a|b = b / X..X|.X.X|X.X."
+
+
+def test_the_first_of_a_series_of_questions_names_no_objects():
+    (dataset,) = datasets("Q1,Q2,Q3\n4,5,3\n2,2,1\n5,3,4\n3,1,2\n4,4,4\n")
+    assert [column.name for column in dataset.scaled] == ["Q1", "Q2", "Q3"]
+
+
+def test_marks_with_a_decimal_comma_are_no_lists_of_answers():
+    assert "mark = 1.3" in summary("name;mark;a\np;1,3;x\nq;1,7;\nr;2,3;x\ns;2;\n")

@@ -53,13 +53,22 @@ def are_word_lists(heading: str, texts: Collection[str]) -> bool:
     return bool(combined) and sum(company[word] > 1 for word in combined) * 2 >= len(combined)
 
 
+def _are_numbered_answers(texts: Collection[str]) -> bool:
+    """Whether 1,3 and 2,3 may be answers from a list 1, 2, 3 rather than decimals."""
+    if not all(re.fullmatch(r"[1-9](?:,[1-9])?", text) for text in texts):
+        return False
+    pairs, digits = [text for text in texts if "," in text], set("".join(texts)) - {","}
+    return len(pairs) > 1 and all(text[0] < text[2] for text in pairs) and max(digits) == str(len(digits))
+
+
 def separator_of_answers(values: Values, meanings: Meanings) -> str:
     """What separates the answers in a column's cells, or "" if each holds one. Answers recur in other company."""
     joined = "".join(values.texts)
     spaces = " " if are_word_lists(values.column.name, values.texts) else ""
     separator = next((sign for sign in SEPARATORS if sign in joined), spaces)
     counts = values.known_counts(meanings) if separator else {}
-    if all(any_number(folded(text)) is not None for text in counts):
+    are_numbers = all(any_number(folded(text)) is not None for text in counts)
+    if are_numbers and not _are_numbered_answers(counts):
         return ""
     lists = [set(map(word_key, _answers(text, separator))) for text in counts]
     company = Counter(answer for answers in lists for answer in answers)
@@ -70,7 +79,8 @@ def separator_of_answers(values: Values, meanings: Meanings) -> str:
     if not combined or any(len(answer) > 200 for answer in company):
         return ""
     if (
-        recurring * 2 >= len(combined) + is_common
+        not are_numbers
+        and recurring * 2 >= len(combined) + is_common
         and recurring * 3 > len(company)
         and (len(lengths) > 1 or not is_common)
     ):
@@ -82,7 +92,7 @@ def separator_of_answers(values: Values, meanings: Meanings) -> str:
             f"the cells of the column {quoted(values.column.name)} may hold several answers.",
             values.at(next(code for code, text in enumerate(values.texts) if len(_answers(text, separator)) > 1)),
             ("If they do", scales_line([values.column.name], f"{{split: {literal(separator)}}}")),
-            ("If each cell is one value", scales_line([values.column.name], "nominal")),
+            ("If each cell is one value", scales_line([values.column.name], "ordinal" if are_numbers else "nominal")),
             ("To leave the column out", scales_line([values.column.name], "ignore")),
         )
     return ""

@@ -47,7 +47,8 @@ def is_data_row(first: Row, body: list[Row]) -> bool:
     has_names = not all(is_spelling(row[0]) for row in body if row[0])
     if not first[0] and filled and (has_names or all_differ or not set(filled) <= set().union(*below)):
         return False
-    is_corner = heading_words.NAMES.fullmatch(folded(first[0])) and any_degree(first[0]) is None
+    is_universe = first[0] == "U" and heading_words.is_series([row[0] for row in body])  # U above x1, x2, …
+    is_corner = is_universe or (heading_words.NAMES.fullmatch(folded(first[0])) and any_degree(first[0]) is None)
     if filled and all(map(is_spelling, filled)):
         return not (all_differ and is_corner)
     alike = [

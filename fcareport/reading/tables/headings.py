@@ -156,8 +156,10 @@ def _absorb_second_row(rows: Rows, settings: Settings) -> bool:
         return False
     elif is_group and signs.words_above_values > 1:
         _merge_group(rows, signs.has_units)
-    elif (signs.has_questions and (is_unnamed or signs.words_above_values)) or (
-        signs.words_above_values and is_unnamed and (signs.has_units or is_grouped(row[: len(spread)]))
+    elif (
+        _spells_out(row[0], upper[0])
+        or (signs.has_questions and (is_unnamed or signs.words_above_values))
+        or (signs.words_above_values and is_unnamed and (signs.has_units or is_grouped(row[: len(spread)])))
     ):
         rows.skip([1], DESCRIPTIONS)
     elif signs.is_nameless or signs.words_above_values + signs.has_corner > 1 or _stands_out(signs, is_group, below):
@@ -165,6 +167,11 @@ def _absorb_second_row(rows: Rows, settings: Settings) -> bool:
     else:
         return False
     return True
+
+
+def _spells_out(cell: str, heading: str) -> bool:
+    """As Response ID below ResponseId."""
+    return cell != heading and "".join(folded(cell).split()) == folded(heading).replace("_", "")
 
 
 def _is_rule(row: Row, below: list[Row]) -> bool:

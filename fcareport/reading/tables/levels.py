@@ -15,7 +15,8 @@ from fcareport.support.phrases import Phrase, Series
 from fcareport.support.text import clean
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_CODE = re.compile(r"[A-Z]{2}")
+_CODES = {"NA": re.compile(r"[A-Z]{2}"), "Na": re.compile(r"[A-Z][a-z]?")}
+"""Namibia among countries, and sodium among elements."""
 
 MERGED = Phrase("In the column %(column)s, words that differ only in letter case or spacing count as one.")
 UNGROUPED = Phrase("In the column %(column)s, these values belong to no group: %(values)s.")
@@ -44,8 +45,9 @@ def levels_of(values: Values, chosen: Scale | None, meanings: Meanings, settings
             return _ranked(days, list(map(_day, given)), _date)
         if (numbers := _numbers(values.without_unit(meanings), chosen, meanings, settings.decimal)) is not None:
             return _ranked(numbers, [any_number(folded(point)) for point in given], plain)
-    if not given and not any("NA" in words for words in settings.cells.values()):
-        _refuse_na_among_codes(values, meanings)
+    for na in _CODES:
+        if not given and not any(na in words for words in settings.cells.values()):
+            _refuse_na_among_codes(values, meanings, na)
     labels, places = _words(values, chosen, meanings)
     return Levels([Decimal(rank) for rank in range(len(labels))], labels, places)
 
@@ -107,14 +109,14 @@ def _numbers(values: Values, chosen: Scale | None, meanings: Meanings, decimal: 
     return None if _has_codes(values) and not chosen else numbers
 
 
-def _refuse_na_among_codes(values: Values, meanings: Meanings) -> None:
+def _refuse_na_among_codes(values: Values, meanings: Meanings, na: str) -> None:
     codes = sorted(values.known_counts(meanings))
-    if "NA" in values.texts and codes and all(map(_CODE.fullmatch, codes)):
+    if na in values.texts and codes and all(map(_CODES[na].fullmatch, codes)):
         raise question(
-            '"NA" stands among other codes of two letters.',
-            values.at(values.texts.index("NA")),
-            ("If it means unknown", cells_line(unknown=["NA"])),
-            ("If it is a code", scales_line([values.column.name], f"{{nominal: {literal(sorted([*codes, 'NA']))}}}")),
+            f"{quoted(na)} stands among other short codes.",
+            values.at(values.texts.index(na)),
+            ("If it means unknown", cells_line(unknown=[na])),
+            ("If it is a code", scales_line([values.column.name], f"{{nominal: {literal(sorted([*codes, na]))}}}")),
         )
 
 

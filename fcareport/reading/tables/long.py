@@ -41,7 +41,8 @@ def is_long(cells: list[Row], where: str, settings: Settings) -> bool:
     if len(headings) > 3 and not has_value:
         return False
     name = next(i for i in range(3) if i not in (attribute, value))
-    pairs = [(row[name], row[attribute]) for row in cells[1:] if len(row) > max(name, attribute)]
+    is_headless = is_value(cells[0][value]) and cells[0][attribute] in (cell_at(row, attribute) for row in cells[1:])
+    pairs = [(row[name], row[attribute]) for row in cells[0 if is_headless else 1 :] if len(row) > max(name, attribute)]
     pairs = [pair for pair in pairs if pair[0] and pair[1]]
     objects, attributes = {g for g, _ in pairs}, {m for _, m in pairs}
     if len(objects) == len(pairs) or len(pairs) < 0.9 * len(cells) - 3:
@@ -52,7 +53,8 @@ def is_long(cells: list[Row], where: str, settings: Settings) -> bool:
         return False
     if (has_value or has_attribute) and len(headings) == 3 and value == 2:
         return True
-    if len(pairs) < 1.25 * len(objects) or any("." in cell and is_value(cell) for _, cell in pairs[:SAMPLE]):
+    has_few_repeats = len(pairs) < 1.25 * len(objects) and not is_headless
+    if has_few_repeats or any("." in cell and is_value(cell) for _, cell in pairs[:SAMPLE]):
         return False
     raise question(
         "two columns repeat, but their pairs do not.",

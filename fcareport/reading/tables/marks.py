@@ -126,7 +126,7 @@ def _refuse_slip(straying: Sequence[Values], marks: int, meanings: Meanings) -> 
             f"{quoted(values.texts[code])} stands in a table of crosses. Correct it if it is a slip.",
             values.at(code),
             *_readings_of(values.texts[code]),
-            ("If the column holds other values too", scales_line([values.column.name], "nominal")),
+            ("If it is a value of its own", scales_line([other.column.name for other in straying], "nominal")),
         )
 
 

@@ -128,6 +128,9 @@ def name_column(columns: list[Column], rows: Rows, settings: Settings) -> Column
                 0, ("To keep them out of the site and number the objects", scales_line([column.name], "ignore"))
             )
         raise question("the names of the objects are addresses, which may be private.", "the first column", *readings)
+    if choice is None and _is_first_of_a_series(columns):
+        rows.say(NUMBERED())
+        return None
     if choice is None and column.name and not is_row_numbers(column):
         if is_data_column(column.cells, column.name):
             if are_measurements(column.cells):
@@ -138,6 +141,12 @@ def name_column(columns: list[Column], rows: Rows, settings: Settings) -> Column
         _warn_if_unlike_names(column, rows)
     rows.say(NAMED_BY(places=rows.column_places([column.index])))
     return column
+
+
+def _is_first_of_a_series(columns: list[Column]) -> bool:
+    """Headed Q1, Q2, Q3 and with repeats, the first column is a question like the others."""
+    names, cells = [column.name for column in columns], columns[0].cells
+    return len(names) > 2 and all(names) and heading_words.is_series(names) and len(set(cells)) < len(cells)
 
 
 def _likeliest(columns: list[Column], settings: Settings) -> Column:
