@@ -2,10 +2,15 @@
 
 const MOST_SUGGESTIONS = 6;
 
-/** The index with exactly this name or, failing that, the only one that differs by accents or capitals. */
+/**
+ * The index with exactly this name or, failing that, the only one that differs by accents or capitals.
+ * A repeated name needs its subscript, or its key such as "a (2)".
+ */
 function exactly(names, text) {
+  const keyed = names.indexOf(text);
+  if (keyed !== undefined && !(names.subscripts[keyed] && names.names[keyed] === text)) return keyed;
   const [first, last] = [names.folded.indexOf(folded(text)), names.folded.lastIndexOf(folded(text))];
-  return names.indexOf(text) ?? (first >= 0 && first === last ? first : undefined);
+  return first >= 0 && first === last ? first : undefined;
 }
 
 /**
@@ -17,7 +22,7 @@ function typedNames(names, text) {
     start: match.index,
     end: match.index + match[0].length,
   }));
-  const whole = names.indexOf(text);
+  const whole = exactly(names, text);
   if (text && whole !== undefined) return { bits: bit(whole), stray: null };
   let bits = 0n;
   for (let first = 0; first < words.length;) {
@@ -34,7 +39,7 @@ function typedNames(names, text) {
 function suggestions(names, input, stray) {
   const [kept, text] = [input.value.slice(0, stray), input.value.slice(stray)];
   const take = (index) => () => {
-    input.value = kept + names.keys[index];
+    input.value = kept + (names.subscripts[index] ? names.text(index) : names.keys[index]);
     input.focus({ preventScroll: true });
     input.dispatchEvent(new Event("input", { bubbles: true }));
   };

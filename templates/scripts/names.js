@@ -68,8 +68,9 @@ class Names {
     };
   }
 
+  /** With the subscripts, which fold to plain digits. */
   get folded() {
-    return (this.#folded ??= this.names.map(folded));
+    return (this.#folded ??= this.names.map((name, i) => folded(name) + (this.subscripts[i] || "")));
   }
 
   /** The indices of the names that hold every word of the text, the shortest first. */

@@ -27,7 +27,8 @@ class Navigator {
     this.panel.focus({ preventScroll: true });
   }
 
-  choose(attributes, remark = null) {
+  /** Back undoes a choice that `isStep` of a walk. */
+  choose(attributes, remark = null, isStep = false) {
     const concept = this.context.concept(attributes);
     const state = conceptState(this.context, concept);
     const close = () => {
@@ -36,11 +37,11 @@ class Navigator {
       this.address.record(conceptState(this.context, null));
     };
     const hadFocus = this.panel.contains(document.activeElement);
-    this.address.record(state);
+    this.address.record(state, isStep);
     this.say(
       [
         remark,
-        aboutConcept(this.context, concept, (intent) => this.choose(intent)),
+        aboutConcept(this.context, concept, (intent) => this.choose(intent, null, true)),
         paragraph(button(gettext("Close"), close), " ", conceptLink(this.address.link(state))),
       ],
       this.#rows.find((row) => row.dataset.intent === concept.intent.toString(16)),

@@ -33,6 +33,7 @@ class Positions {
     const save = () => {
       download(file, "application/json", text());
       this.#settle(gettext("Put %(file)s beside the context’s file and build again.", { file }));
+      this.status.scrollIntoView({ block: "nearest" });
     };
     this.undoButton = button(gettext("Undo moves"), undo, { hidden: "" });
     this.saveButton = file ? button(gettext("Save positions"), save) : null;

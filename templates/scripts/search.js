@@ -52,7 +52,8 @@ class SearchEntry {
   }
 
   #hitsIn({ names, say, link }, words) {
-    const scores = names.folded.map((name) => words.filter((word) => name.includes(word)).length);
+    const telling = words.filter((word) => words.length === 1 || /[\p{L}\p{N}]/u.test(word));
+    const scores = names.folded.map((name) => telling.filter((word) => name.includes(word)).length);
     const best = scores.reduce((a, b) => Math.max(a, b), 1);
     const found = range(names.length)
       .filter((i) => scores[i] === best)

@@ -85,6 +85,9 @@ def test_the_walk_goes_past_the_concept_limit(project, page, by_keyboard):
         activate(page.get_by_role("button", name=name, exact=True), by_keyboard)
         assert is_seen(page.locator(".panel .names").first)
     assert "Intent (4) {m3, m5, m6, m7}" in said(page)
+    page.go_back()
+    page.get_by_text("Intent (5)").wait_for()
+    assert "{m3, m4, m5, m6, m7}" in said(page)
 
 
 def test_the_walk_does_not_cover_the_row_it_leads_to(visit):

@@ -120,3 +120,12 @@ def test_a_search_of_only_the_first_rows_says_so(project, page, monkeypatch):
     project.write({"a.csv": ",a,b,c\np,x,x,\nq,,x,x\nr,x,,x\n", "a.yaml": "sections: [concepts]"}).build()
     go(page, project.site / "a/concepts.html", "#concepts.sort=support")
     assert "3 of 3 rows. Only these first rows of 8 can be searched" in text_of(page.locator(".found-count"))
+
+
+def test_a_repeated_name_is_not_taken_for_its_first_bearer(project, page):
+    project.write({"a.csv": ",a,b,c\np,x,,\nq,x,x,\np,,x,x\n"}).build()
+    field = go(page, project.site / "a/concepts.html").get_by_label("“Extent” contains")
+    field.fill("p")
+    page.locator(".found-count").get_by_role("button", name="p3").click()
+    assert field.input_value() == "p₃"
+    assert [row[2] for row in found(page, "concepts")] == ["∅", "{b}", "{b, c}"]

@@ -36,3 +36,10 @@ def test_a_hit_leads_to_its_concept_and_back(visit):
     page.go_back()
     page.get_by_role("link", name="Köln").wait_for()
     assert page.locator(ENTRIES).count() == 1
+
+
+def test_a_sign_alone_makes_no_hit(visit):
+    page = visit("index.html")
+    page.get_by_role("searchbox").fill("place = north")
+    page.get_by_role("status").get_by_text("1 of").wait_for()
+    assert page.locator("mark").all_inner_texts() == ["attributes: place = north"]
