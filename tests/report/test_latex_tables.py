@@ -8,6 +8,7 @@ import pytest
 
 import fcareport
 from fcareport.core.context import Context
+from fcareport.draw.writers.tex import to_tabular
 from fcareport.reading.formats.latex import read_latex
 from fcareport.report.latex import context_to_cxt, tables_to_latex
 from fcareport.report.names import Naming, Wording
@@ -133,3 +134,8 @@ def test_a_long_name_in_a_cross_table_is_wrapped(project):
     assert project.page("a/table.tex").count(rf"\parbox{{6cm}}{{\raggedright{{{name}}}}}") == 2
     assert project.page("a/table.tex").count(r"q\allowbreak{}q") == 2
     assert fcareport.verify_site(project.site).false == []
+
+
+def test_a_soft_hyphen_takes_no_text_with_it():
+    tabular = to_tabular(["p"], ["д\N{SOFT HYPHEN}om", "b"], [["×", ""]])
+    assert r" & \fcaletters{0434}{д}om & b \\" in tabular

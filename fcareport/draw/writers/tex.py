@@ -85,13 +85,16 @@ def _script(letter: str) -> str:
     return unicodedata.name(letter, letter).split()[0] if category[0] in "LM" else letter
 
 
+def _is_printed(letter: str) -> bool:
+    """Other characters only steer a font's choice of glyphs, or the breaking of lines."""
+    return unicodedata.category(letter) != "Cf" and _script(letter) != "VARIATION"
+
+
 def _with_spare_fonts(text: str) -> str:
     """Each run of a foreign script goes to the first font that has it, or else shows as its code."""
     pieces = []
-    for script, letters in groupby(text, _script):
+    for script, letters in groupby(filter(_is_printed, text), _script):
         run = "".join(letters)
-        if script == "VARIATION" or unicodedata.category(run[0]) == "Cf":
-            continue  # These only steer a font's choice of glyphs.
         is_plain = script in ("western", "cjk", "COMBINING")
         pieces.append(run if is_plain else rf"\fcaletters{{{ord(max(run)):04X}}}{{{run}}}")
     return "".join(pieces)
