@@ -34,5 +34,9 @@ class Look:
     inner_names: Sequence[str] | None = None
     """The same for the inner attributes of a nested diagram."""
 
+    @property
+    def has_pies(self) -> bool:
+        return bool(self.classes and self.classes.attributes)
+
 
 PLAIN = Look()

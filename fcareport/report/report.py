@@ -84,9 +84,9 @@ class Report:
         """The working context with the decisions as its last columns."""
         analysis = self.analysis
         context, guessed = analysis.context, analysis.treated.guessed
-        if analysis.decisions and analysis.dataset.decisions:
+        if analysis.decisions and analysis.classes:
             context = context.beside(analysis.decisions)
-            guessed = np.hstack([guessed, analysis.dataset.decisions.unknown[list(analysis.treated.objects)]])
+            guessed = np.hstack([guessed, analysis.classes.unknown])
         return context, self.marks(context, guessed)
 
     def cross_table(self, name: str = "", css: str = "cross") -> Table:

@@ -88,7 +88,7 @@ class Pies:
 
 
 def pies_for(look: Look) -> Pies | None:
-    if look.classes is None or not look.classes.attributes:
+    if look.classes is None or not look.has_pies:
         return None
     pies = Pies.of(look.classes, look.translations)
     return pies if look.object_places is None else pies.select(look.object_places)

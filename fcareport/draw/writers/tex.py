@@ -92,8 +92,8 @@ def _is_printed(letter: str) -> bool:
 
 def _with_spare_fonts(text: str) -> str:
     """Each run of a foreign script goes to the first font that has it, or else shows as its code."""
-    pieces = []
-    for script, letters in groupby(filter(_is_printed, text), _script):
+    scripts, pieces = {letter: _script(letter) for letter in set(text) if _is_printed(letter)}, []
+    for script, letters in groupby((letter for letter in text if letter in scripts), scripts.get):
         run = "".join(letters)
         is_plain = script in ("western", "cjk", "COMBINING")
         pieces.append(run if is_plain else rf"\fcaletters{{{ord(max(run)):04X}}}{{{run}}}")

@@ -191,8 +191,10 @@ def _split_lone_cells(rows: Rows) -> None:
 
 def _split_names_at_colon(rows: Rows) -> None:
     """For lines such as `duck: flies, swims`. Items such as `colour: red` would repeat what stands before the colon."""
+    if not all(":" in row[0] for row in rows.cells):
+        return
     parts = [row[0].partition(":") for row in rows.cells]
-    if all(colon for _, colon, _ in parts) and len({name for name, _, _ in parts}) == len(parts) > 1:
+    if len({name for name, _, _ in parts}) == len(parts) > 1:
         pairs = zip(parts, rows.cells, strict=True)
         rows.cells = [(name.strip(), item.strip(), *row[1:]) for (name, _, item), row in pairs]
 

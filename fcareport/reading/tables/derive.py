@@ -147,24 +147,20 @@ def _scaled(
         done[values] = split_column(values, separator, values.column.name not in settings.scales, meanings)
     scaled = [done.get(values) or scale_column(values, meanings, settings) for values in columns]
 
+    gaps: list[str] = []
     if len(marked) < len(columns):
-        refuse_missing_dash(marked, scaled, meanings, settings.cells)
+        gaps = [column.cells[g] for column in scaled for g in where(column.value_of < 0)]
+        refuse_missing_dash(marked, set(gaps), meanings, settings.cells)
         widths = [len(column.scale.attributes) for column in scaled]
         check_width(columns[widths.index(max(widths))], max(widths), len(columns[0].codes), sum(widths))
     notices += meaning_notices(marked, unknown, meanings)
     for phrase, found in ((TICK_BOXES, boxes), (SPLIT, separators)):
         if found:
             notices.append(Notice(phrase(columns=Series(tuple(quoted(values.origin.label) for values in found)))))
-    notices += _missing_notices(scaled)
+    # Where only columns of marks have missing values, the notices on those marks say it all.
+    if any((column.value_of < 0).any() for column in scaled if column.kind != "yes/no"):
+        notices.append(Notice(MISSING(count=len(gaps), spellings=spellings(set(gaps)))))
     return scaled
-
-
-def _missing_notices(scaled: list[ScaledColumn]) -> list[Notice]:
-    """Where only columns of marks have any, the notices on those marks say it all."""
-    if not any((column.value_of < 0).any() for column in scaled if column.kind != "yes/no"):
-        return []
-    gaps = [column.cells[g] for column in scaled for g in where(column.value_of < 0)]
-    return [Notice(MISSING(count=len(gaps), spellings=spellings(set(gaps))))]
 
 
 def _context(

@@ -153,11 +153,11 @@ def _is_labelled_box(values: Values, meanings: Meanings) -> bool:
 
 
 def refuse_missing_dash(
-    marked: Sequence[Values], scaled: Sequence[ScaledColumn], meanings: Meanings, cells: Mapping[str, Sequence[str]]
+    marked: Sequence[Values], gaps: Collection[str], meanings: Meanings, cells: Mapping[str, Sequence[str]]
 ) -> None:
-    """A dot or a dash that is a missing value in other columns, beside another spelling of no."""
-    gaps = {folded(column.cells[g]) for column in scaled for g in where(column.value_of < 0)}
-    dashes = gaps.intersection(DASHES).difference(folded(word) for words in cells.values() for word in words)
+    """A dot or a dash that is among the `gaps`, the table's missing values, beside another spelling of no."""
+    declared = {folded(word) for words in cells.values() for word in words}
+    dashes = set(map(folded, gaps)).intersection(DASHES) - declared
     for values in marked if dashes else ():
         nos = [code for code, token in enumerate(values.tokens) if meanings.get(token) is Meaning.NO]
         found = [code for code in nos if values.tokens[code] in dashes]

@@ -1,7 +1,7 @@
 """Whether a row holds the sums, the means or other statistics of other rows."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -26,6 +26,10 @@ def is_labelled(row: Row) -> bool:
 
 def names_a_statistic(row: Row) -> bool:
     return bool(heading_words.STATISTICS.fullmatch(folded(row[0])))
+
+
+def _are_marks(texts: Iterable[str]) -> bool:
+    return all(not text or is_mark(text) for text in texts)
 
 
 def _mean(values: list[Decimal]) -> Decimal:
@@ -68,7 +72,7 @@ class Summary:
 
     @property
     def are_marks(self) -> bool:
-        return all(not text or is_mark(text) for text in self._texts)
+        return _are_marks(self._texts)
 
     @property
     def is_possible(self) -> bool:
@@ -104,6 +108,6 @@ class Summary:
 
     def _values(self, i: int, decimal: str) -> list[Decimal]:
         column, yeses = self._columns[i], self._yeses
-        are_marks = all(not text or is_mark(text) for text in column)
+        are_marks = _are_marks(column)
         numbers = {text: Decimal(text in yeses) if are_marks else number(folded(text), decimal) for text in column}
         return [value for text in column.elements() if (value := numbers[text]) is not None]

@@ -63,7 +63,7 @@ def _slices(pies: Pies) -> list[dict[str, str]]:
 
 
 def view_data(view: ComposableView, look: Look) -> dict[str, object]:
-    lattice, order, radius = view.lattice, view.lattice.order, PIE_RADIUS if pies_for(look) else RADIUS
+    lattice, order, radius = view.lattice, view.lattice.order, PIE_RADIUS if look.has_pies else RADIUS
     points = layout_points(order, [1] * len(lattice))
     names = own_names(lattice.context.columns, view.captions)
     own = [names.get(extent, []) for extent in lattice.extents]

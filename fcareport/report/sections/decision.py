@@ -55,7 +55,8 @@ class Explained(NamedTuple):
 
 def decision(section: Section) -> dict[str, Any] | None:
     analysis = section.analysis
-    if (decisions := analysis.decisions) is None or (given := analysis.dataset.decisions) is None:
+    decisions, classes, given = analysis.decisions, analysis.classes, analysis.dataset.decisions
+    if decisions is None or classes is None or given is None:
         return None
     result, columns = decision_analysis(analysis), reducts_over_columns(analysis)
     granular = section.attempt("granular-reducts", SUBJECTS["granular-reducts"], lambda: result.granular)
@@ -82,7 +83,7 @@ def decision(section: Section) -> dict[str, Any] | None:
         "rules": rules and _rules_json(section, rules),
         "coverage": rules and [covered.bit_count() for covered in rules.coverage],
     }
-    decided = analysis.context.all_objects & ~union(to_bits(given.unknown[analysis.treated.objects].T))
+    decided = classes.all_objects & ~union(to_bits(classes.unknown.T))
     reduced = rules and section.report.part(None, members(rules.reduct))
     return {
         "result": result,
