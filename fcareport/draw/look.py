@@ -19,6 +19,8 @@ class Look:
     """Decision attributes. Each node then shows how its extent divides among them."""
     object_places: Sequence[int] | None = None
     """Where the objects stand in `classes`, if they are only some. A class then keeps its colour from the whole."""
+    note: str = ""
+    """A sentence under the diagram. A figure of only some objects says here which they are."""
     highlight: Bits | None = None
     """Attributes whose concept is marked, with what lies above and below it."""
     marked: Sequence[int] = ()

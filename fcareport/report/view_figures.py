@@ -11,9 +11,11 @@ from fcareport.draw.diagrams.lattices import ConceptDiagram, lattice_diagram
 from fcareport.draw.diagrams.nested import nested_diagram
 from fcareport.draw.look import PLAIN, Look
 from fcareport.support.limits import LimitReached
-from fcareport.support.phrases import Series, said
+from fcareport.support.phrases import Phrase, Series, said
 
 NAMED_COLUMNS = 5
+OBJECTS_WITH = Phrase("Only the objects with %(conditions)s (%(count)s of %(total)s).")
+CHOSEN_OBJECTS = Phrase("Only the objects %(names)s (%(count)s of %(total)s).")
 
 
 def view_look(view: ChosenView, usual: Look = PLAIN) -> Look:
@@ -24,6 +26,7 @@ def view_look(view: ChosenView, usual: Look = PLAIN) -> Look:
         labels=view.labels(len(view.lattice)),
         classes=view.classes and view.analysis.classes,
         object_places=None if view.has_all_objects else view.objects,
+        note=which_objects(view, usual.translations),
         highlight=view.highlight,
         width=settings.width or usual.width,
         greyscale=usual.greyscale if settings.greyscale is None else settings.greyscale,
@@ -37,6 +40,20 @@ def view_look(view: ChosenView, usual: Look = PLAIN) -> Look:
         attribute_names=named.attributes[:outer],
         inner_names=named.attributes[outer:],
     )
+
+
+def which_objects(view: ChosenView, translations: NullTranslations) -> str:
+    """Return the sentence that says which objects a view shows, or nothing if it shows them all."""
+    if view.has_all_objects:
+        return ""
+    context, decisions = view.analysis.context, view.analysis.decisions
+    counts = {"count": len(view.objects), "total": len(context.objects)}
+    if view.settings.objects is not None:
+        objects = captions(context.objects, translations)
+        return CHOSEN_OBJECTS(names=Series(tuple(objects[g] for g in view.objects)), **counts).text(translations)
+    attributes = captions(context.attributes + (decisions.attributes if decisions else ()), translations)
+    conditions = tuple(attributes[m] for m in view.conditions)
+    return OBJECTS_WITH(conditions=Series(conditions, most=len(conditions)), **counts).text(translations)
 
 
 def captioned(view: ChosenView, translations: NullTranslations) -> Context:

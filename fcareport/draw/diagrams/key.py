@@ -1,4 +1,4 @@
-"""What stands under a diagram: the legend, and the key with the names that found no room."""
+"""What stands under a diagram: a note, the legend, and the key with the names that found no room."""
 
 import math
 from collections.abc import Sequence
@@ -39,6 +39,7 @@ class Key:
 
     translations: NullTranslations
     legend: list[LegendItem] = field(default_factory=list)
+    note: str = ""
     entries: list[KeyEntry] = field(default_factory=list)
 
     def lines_of(self, label: Label, wording: LabelWording) -> list[str]:
@@ -50,22 +51,23 @@ class Key:
 
     def abridged(self) -> "Key":
         entry = KeyEntry("[…]", "note", [SEE_THE_FILES().text(self.translations)])
-        return Key(self.translations, self.legend, [entry])
+        return replace(self, entries=[entry])
 
     def under(self, figure: Figure, most_width: float) -> Figure:
         """The key is as wide as the diagram. Under a narrow one it may spread up to `most_width`."""
         left, _, right, bottom = figure.bounds()
         names_width = sum(text_width(name) for entry in self.entries for name in entry.names[:MOST_NAMES])
         width = max(right - left, min(most_width, max(NARROWEST, names_width / 6)))
-        texts, swatches, height = self._legend(width)
-        part = Figure([], [], [*texts, *self._entries(width, height)], swatches=swatches)
+        note = _flush_left(wrapped(self.note, width), 0, 0, "note") if self.note else []
+        legend, swatches, height = self._legend(width, top=note[-1].y + ROW_HEIGHT if note else 0)
+        part = Figure([], [], [*note, *legend, *self._entries(width, height)], swatches=swatches)
         start, _, end, _ = part.bounds()
         part = part.moved((left + right - start - end) / 2, bottom + GAP_ABOVE)
         return replace(figure, texts=[*figure.texts, *part.texts], swatches=part.swatches)
 
-    def _legend(self, width: float) -> tuple[list[Text], list[Swatch], float]:
-        """The items from left to right, in as many rows as they need, and the height of these."""
-        texts, swatches, x, y, next_row = [], [], 0.0, 0.0, 0.0
+    def _legend(self, width: float, top: float) -> tuple[list[Text], list[Swatch], float]:
+        """The items from left to right, in as many rows as they need, and where these end."""
+        texts, swatches, x, y, next_row = [], [], 0.0, top, top
         for item in self.legend:
             sample = pill_width(item.sign) if item.sign else 2 * RADIUS
             lines = wrapped(item.meaning, width - sample - GAP_INSIDE)

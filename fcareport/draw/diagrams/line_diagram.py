@@ -84,7 +84,7 @@ def line_diagram(sketch: Sketch, look: Look, effort: float = 1) -> Figure:
     if sketch.saved:
         points = positions_at(sketch.saved, sketch.order, fit.points)
         fit = fit_in_place(points, sketch.covers, labels, sketch.radius)
-    key = Key(look.translations, list(sketch.legend))
+    key = Key(look.translations, list(sketch.legend), look.note)
     return finished(drawing(sketch, fit, key), key, look)
 
 

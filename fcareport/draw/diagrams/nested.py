@@ -89,7 +89,7 @@ class _Composer:
         self.total = len(self.outer.context.objects)
         self.pies = pies_for(look)
         self.radius = PIE_RADIUS if self.pies else RADIUS
-        self.key = Key(look.translations, self._legend())
+        self.key = Key(look.translations, self._legend(), look.note)
 
     def _legend(self) -> list[LegendItem]:
         words = self.look.translations
