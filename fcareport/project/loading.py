@@ -7,8 +7,6 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from fcareport.project.defaults import SITE_SETTINGS
-from fcareport.project.neighbours import Original, ignored_in
 from fcareport.project.paths import extension_of, label_of
 from fcareport.project.site_names import fold, portable, unique_name
 from fcareport.project.sources import Source
@@ -56,7 +54,7 @@ def load(source: Source, override: Callable[[Settings], Settings] = lambda setti
         settings = override(settings)
         data = read_bytes(source.path, MAX_FILE_BYTES)
         results = _read(source.path, data, settings)
-        _check_undecided(source, data, settings, results)
+        _refuse_private_columns(source, data, settings, results)
     except InputError as error:
         return Loaded(source, settings, "", [Part(source.name, "", error.inside(source.label))], warnings)
 
@@ -98,58 +96,39 @@ def reading_once() -> Iterator[None]:
 
 
 def _loosely(name: str) -> str:
+    """Return a name without letter case, spaces and punctuation."""
     return re.sub(r"[\W_]", "", fold(name)) or name
 
 
-def _check_undecided(source: Source, data: bytes, settings: Settings, results: Results) -> None:
-    """A column that is ignored nearby is published only where the settings say so.
+def _refuse_private_columns(source: Source, data: bytes, settings: Settings, results: Results) -> None:
+    """Refuse a source that has a column which is ignored elsewhere in the project, unless its settings list it.
 
     The site lists errors, so this one does not name the column, and it comes before any error that might.
     """
-    columns = {name for _, result in results if isinstance(result, Dataset) for name in result.columns}
-    # A scale among the defaults was not chosen with this file in mind.
-    decided = settings.ignored | (settings.scales.keys() - settings.inherited)
+    # Any other scale among the defaults was not chosen with this file in mind.
+    decided = {
+        name
+        for name, scale in settings.scales.items()
+        if scale.kind in ("ignore", "keep") or name not in settings.inherited
+    }
+    columns = {name for _, result in results if isinstance(result, Dataset) for name in _headings(result)}
     undecided = set(map(_loosely, columns - decided))
-    near = [(path, None) for path in (*source.strays, *source.neighbours)]
-    for path, original in (*near, *((original.settings, original) for original in source.originals)):
-        private = ignored_in(path) - decided
+    for path in dict.fromkeys(source.private_columns.values()):
+        private = {name for name, file in source.private_columns.items() if file == path}
         has_column = not undecided.isdisjoint(map(_loosely, private))
-        if has_column and (original is None or _may_be_copy(original, private, source, results)):
-            raise InputError(_undecided(source, path))
-        if _fails_on(private, source, data, settings, results):
-            raise InputError(_undecided(source, path))
+        if has_column or _fails_on(private - decided, source, data, settings, results):
+            own = source.settings or source.path.with_suffix(".yaml")
+            raise InputError(
+                f"it has a column that {label_of(path, source.root)} ignores. List that column under `scales:` in "
+                f"{own.name}, with `ignore` if it is private or `keep` to publish it."
+            )
 
 
-def _may_be_copy(original: Original, private: set[str], source: Source, results: Results) -> bool:
-    """Whether a table shares most other columns with the original. One alone, such as `name`, says nothing."""
-    try:
-        settings, _ = read_settings(original.settings, original.settings.name, source.defaults)
-        theirs = _public_columns(_read(original.path, read_bytes(original.path, MAX_FILE_BYTES), settings))
-    except InputError:
-        return True
-    ours = [columns - set(map(_loosely, private)) for columns in _public_columns(results)]
-    return not theirs or any(len(one & other) * 2 > min(len(one), len(other)) for one in ours for other in theirs)
-
-
-def _public_columns(results: Results) -> list[set[str]]:
-    datasets = (result for _, result in results if isinstance(result, Dataset))
-    return [{_loosely(origin.name) for origin in (*item.origins, *item.decision_origins)} for item in datasets]
-
-
-def _undecided(source: Source, ignoring: Path) -> str:
-    other, own = label_of(ignoring, source.root), (source.settings or source.path.with_suffix(".yaml")).name
-    if ignoring not in source.strays:
-        return (
-            f"it has a column that {other} ignores, and no settings of its own. "
-            f"Write {own}: with the same `ignore` if the column is private, or with `keep` in its place to publish it."
-        )
-    if ignoring.parent not in source.path.parents:
-        return (
-            f"it is reached through a link, and {other} at the other end ignores one of its columns. Say so in {own}."
-        )
-    name = SITE_SETTINGS[0] if "fcareport" in ignoring.name.lower() else own
-    advice = f"Move what it says into {name}" if source.settings and name == own else f"Rename it to {name}"
-    return f"{other} ignores one of its columns but is not its settings file. {advice}, or delete it."
+def _headings(dataset: Dataset) -> frozenset[str]:
+    """Return the names of the file's columns, without those that scaling or `names:` made."""
+    attributes = {*dataset.context.attributes, *(dataset.decisions.attributes if dataset.decisions else ())}
+    made = attributes - {origin.name for origin in (*dataset.origins, *dataset.decision_origins)}
+    return dataset.columns - made
 
 
 def _fails_on(columns: set[str], source: Source, data: bytes, settings: Settings, results: Results) -> bool:

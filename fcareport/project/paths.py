@@ -50,11 +50,14 @@ class Tree:
     """The links that were not, since they lead into or around what is read anyway."""
 
 
-def walk(root: Path) -> Tree:
-    """All files but hidden ones and sites built earlier."""
+def walk(root: Path, skip_unreadable: bool = False) -> Tree:
+    """Return all files below a folder, apart from hidden ones and sites built earlier."""
     tree, folders, places = Tree(), [root], [root.resolve()]
     while folders:
-        for path in sorted(folders.pop().iterdir()):
+        folder = folders.pop()
+        if skip_unreadable and not os.access(folder, os.R_OK | os.X_OK):
+            continue
+        for path in sorted(folder.iterdir()):
             if path.name.startswith(".") or path.name in ("__MACOSX", "__pycache__"):
                 continue
             if path.is_file() or not path.exists():

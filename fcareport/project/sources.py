@@ -2,12 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from fcareport.project.companions import Companions, is_companion, layout_owner
 from fcareport.project.defaults import SITE_SETTINGS, SiteFiles
-from fcareport.project.neighbours import Neighbourhood, Original, is_named_like_settings
 from fcareport.project.pages import AuthorPage, find_pages
 from fcareport.project.paths import (
     IMAGES,
@@ -20,6 +18,7 @@ from fcareport.project.paths import (
     misplaced_templates,
     walk,
 )
+from fcareport.project.private_columns import is_named_like_settings, private_columns
 from fcareport.project.site_names import site_names
 from fcareport.reading.formats.detect import HEAD_BYTES, format_of
 from fcareport.settings.context import FORMAT_OF_EXTENSION, Settings
@@ -44,12 +43,8 @@ class Source:
     """From the fcareport.yaml of its folder and of those above."""
     twins: tuple[Path, ...]
     """Further files with as good a claim to be its settings, such as NAME.yml beside NAME.yaml."""
-    strays: tuple[Path, ...]
-    """Files that ignore a column and may be meant for it, but are not in force."""
-    neighbours: tuple[Path, ...]
-    """If it has no settings of its own, those of other files that ignore a column."""
-    originals: tuple[Original, ...]
-    """If it has no settings of its own, the contexts further away that ignore a column."""
+    private_columns: dict[str, Path]
+    """The columns that are ignored anywhere in the project, each with a file that ignores it."""
 
     @property
     def label(self) -> str:
@@ -57,8 +52,8 @@ class Source:
 
     @property
     def data_files(self) -> list[Path]:
-        """With `defaults`, all that decides what is read from it, and whether it is refused."""
-        others = (*self.twins, *self.strays, *self.neighbours, *chain.from_iterable(self.originals))
+        """The files that, with `defaults`, decide what is read from it and whether it is refused."""
+        others = (*self.twins, *dict.fromkeys(self.private_columns.values()))
         return [path for path in (self.path, self.settings, *others) if path]
 
 
@@ -93,7 +88,7 @@ def find_sources(source: Path) -> Collection:
 def _one_file(path: Path) -> Collection:
     root = path.parent
     companions = Companions(files_in(root))
-    return _collection(root, [path], companions, Neighbourhood(root, None), find_templates(root), None)
+    return _collection(root, [path], companions, private_columns(root, [path]), find_templates(root), None)
 
 
 def _folder(root: Path) -> Collection:
@@ -102,7 +97,7 @@ def _folder(root: Path) -> Collection:
     companions = Companions(files)
     paths = [path for path in files if not is_companion(path) and _is_context(path, companions.settings(path))]
     front_page = next((path for path in files if path.parent == root and path.name.lower() == "index.md"), None)
-    found = _collection(root, paths, companions, Neighbourhood(root, files), templates, front_page)
+    found = _collection(root, paths, companions, private_columns(root, files), templates, front_page)
     if (site_file := found.site_settings) and site_file.parent == root:
         try:
             found = replace(found, pages=find_pages(found.site.pages, root, [item.name for item in found.sources]))
@@ -115,7 +110,7 @@ def _collection(
     root: Path,
     paths: list[Path],
     companions: Companions,
-    neighbourhood: Neighbourhood,
+    private: dict[str, Path],
     templates: dict[str, Path],
     front_page: Path | None,
 ) -> Collection:
@@ -134,9 +129,7 @@ def _collection(
             layouts=companions.layouts(path, PurePosixPath(name).name),
             defaults=site_files.defaults(path.parent),
             twins=tuple(settings[1:]),
-            strays=neighbourhood.strays(path, settings),
-            neighbours=() if settings else neighbourhood.neighbours(path),
-            originals=() if settings else neighbourhood.originals(path),
+            private_columns=private,
         )
 
     sources = list(map(source, paths, site_names([PurePosixPath(label_of(path, root)) for path in paths])))

@@ -64,7 +64,7 @@ def test_a_misnamed_settings_file_publishes_nothing(project):
     (project.source / "survey.yaml").rename(project.source / "survy.yaml")
     for source in (project.source, project.source / "Survey.csv"):
         result = fcareport.build(source, project.site)
-        assert (result.contexts, "Rename it to Survey.yaml" in result.errors[0]) == ([], True)
+        assert (result.contexts, "survy.yaml ignores" in result.errors[0]) == ([], True)
 
 
 def test_a_misspelt_default_publishes_nothing(project):
@@ -114,9 +114,14 @@ def test_a_default_holds_whichever_part_of_the_project_is_built(project, place, 
     assert fcareport.read("p.csv").attributes == ("fever",)
 
 
-def test_a_folders_defaults_stay_in_it(project):
+def test_a_folders_defaults_stay_in_it_but_ask_for_a_decision_elsewhere(project):
     project.write({"a/p.csv": TABLE, "b/p.csv": TABLE, "a/fcareport.yaml": "scales: {b: ignore}"})
-    assert outcomes(project.source) == {"a/p": ("a", "c", "d"), "b/p": ("a", "b", "c", "d")}
+    assert "a column that a/fcareport.yaml ignores" in outcomes(project.source)["b/p"]
+    for settings in ("b/p.yaml", "b/fcareport.yaml"):
+        project.write({"b/p.yaml": "", settings: "scales: {b: keep}"})
+        assert outcomes(project.source) == {"a/p": ("a", "c", "d"), "b/p": ("a", "b", "c", "d")}
+    project.write({"b/fcareport.yaml": "scales: {b: nominal}"})
+    assert "a column that a/fcareport.yaml ignores" in outcomes(project.source)["b/p"]
 
 
 @pytest.mark.parametrize("own", [{}, {"p.yaml": "title: P"}, {"p.csv.yaml": "title: P"}])
@@ -141,15 +146,15 @@ def test_a_file_that_may_be_meant_as_settings_stops_the_build(project, name, own
     project.write({"fcareport.yaml": ""} | {f"ward/{name}": text for name, text in files.items()})
     for part in ("", "ward", "ward/p.csv"):
         [message] = outcomes(project.source / part).values()
-        assert "is not its settings file" in message
+        assert f"{name.removeprefix('../')} ignores" in message
 
 
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
         ({"p.yaml": "title: P", "p.yml": IGNORE}, "Merge the two"),
-        ({"p.csv.yaml": "title: P", "p.yaml": IGNORE, "p.pdf": b"\x00"}, "Move what it says into p.csv.yaml"),
-        ({"p.yaml.txt": "ignore: [secret_state]"}, "Rename it to p.yaml"),
+        ({"p.csv.yaml": "title: P", "p.yaml": IGNORE, "p.pdf": b"\x00"}, "under `scales:` in p.csv.yaml"),
+        ({"p.yaml.txt": "ignore: [secret_state]"}, "under `scales:` in p.yaml"),
     ],
 )
 def test_a_second_settings_file_is_not_passed_over(project, files, cause):
@@ -169,35 +174,49 @@ def test_two_files_of_defaults_are_refused(project):
 
 @pytest.mark.parametrize("copy", ["data/p - Copy", "data/export", "data/old/export", "backup/Copy of p"])
 @pytest.mark.parametrize("settings", [IGNORE, IGNORE + "title: x: y"])
-def test_a_column_that_a_neighbour_ignores_needs_a_decision(project, copy, settings):
+def test_a_column_that_is_ignored_anywhere_needs_a_decision(project, copy, settings):
     project.write({"data/p.csv": PATIENTS, "data/p.yaml": settings, "data/other.csv": TABLE, "fcareport.yaml": ""})
-    project.write({f"{copy}.csv": PATIENTS.replace("Secret state", "secret_State")})
+    project.write({f"{copy}.csv": PATIENTS.replace("Secret state", "secret_State"), f"{copy}.yaml": "title: Copy"})
     found = outcomes(project.source)
-    assert "no settings of its own" in found[copy]
+    assert "a column that data/p.yaml ignores" in found[copy]
     assert found["data/other"] == ("a", "b", "c", "d")
-    with pytest.raises(InputError, match="no settings of its own"):
+    with pytest.raises(InputError, match=r"p\.yaml ignores"):
         fcareport.read(project.source / f"{copy}.csv")
-    project.write({f"{copy}.yaml": ""})
+    project.write({f"{copy}.yaml": "scales: {secret_State: keep}"})
     assert "secret_State = hush" in outcomes(project.source)[copy]
+    project.write({f"{copy}.yaml": "scales: {secret_State: ignore}"})
+    assert outcomes(project.source)[copy] == ("fever",)
 
 
-@pytest.mark.parametrize("copy", ["export.csv", "other/export.csv", "export.xlsx"])
-def test_a_copy_anywhere_in_the_project_needs_a_decision(project, copy):
-    content = workbook({"S": [line.split(",") for line in PATIENTS.splitlines()]}) if "xlsx" in copy else PATIENTS
-    unrelated = "country,coast,Secret state\nu,x,open\nv,,shut\nw,x,open\n"
-    project.write({"data/p.csv": PATIENTS, "data/p.yaml": IGNORE, copy: content, "maps.csv": unrelated})
-    found = outcomes(project.source)
-    assert "data/p.yaml ignores, and no settings of its own" in found[copy.partition(".")[0]]
-    assert "Secret state = open" in found["maps"]
+@pytest.mark.parametrize(
+    ("name", "content", "column"),
+    [
+        ("maps.csv", "country,coast,Secret state\nu,x,open\nv,,shut\nw,x,open\n", "Secret state"),
+        ("maps.csv", "Secret state,coast,hills\nu,x,\nv,,x\nw,x,x\n", "Secret state"),
+        ("maps.cxt", "B\n\n1\n1\n\nu\nSECRET STATE\nX\n", "SECRET STATE"),
+        ("maps.xlsx", workbook({"S": [line.split(",") for line in PATIENTS.splitlines()]}), "Secret state"),
+    ],
+    ids=["unlike table", "names of objects", "attribute", "workbook"],
+)
+def test_the_rule_holds_for_any_file_and_keep_answers_it(project, name, content, column):
+    project.write({"data/p.csv": PATIENTS, "data/p.yaml": IGNORE, f"other/{name}": content})
+    assert "a column that data/p.yaml ignores" in outcomes(project.source)["other/maps"]
+    project.write({"other/maps.yaml": f"scales: {{{column}: keep}}"})
+    assert isinstance(outcomes(project.source)["other/maps"], tuple)
 
 
-def test_a_refusal_follows_the_original(project):
-    project.write({"data/p.csv": PATIENTS.replace("fever", "cough"), "data/p.yaml": IGNORE, "export.csv": PATIENTS})
-    assert sorted(project.build().contexts) == ["data/p", "export"]
-    assert project.write({"data/p.csv": PATIENTS}).build().contexts == ["data/p"]
+def test_an_attribute_that_scaling_made_is_no_column(project):
+    project.write({"p.yaml": "scales: {q1b: ignore}", "q.csv": "name,q1\nu,aa\nv,b\nw,b\ny,aa\n"})
+    assert outcomes(project.source) == {"q": ("q1 = aa", "q1 = b")}
 
 
-def test_a_refusal_follows_the_neighbour_and_names_nothing_private(project):
+def test_an_unrelated_error_is_not_blamed_on_a_private_column(project):
+    error = outcomes(project.write({"q.csv": "name,a,b\nu,x,\nv,x,x,x,x\nw,,x\n"}).source)["q"]
+    assert "line 3" in error
+    assert outcomes(project.write({"p.csv": PATIENTS, "p.yaml": IGNORE}).source)["q"] == error
+
+
+def test_a_refusal_follows_other_settings_and_names_nothing_private(project):
     numbers = 'name,fever,Secret state\np1,x,"1,234"\np2,,"2,345"\n'
     project.write({"p.csv": PATIENTS, "p - Copy.csv": PATIENTS, "p - Copy 2.csv": numbers})
     assert sorted(project.build().contexts) == ["p", "p - Copy"]
@@ -221,9 +240,9 @@ def test_a_link_does_not_leave_an_ignore_behind(project, other_project, name, ta
     other_project.write({"inner/p.csv": PATIENTS, "inner/p.yaml" if name == "q.csv" else "fcareport.yaml": IGNORE})
     link(project.source / name, other_project.source / target)
     [message] = outcomes(project.source).values()
-    assert "ignores one of its columns" in message
+    assert ".yaml ignores" in message
     assert "another place" not in message
-    assert "through a link" in outcomes(project.source / name).popitem()[1]
+    assert ".yaml ignores" in outcomes(project.source / name).popitem()[1]
 
 
 def test_sheets_get_folders_that_windows_accepts(project):
