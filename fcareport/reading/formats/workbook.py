@@ -76,6 +76,8 @@ def _grid(name: str, rows: list[list[str]], extras: Extras, notices: list[Notice
     width = max(map(len, rows))
     hidden = {i for span in extras.hidden_columns for i in range(span.start, min(span.stop, width))}
     shown = [i for i in range(width) if i not in hidden]
+    if not any(row[i] for row in rows for i in shown):
+        raise InputError(f"sheet {quoted(name)} has no visible column. Unhide what is to be read, or hide the sheet.")
     if letters := tuple(column_letter(i) for i in sorted(hidden) if any(row[i] for row in rows)):
         notices = [*notices, Notice(HIDDEN_COLUMNS(count=len(letters), letters=Series(letters)), withholds=True)]
     hidden_rows = (i for span in extras.hidden_rows for i in range(span.start, min(span.stop, len(rows))))
