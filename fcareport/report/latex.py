@@ -1,4 +1,4 @@
-"""Results as LaTeX: booktabs tables that break over pages, and contexts for fca.sty.
+"""Results as LaTeX: booktabs tables that break over pages.
 
 A table is made from the rows of its page, so the two read alike and no cell is worked out twice.
 """
@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from gettext import NullTranslations
 from typing import NamedTuple
 
-from fcareport.core.context import Context
 from fcareport.draw.writers.tex import LONG_WORD, escape, standalone_document
 from fcareport.report.tables import Table, into_pages
 from fcareport.support.phrases import Phrase
@@ -55,20 +54,6 @@ def tables_to_latex(tables: Sequence[tuple[str, Table]], translations: NullTrans
     captioned = zip([r"\fcacaption{}", *others], tables, strict=True)
     body = [line for caption, (_, table) in captioned for line in _table(caption, table, translations)]
     return standalone_document("longtable,booktabs,array,graphicx,geometry", [start, *body, r"\endgroup"], "{article}")
-
-
-def context_to_cxt(context: Context) -> str:
-    """Long names of attributes are turned."""
-    command = "atr" if any(len(name) > 3 for name in context.attributes) else "att"
-    rows = zip(context.row_strings(), context.objects, strict=True)
-    lines = [
-        r"\begin{cxt}",
-        r"\cxtName{}",
-        *(rf"\{command}{{{escape(name)}}}" for name in context.attributes),
-        *(rf"\obj{{{row.lower()}}}{{{escape(name)}}}" for row, name in rows),
-        r"\end{cxt}",
-    ]
-    return "%\n".join(lines) + "\n"
 
 
 def _table(caption: str, table: Table, translations: NullTranslations) -> Iterator[str]:

@@ -8,10 +8,11 @@ from fcareport.analysis.omissions import LIMIT_REACHED, Omission, setting_of
 from fcareport.core.basis import Basis
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice
+from fcareport.draw.writers.fca_sty import context_to_cxt
 from fcareport.draw.writers.tex import to_tabular
 from fcareport.reading.formats.write import context_to_csv, to_burmeister
 from fcareport.report.encoding import MOST_ENTRIES
-from fcareport.report.latex import context_to_cxt, tables_to_latex
+from fcareport.report.latex import tables_to_latex
 from fcareport.report.listing import Listing
 from fcareport.report.products import Download, Picture
 from fcareport.report.report import Drawn, Report

@@ -8,9 +8,10 @@ import pytest
 
 import fcareport
 from fcareport.core.context import Context
+from fcareport.draw.writers.fca_sty import context_to_cxt
 from fcareport.draw.writers.tex import to_tabular
 from fcareport.reading.formats.latex import read_latex
-from fcareport.report.latex import context_to_cxt, tables_to_latex
+from fcareport.report.latex import tables_to_latex
 from fcareport.report.names import Naming, Wording
 from fcareport.report.tables import Marks, matrix
 from fcareport.support.phrases import ENGLISH

@@ -21,13 +21,18 @@ _SYMBOLS = {
     "↓": r"\downarrow", "⇒": r"\Rightarrow", "⇔": r"\Leftrightarrow", "⊤": r"\top", "⊥": r"\bot", "∀": r"\forall",
     "∃": r"\exists", "≡": r"\equiv", "′": "'", "◇": r"\diamond",
 }  # fmt: skip
+_ONLY_IN_T1 = {
+    '"': "textquotedbl", "«": "guillemotleft", "»": "guillemotright", "Ð": "DH", "ð": "dh", "Þ": "TH", "þ": "th",
+}  # fmt: skip
+"""LaTeX's default font encoding lacks these."""
 _ESCAPES = str.maketrans(
     {character: "\\" + character for character in "_$%&#{}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", '"': r"\textquotedbl{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "`": r"\textasciigrave{}"}
     # Against ligatures, and against being read as an option of \\.
     | {"[": "{[}", "]": "{]}", "*": "{*}", "-": "-{}", ",": ",{}", "'": r"\textquotesingle{}"}
     | {symbol: rf"\ensuremath{{{command}}}" for symbol, command in _SYMBOLS.items()}
+    | {letter: rf"\UseTextSymbol{{T1}}{{\{command}}}" for letter, command in _ONLY_IN_T1.items()}
 )
 _SUBSCRIPT = re.compile("[₀-₉]+")
 _BEYOND_LATIN_1 = "…–—‘’“”€ŠšŽžŒœČčŁłŘř"

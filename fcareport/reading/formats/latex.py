@@ -18,12 +18,14 @@ OTHER_TEXT = Phrase("Skipped the comments, and the text outside the cxt environm
 
 _ENVIRONMENT = re.compile(r"\\begin\{cxt\}(?:\[[^\]]*\])?(.*?)(?:\\end\{cxt\}|\Z)", re.DOTALL)
 _COMMAND = re.compile(r"\\(cxtName|att|atr|obj|freeobj)\s*(?=\{)")
+_INCLUSION = re.compile(r"\\(?:cxtinput|input|include)\b")
 _SIGNS = {
     "textless": "<", "textgreater": ">", "textbar": "|", "textquotedbl": '"', "textasciicircum": "^", "neg": "¬",
-    "bot": "⊥", "diamond": "◇",
+    "bot": "⊥", "diamond": "◇", "guillemotleft": "«", "guillemotright": "»", "DH": "Ð", "dh": "ð", "TH": "Þ",
+    "th": "þ",
 }  # fmt: skip
 """The converter would drop or change these."""
-_CELLS = str.maketrans("xudb", "X...", " \t\n")
+_CELLS = str.maketrans("x×udb↗↙", "XX.....", " \t\n")
 
 
 def read_latex(text: str) -> list[Relation]:
@@ -42,6 +44,13 @@ def read_latex(text: str) -> list[Relation]:
 
 
 def _context(code: str, start: int, end: int) -> tuple[Context, str]:
+    """Return the context and the title of the environment between these two positions."""
+    if included := _INCLUSION.search(code, start, end):
+        raise InputError(
+            f"{included[0]} takes the context from another file, which is not followed. "
+            "Put that file among the sources instead, or copy its rows here.",
+            _at(code, included.end()),
+        )
     title, objects, attributes, rows = "", [], [], []
     while command := _COMMAND.search(code, start, end):
         argument, start = _argument(code, command.end(), end)
@@ -50,12 +59,10 @@ def _context(code: str, start: int, end: int) -> tuple[Context, str]:
         elif command[1] in ("att", "atr"):
             attributes.append(_plain(argument))
         else:
-            row = argument.translate(_CELLS)
-            if stray := row.lstrip("X.?"):
-                raise InputError(f"expected only x, . and arrows, found {quoted(stray[0])}.", _at(code, start))
-            if len(row) != len(attributes):
-                found = f"the row has {counted(len(row), 'cell')}, but there are {len(attributes):,} attributes."
-                raise InputError(found, _at(code, start))
+            try:
+                row = _row(argument, command[1] == "freeobj", len(attributes))
+            except InputError as error:
+                raise InputError(error.cause, _at(code, start)) from None
             name, start = _argument(code, start, end)
             objects.append(_plain(name))
             rows.append(row)
@@ -63,6 +70,21 @@ def _context(code: str, start: int, end: int) -> tuple[Context, str]:
         raise InputError("expected all attributes before the first object.", _at(code, start))
     check_size(len(objects), len(attributes))
     return Context.from_rows(objects, attributes, rows), title
+
+
+def _row(argument: str, is_free: bool, width: int) -> str:
+    r"""Return an object's row. The cells of a `\freeobj` are LaTeX, with & between them."""
+    if is_free:
+        cells = [_to_text(cell).strip() or "." for cell in argument.split("&")]
+        if long := [cell for cell in cells if len(cell) > 1]:
+            raise InputError(f"expected one sign in each cell, found {quoted(long[0])}.")
+        argument = "".join(cells)
+    row = argument.translate(_CELLS)
+    if stray := row.lstrip("X.?"):
+        raise InputError(f"expected only x, . and arrows, found {quoted(stray[0])}.")
+    if len(row) != width:
+        raise InputError(f"the row has {counted(len(row), 'cell')}, but there are {width:,} attributes.")
+    return row
 
 
 def _at(code: str, position: int) -> str:
@@ -82,9 +104,13 @@ def _argument(code: str, start: int, end: int) -> tuple[str, int]:
 
 
 def _plain(name: str) -> str:
-    if not re.search(r"[\\${~]", name):
-        return clean(name)
-    return clean(" ".join(_converter()(name).split()) or name)
+    return clean(_to_text(name) or name)
+
+
+def _to_text(latex: str) -> str:
+    if not re.search(r"[\\${~]", latex):
+        return latex
+    return " ".join(_converter()(latex.replace(r"\UseTextSymbol{T1}", "")).split())
 
 
 @cache
