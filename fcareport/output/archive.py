@@ -9,6 +9,7 @@ from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from fcareport.output.open_files import replace_file
 from fcareport.support.about import VERSION, own_files
 
 WHEEL = f"fcareport-{VERSION}-py3-none-any.whl"
@@ -49,7 +50,7 @@ def write_whole(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent, prefix=".fcareport-") as folder:
         Path(folder, "new").write_bytes(data)
-        Path(folder, "new").replace(path)
+        replace_file(path, Path(folder, "new"))
 
 
 def write_tree(folder: Path, files: Mapping[str, bytes]) -> None:

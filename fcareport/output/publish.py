@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from fcareport.output.cache import CACHE, Cache, ProductStore, encode_cache, read_cache
 from fcareport.output.manifest import file_list, listed_files, visible_files
+from fcareport.output.open_files import remove_file, replace_file
 from fcareport.support.about import FILE_LIST, checksum
 from fcareport.support.messages import UsageError, listed
 
@@ -96,7 +97,7 @@ class Publication:
             return
         journal = self._write("journal", encode_cache(replace(self.cache, owned=sorted(wanted | self.present))))
         self.staged[CACHE] = self._write("cache", encode_cache(cache))
-        journal.replace(self.folder / CACHE)
+        replace_file(self.folder / CACHE, journal)
         backups = {name: self._backup(name, i) for i, name in enumerate([*self.staged, *stale]) if name in self.present}
         try:
             _all_or_nothing(lambda: self._swap(stale), lambda: self._undo(backups))
@@ -110,6 +111,7 @@ class Publication:
 
     def _backup(self, name: str, number: int) -> Path:
         backup = self.folder / STAGE / f"old{number}"
+        backup.unlink(missing_ok=True)  # One that could not be cleared away may still be a link to a published file.
         try:
             backup.hardlink_to(self.folder / name)
         except OSError:  # FAT and some network drives have no links.
@@ -134,20 +136,25 @@ class Publication:
         self._remove(set(stale).difference(in_the_way))
 
     def _undo(self, backups: dict[str, Path]) -> None:
+        """Put the old files back. One that cannot be put back does not stop the others."""
         arrived = [name for name, staged in self.staged.items() if not staged.exists() and name != CACHE]
-        self._remove(name for name in arrived if name not in backups)
+        for name in arrived:
+            if name not in backups:
+                with suppress(OSError):
+                    self._remove([name])
         for name, backup in backups.items():
             if backup.exists() and (name in arrived or not (self.folder / name).exists()):
-                self._put(backup, name)
+                with suppress(OSError):
+                    self._put(backup, name)
 
     def _put(self, file: Path, name: str) -> None:
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        file.replace(self.folder / name)
+        replace_file(self.folder / name, file)
 
     def _remove(self, names: Iterable[str]) -> None:
         gone = list(names)
         for name in gone:
-            (self.folder / name).unlink(missing_ok=True)
+            remove_file(self.folder / name)
         self._prune(gone)
 
     def _prune(self, names: Iterable[str]) -> None:
