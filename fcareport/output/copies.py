@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from fcareport.output.public_data import datasets_of, public_data, public_defaults, public_layout
 from fcareport.project.defaults import SITE_SETTINGS
@@ -40,26 +40,27 @@ class Copy:
     role: Role
     data: bytes
     origin: str
-    """The file that it stands for."""
+    """The author's file that it was made from, as messages name it."""
     values: Mapping[str, Value] = field(default_factory=dict)
     """What a settings file says."""
     encoding: str = ""
-    """Of a context file, where its settings give one."""
+    """The encoding of a context file, if its settings give one."""
     figure: str = ""
-    """Of saved positions, the site's file that shows them. If there is none, even their name may be private."""
+    """For saved positions, the figure in the site. They are left out if it is not drawn: their name may be private."""
 
 
 Copies = dict[str, Copy]
-"""By their path below the bundle's source folder."""
+"""The copies by their path below the bundle's source folder."""
 
 
 class WholeCopier:
-    """Each file as it is."""
+    """Copies each file as it is."""
 
     def __init__(self, collection: Collection) -> None:
         self.collection, self.root = collection, collection.root
 
     def site(self) -> Copies:
+        """Return the files that belong to no single context."""
         copies = self.site_settings()
         for name, path in self.collection.templates.items():
             copies[f"templates/{name}"] = self._copy(path)
@@ -68,7 +69,7 @@ class WholeCopier:
         return copies
 
     def site_settings(self) -> Copies:
-        """What comes from above the source folder joins its own fcareport.yaml."""
+        """Return the fcareport.yaml files. Those above the source folder are merged into the folder's own."""
         files = self.collection.site_files
         inside = {self._label(path): self._settings(path) for path in files if path.is_relative_to(self.root)}
         if len(inside) == len(files):
@@ -78,24 +79,29 @@ class WholeCopier:
         return below | {SITE_SETTINGS[0]: _written(merged, SITE_SETTINGS[0])}
 
     def source(self, loaded: Loaded) -> tuple[str, Copies]:
-        """The path of the context file, and all files. Raises `InputError` if one of them is bad."""
+        """Return the path of the context file in the bundle, and its files. Raises `InputError` if one is bad."""
         source = loaded.source
-        datasets_of(loaded)
-        copies = {source.label: Copy(Role.OTHER, self._read(source.path), source.label, {}, loaded.settings.encoding)}
+        datasets_of(loaded)  # Raises if a sheet cannot be read.
+        data = self._read(source.path)
+        copies = {source.label: Copy(Role.OTHER, data, source.label, encoding=loaded.settings.encoding)}
         for path in source.layouts:
             read_layout(path, self.root)
             copies[self._label(path)] = self._copy(path)
         if source.settings:
             copies[self._label(source.settings)] = self._settings(source.settings)
-        return source.label, copies | (self._markdown(source.notes, self._label(source.notes)) if source.notes else {})
+        if source.notes:
+            copies |= self._markdown(source.notes, self._label(source.notes))
+        return source.label, copies
 
     def notes(self, data: bytes) -> bytes:
         return data
 
     def _site_values(self) -> dict[str, Value]:
         path = self.collection.site_settings
-        values = {key: value for key, value in (read_values(path) if path else {}).items() if key in SITE_KEYS}
-        return {key: value for key, value in values.items() if key != "pages" or self.collection.pages}
+        values = read_values(path) if path else {}
+        if not self.collection.pages:
+            values.pop("pages", None)
+        return {key: value for key, value in values.items() if key in SITE_KEYS}
 
     def _markdown(self, path: Path, name: str) -> Copies:
         try:
@@ -122,7 +128,7 @@ class WholeCopier:
 
 
 class PublicCopier(WholeCopier):
-    """Only what the site shows. Each context is named after its report."""
+    """Copies only what the site shows. Each context file is named after its report."""
 
     def site_settings(self) -> Copies:
         sites = {SITE_SETTINGS[0]: self.collection.site}
@@ -144,14 +150,17 @@ class PublicCopier(WholeCopier):
         source = loaded.source
         public = public_data(loaded, self._read(source.path))
         name, encoding = source.name + public.suffix, str(public.settings.get("encoding", ""))
-        copies = {name: Copy(Role.OTHER, public.data, source.label, {}, encoding)} | self._layouts(loaded)
+        copies = {name: Copy(Role.OTHER, public.data, source.label, encoding=encoding)} | self._layouts(loaded)
         if public.settings:
-            stem = name if f"{source.name}.yaml".rpartition("/")[2] in SITE_SETTINGS else source.name
+            # The settings of fcareport.csv must not be taken for those of the site.
+            stem = name if PurePosixPath(f"{source.name}.yaml").name in SITE_SETTINGS else source.name
             copies[f"{stem}.yaml"] = _written(public.settings, self._label(source.settings or source.path))
-        return name, copies | (self._markdown(source.notes, f"{source.name}.md") if source.notes else {})
+        if source.notes:
+            copies |= self._markdown(source.notes, f"{source.name}.md")
+        return name, copies
 
     def notes(self, data: bytes) -> bytes:
-        """Without comments, but on the same lines."""
+        """Return Markdown with its comments emptied. The other text keeps its line numbers."""
 
         def shown(match: re.Match[str]) -> str:
             if match["label"] and not re.search(rf"(?i){re.escape(match['label'])}(?!:)", match.string):
@@ -161,7 +170,7 @@ class PublicCopier(WholeCopier):
         return _CODE_OR_COMMENT.sub(shown, decode(data)[0]).encode()
 
     def _layouts(self, loaded: Loaded) -> Copies:
-        """Those of the sheets that have a report."""
+        """Return the saved positions of the sheets that have a report."""
         source, copies = loaded.source, {}
         folder = source.name[: source.name.rfind("/") + 1]
         for part, dataset in zip(loaded.parts, datasets_of(loaded).values(), strict=True):
@@ -176,5 +185,5 @@ class PublicCopier(WholeCopier):
 
 
 def _written(values: Mapping[str, Value], origin: str) -> Copy:
-    """Settings written anew, so that no comment remains."""
+    """Return a settings file that is written anew, so that no comment remains."""
     return Copy(Role.SETTINGS, write_values(values).encode(), origin, values)

@@ -1,4 +1,4 @@
-"""A source with nothing but what its reports show: as it is where it holds no more, or else written anew."""
+"""A copy of a source that holds only what its reports show. A file that holds more is written anew."""
 
 import csv
 import io
@@ -25,7 +25,7 @@ from fcareport.support.text import decode
 PLAIN_TABLE: dict[str, Value] = {"shape": "table", "header": "true", "object_column": "true", "keep_rows": "all"}
 _FORMULA = re.compile(r"[=@].|[-+].*[^\d\s.,%eE+-]", re.DOTALL)
 _NUMBER = re.compile(r"0|-?(?:[1-9]\d{0,8}|(?:0|[1-9]\d{0,8})\.\d{0,3}[1-9])")
-"""What a workbook gives back exactly as it was written."""
+"""The numbers that a workbook gives back exactly as they were written."""
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,11 @@ class PublicData:
     suffix: str
     data: bytes
     settings: dict[str, Value]
-    """Its own, and those of the defaults that name its columns."""
+    """The source's own settings, and those defaults that name its columns."""
 
 
 def datasets_of(loaded: Loaded) -> dict[str, Dataset]:
-    """By the name of their sheet. Raises the first error."""
+    """Return the datasets by the name of their sheet. Raises the error of the first sheet that has one."""
     datasets = {}
     for part in loaded.parts:
         if not isinstance(part.content, Dataset):
@@ -47,18 +47,19 @@ def datasets_of(loaded: Loaded) -> dict[str, Dataset]:
 
 
 def public_data(loaded: Loaded, data: bytes) -> PublicData:
+    """Return the file as it is if it holds only its table, or else the table as .cxt, .csv or .xlsx."""
     sheets, settings = datasets_of(loaded), _settings(loaded)
     first = next(iter(sheets.values()))
-    needs_defaults = not (loaded.settings.given.keys() - loaded.settings.own_keys).isdisjoint(LAYOUT_KEYS)
+    inherited_keys = loaded.settings.given.keys() - loaded.settings.own_keys
+    needs_defaults = not inherited_keys.isdisjoint(LAYOUT_KEYS)
     if len(sheets) == 1 and not (is_workbook(data) or needs_defaults or _holds_more(loaded, first, data)):
         return PublicData(loaded.source.path.suffix, data, settings)
 
-    spent = (
-        LAYOUT_KEYS
-        if any(dataset.public_columns for dataset in sheets.values())
-        else (*LAYOUT_KEYS, "cells", "decimal")
-    )
-    settings = {key: value for key, value in settings.items() if key not in spent}
+    # These keys say how to read the original, and do not hold for the copy.
+    outdated = set(LAYOUT_KEYS)
+    if not any(dataset.public_columns for dataset in sheets.values()):
+        outdated |= {"cells", "decimal"}
+    settings = {key: value for key, value in settings.items() if key not in outdated}
     if first.title and not loaded.settings.title:
         settings["title"] = first.title
     if len(sheets) == 1 and not first.public_columns:
@@ -76,15 +77,14 @@ def public_data(loaded: Loaded, data: bytes) -> PublicData:
 
 
 def _settings(loaded: Loaded) -> dict[str, Value]:
-    """Without the ignored columns, and without those of other files, which the defaults may name."""
+    """Return the copy's settings. They name no ignored column, and no column of another file."""
     columns = {name for dataset in datasets_of(loaded).values() for name in dataset.columns}
-
     values = without_columns(without_ignored(loaded.settings), loaded.settings.inherited - columns)
     return {key: value for key, value in values.items() if key in (*loaded.settings.own_keys, *NAMING_COLUMNS)}
 
 
 def public_defaults(defaults: Settings) -> dict[str, Value]:
-    """Those that hold for any copy. What they say of columns goes into the settings of the files that have them."""
+    """Return the defaults that hold for any copy. Those about a column move to the files that have that column."""
     return {key: value for key, value in defaults.given.items() if key not in (*LAYOUT_KEYS, *NAMING_COLUMNS)}
 
 
@@ -93,7 +93,7 @@ def _words(texts: Iterable[str]) -> set[str]:
 
 
 def _holds_more(loaded: Loaded, dataset: Dataset, data: bytes) -> bool:
-    """Whether the reader says that it left something out, or the file has a word that is neither a name nor a cell."""
+    """Return whether the reader left something out, or the file has a word that is neither a name nor a cell."""
     if any(notice.withholds for notice in dataset.notices):
         return True
     context = _whole_context(dataset)
@@ -109,7 +109,7 @@ def _holds_more(loaded: Loaded, dataset: Dataset, data: bytes) -> bool:
 
 
 def _whole_context(dataset: Dataset) -> Context:
-    """With the decisions. Each attribute has the name of its column, as the file gives it."""
+    """Return the context together with its decisions, under the column names that the file has."""
     sides = [side for side in (dataset.context, dataset.decisions) if side is not None]
     return Context(
         dataset.context.objects,
@@ -164,11 +164,11 @@ def gives_same_results(one: Loaded, other: Loaded) -> bool:
 
 
 def public_layout(layout: SavedLayout, dataset: Dataset) -> bytes:
-    """Positions may have been saved before a column was ignored. A name that matches nothing is left blank."""
+    """Return saved positions without the names that the context lacks, such as a column that was ignored since."""
     objects, attributes = set(dataset.context.objects), set(dataset.context.attributes)
 
     def known(key: str, names: set[str]) -> str:
-        """A key may add a count to a name, or what the completion or the kind of lattice does."""
+        """Return the key if it stands for one of the names, as "a (2)", "not a", "a?" and "a ≥ 0.5" do for "a"."""
         name = re.sub(r" \(\d+\)$", "", key)
         stem = re.sub(r"^(?:not |¬ ?)|\?$| [≥<≤>] [\d./]+$", "", name)
         return key if {key, name, stem} & names else ""
