@@ -38,8 +38,13 @@ class Analysis:
 
     @cached_property
     def decisions(self) -> Context | None:
-        """The same for the methods, to which an unknown decision is one that the object does not have."""
+        """The known crosses of `classes`, for lattices and tables."""
         return self.classes and self.classes.filled(False)
+
+    @cached_property
+    def known(self) -> Context:
+        """The working context for statements about the world: only a chosen completion decides its unknown cells."""
+        return self.dataset.context if self.settings.completion == "zero" else self.context
 
     @cached_property
     def is_treated(self) -> bool:

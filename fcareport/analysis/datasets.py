@@ -56,7 +56,7 @@ def _part_of_column(column: ScaledColumn, objects: Sequence[int], attributes: se
 
 def _part_of_block(block: Block, attributes: Sequence[int]) -> Block | None:
     own = where(np.isin(block.attributes, attributes))
-    if len(own) < 2:
+    if not own:
         return None
     return Block([attributes.index(block.attributes[i]) for i in own], np.unique(block.patterns[:, own], axis=0))
 

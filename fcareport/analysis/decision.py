@@ -20,7 +20,7 @@ class DecisionRules:
     reduct: Bits
     found: list[Rule]
     coverage: list[Bits]
-    """For each decision, the objects to which one of its rules applies."""
+    """For each decision, those of its objects to which one of its rules applies."""
     statuses: list[Status] | None
     """`None` where no cell is unknown."""
     stopped: LimitReached | None
@@ -47,7 +47,7 @@ def _required(decisions: Context | None) -> Context:
 
 @once
 def decision_analysis(analysis: Analysis) -> DecisionAnalysis:
-    return DecisionAnalysis(analysis.context, _required(analysis.decisions), analysis.limits)
+    return DecisionAnalysis(analysis.context, _required(analysis.classes), analysis.limits)
 
 
 @once
@@ -79,12 +79,12 @@ def decision_rules(analysis: Analysis) -> DecisionRules:
 
 
 def positive_objects(analysis: Analysis) -> list[int]:
-    return where(positive_region(analysis.context, _required(analysis.decisions)))
+    return where(positive_region(analysis.context, _required(analysis.classes)))
 
 
 @once
 def reducts_over_columns(analysis: Analysis) -> ColumnReducts:
-    return column_reducts(analysis.context, analysis.origins, _required(analysis.decisions), analysis.limits)
+    return column_reducts(analysis.context, analysis.origins, _required(analysis.classes), analysis.limits)
 
 
 @once

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fcareport.analysis.analysis import Analysis
-from fcareport.analysis.certainty import doubt
+from fcareport.analysis.certainty import certainty, doubt
 from fcareport.analysis.once import once
 from fcareport.methods.association import AssociationRule, confident_covers, least_objects, rules_of
 from fcareport.methods.certainty import RuleRange, Status
@@ -14,6 +14,8 @@ class AssociationRules:
     count: int
     first: list[AssociationRule]
     """All of them, up to the limit on implications."""
+    left_out: list[int] | None
+    """For each of them, the objects that its confidence leaves out for their unknown cells; `None` without any."""
 
 
 def least_support(analysis: Analysis) -> int:
@@ -23,8 +25,12 @@ def least_support(analysis: Analysis) -> int:
 @once
 def association_rules(analysis: Analysis) -> AssociationRules:
     frequent = analysis.whole.iceberg(least_support(analysis))
-    covers = confident_covers(frequent, least_support(analysis), analysis.settings.min_confidence)
-    return AssociationRules(len(covers), rules_of(frequent, covers[: analysis.limits.implications]))
+    covers = confident_covers(frequent, analysis.known, least_support(analysis), analysis.settings.min_confidence)
+    first = rules_of(frequent, analysis.known, covers[: analysis.limits.implications])
+    if analysis.known.is_complete:
+        return AssociationRules(len(covers), first, None)
+    left_out = [certainty(analysis).share(rule.premise, rule.conclusion).left_out for rule in first]
+    return AssociationRules(len(covers), first, left_out)
 
 
 @once

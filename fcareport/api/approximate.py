@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from fcareport.analysis.approximate import ApproximateConcepts, best_lookups, gap_name
-from fcareport.api.contexts import Context, analysis_of
+from fcareport.api.contexts import Context, analysis_of, as_given
 from fcareport.api.frames import frame, named
 from fcareport.support.limits import DEFAULT_LIMITS, Limits
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 def approximate_concepts(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
     """Each set of objects with the attributes that it surely shares and those that it possibly shares, from the top."""
+    context = as_given(context)
     objects, attributes = context.objects, context.attributes
     rows = (
         (named(objects, concept.extent), named(attributes, concept.intent), named(attributes, concept.possible or 0))
@@ -23,6 +24,7 @@ def approximate_concepts(context: Context, limits: Limits = DEFAULT_LIMITS) -> "
 
 def worth_looking_up(context: Context, count: int = 20, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
     """The unknown cells or missing values that would settle most of the basis, at the worst and the best answer."""
+    context = as_given(context)
     analysis = analysis_of(context, limits)
     rows = (
         (context.objects[lookup.gap.object], gap_name(analysis, lookup.gap), lookup.least, lookup.most)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from fcareport.analysis import completion as results
 from fcareport.analysis import datasets
-from fcareport.api.contexts import Context, analysis_of
+from fcareport.api.contexts import Context, analysis_of, as_given
 from fcareport.api.frames import frame
 from fcareport.methods.completion_error import measure_errors
 from fcareport.settings.context import COMPLETIONS
@@ -18,12 +18,13 @@ def complete(context: Context, method: str = "recommended", limits: Limits = DEF
     """A context without unknown cells, by one of the methods of the setting `completion`."""
     if method not in COMPLETIONS:
         raise ValueError(f"{method!r} is not one of {', '.join(COMPLETIONS)}")
+    context = as_given(context)
     return Context(datasets.completed(context.dataset, analysis_of(context, limits, completion=method).treated))
 
 
 def recommendations(context: Context) -> "DataFrame":
     """The recommended value of each unknown cell, with its confidence and a count in the table that speaks for it."""
-    rows = []
+    context, rows = as_given(context), []
     for guess in analysis_of(context).completer.recommendation:
         kind, agreeing, among, witness, _ = guess.reason
         name = None if witness is None else (context.objects if kind == "rows" else context.attributes)[witness]
@@ -37,6 +38,7 @@ def completion_errors(context: Context, trials: int | None = None, limits: Limit
 
     Without `trials`, these are a report's figures.
     """
+    context = as_given(context)
     if trials is None:
         analysis = analysis_of(context, limits)
         results.both_fillings(analysis)  # Past the limit, a report would go on without the methods that need them.

@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -12,12 +12,14 @@ import numpy as np
 
 from fcareport.analysis import datasets
 from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.certainty import doubt
 from fcareport.analysis.naming import UnknownName, positions
 from fcareport.api.frames import frame, named
 from fcareport.api.keywords import with_keywords
 from fcareport.api.tables import dataset_of_frame
 from fcareport.core import context as core
 from fcareport.core.bits import Bits, Flags, bits_of
+from fcareport.methods.certainty import Doubt, Status
 from fcareport.project.loading import load
 from fcareport.project.sources import find_sources
 from fcareport.reading.dataset import Dataset
@@ -37,17 +39,25 @@ Chosen: TypeAlias = str | Iterable[object]
 
 @dataclass(frozen=True)
 class Holds:
-    """True or false, with the objects that have the premise but not the conclusion."""
+    """The verdict on an implication. It is true if the implication holds whatever the unknown cells are."""
 
     counterexamples: tuple[str, ...]
+    """The objects that are known to have the premise and to lack some of the conclusion."""
+    status: str
+    depends_on: tuple[str, ...] = ()
+    """The other objects that could break it, by their unknown cells."""
 
     def __bool__(self) -> bool:
-        return not self.counterexamples
+        return self.status == Status.CERTAIN
 
     def __eq__(self, other: object) -> bool:
-        return self.counterexamples == other.counterexamples if isinstance(other, Holds) else bool(self) == other
+        return astuple(self) == astuple(other) if isinstance(other, Holds) else bool(self) == other
 
     def __repr__(self) -> str:
+        if self.status == Status.DEPENDS:
+            return f"Depends on unknown cells of {listed(self.depends_on)}"
+        if self.status == Status.ABOUT_UNKNOWN:
+            return "Not judged: it is about unknown cells"
         return "True" if self else f"False, because of {listed(self.counterexamples)}"
 
 
@@ -56,6 +66,8 @@ class Context:
     """A formal context. Unknown cells stay unknown; methods use the known crosses until you `complete` it."""
 
     dataset: Dataset
+    completed_by: Analysis | None = None
+    """Where `read` applied the setting `completion`: the analysis of the table as given, under that setting."""
 
     @classmethod
     def wrap(cls, context: core.Context) -> "Context":
@@ -77,6 +89,11 @@ class Context:
     def core(self) -> core.Context:
         """The same table for the algorithms, which speak indices."""
         return self.dataset.context
+
+    @cached_property
+    def as_given(self) -> "Context":
+        """The table with its unknown cells, before `read` applied the setting `completion`."""
+        return Context(self.completed_by.dataset) if self.completed_by else self
 
     @property
     def objects(self) -> tuple[str, ...]:
@@ -132,8 +149,17 @@ class Context:
         return named(self.attributes, self.core.intent(self.core.extent(attribute_bits(self, attributes))))
 
     def holds(self, premise: Chosen, conclusion: Chosen) -> Holds:
-        having, concluding = (self.core.extent(attribute_bits(self, side)) for side in (premise, conclusion))
-        return Holds(named(self.objects, having & ~concluding))
+        """Judge an implication on the table as given, as a report and a claim do."""
+        sides = self._doubt.original(attribute_bits(self, premise), attribute_bits(self, conclusion))
+        if sides is None:
+            return Holds((), Status.ABOUT_UNKNOWN.value)
+        judge, names = self._doubt.certainty, self.as_given.objects
+        refuters, doubters = judge.refuters(*sides), judge.doubters(*sides)
+        return Holds(named(names, refuters), judge.status(*sides).value, named(names, doubters & ~refuters))
+
+    @cached_property
+    def _doubt(self) -> Doubt:
+        return doubt(self.completed_by or analysis_of(self))
 
     # Other contexts
 
@@ -224,8 +250,19 @@ def analysis_of(context: Context, limits: Limits = DEFAULT_LIMITS, **settings: A
     return Analysis(context.dataset, replace(with_keywords(Settings(), settings), limits=limits))
 
 
+def as_given(context: Context) -> Context:
+    """Return the table with its unknown cells. What is no context is left for `analysis_of` to refuse."""
+    return context.as_given if isinstance(context, Context) else context
+
+
+def report_analysis(context: Context, limits: Limits = DEFAULT_LIMITS, **settings: Any) -> Analysis:
+    """Return an analysis that still knows which cells `read` completed, so that statuses are those of a report."""
+    if isinstance(context, Context) and context.completed_by:
+        return analysis_of(context.as_given, limits, completion=context.completed_by.settings.completion, **settings)
+    return analysis_of(context, limits, **settings)
+
+
 _NOT_FOR_READING = {
-    "completion": "call `complete`",
     "views": "call `view`",
     "min_support": "give it to `concept_lattice` or `association_rules`",
     "min_confidence": "give it to `association_rules`",
@@ -233,7 +270,12 @@ _NOT_FOR_READING = {
 
 
 def read(path: str | os.PathLike[str], **settings: Any) -> Context:
-    """Read a context as a build does, NAME.yaml included. Keywords override its keys. Raises `InputError`."""
+    """Read a context as a build does, NAME.yaml included. Keywords override its keys. Raises `InputError`.
+
+    The setting `completion` is applied. Pass `completion=None` for the table as given.
+    """
+    if "completion" in settings and settings["completion"] is None:
+        settings["completion"] = "zero"
     for key in sorted(settings.keys() & _NOT_FOR_READING.keys()):
         warnings.warn(f"`{key}` has no effect on reading: {_NOT_FOR_READING[key]}.", stacklevel=2)
     if not Path(path).is_file():
@@ -248,4 +290,7 @@ def read(path: str | os.PathLike[str], **settings: Any) -> Context:
         raise dataset
     for message in loaded.warnings:
         warnings.warn(message, stacklevel=2)
-    return Context(dataset)
+    if loaded.settings.completion == "zero":
+        return Context(dataset)
+    analysis = Analysis(dataset, loaded.settings)
+    return Context(datasets.completed(dataset, analysis.treated), analysis)

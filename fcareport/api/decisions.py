@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from fcareport.analysis import decision as results
-from fcareport.api.contexts import Context, analysis_of
+from fcareport.api.contexts import Context, analysis_of, report_analysis
 from fcareport.api.frames import frame, named, symmetric_frame
 from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
 
@@ -24,7 +24,7 @@ def decision_reducts(
 
 def decision_rules(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
     """The rules of the reduct that the paper's algorithm finds; a granular one where the table is inconsistent."""
-    analysis = analysis_of(context, limits)
+    analysis = report_analysis(context, limits)
     if (rules := results.decision_rules(analysis)).stopped:
         raise rules.stopped
     names = results.decision_analysis(analysis).decisions.attributes
@@ -60,7 +60,7 @@ def positive_region(context: Context) -> tuple[str, ...]:
 
 def class_descriptions(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
     """The best few descriptions of each class over the original columns, the best first."""
-    analysis = analysis_of(context, limits)
+    analysis = report_analysis(context, limits)
     if (result := results.class_descriptions(analysis)).stopped:
         raise result.stopped
     names = results.decision_analysis(analysis).decisions.attributes
@@ -71,7 +71,9 @@ def class_descriptions(context: Context, limits: Limits = DEFAULT_LIMITS) -> "Da
             tuple(c.text() for c in d.conditions),
             *(getattr(d, key) for key in figures),
             d.held_out.confidence,
+            d.base_rate,
+            d.may_be_chance,
         ]
         for d in result
     )
-    return frame(rows, ["decision", "conditions", *figures, "held_out"])
+    return frame(rows, ["decision", "conditions", *figures, "held_out", "class_share", "chance"])

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from fcareport.analysis import datasets
-from fcareport.analysis.reduction import attribute_reduction, matrix_of_concepts, object_reduction
+from fcareport.analysis.reduction import attribute_reduction, matrix_of_concepts, table_reduction
 from fcareport.api.contexts import Context, analysis_of
 from fcareport.api.frames import frame, named, symmetric_frame
 from fcareport.methods.discernibility import lattice_discernibility
@@ -45,17 +45,15 @@ def reducts(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[tuple[str
 
 
 def clarify(context: Context) -> Context:
-    """The clarified context: the first of each class of equal rows and of equal columns."""
-    analysis = analysis_of(context)
-    objects, attributes = object_reduction(analysis).clarified, attribute_reduction(analysis).clarified
-    return Context(datasets.part_of(context.dataset, objects, attributes))
+    """Return the context without repeated rows and columns. Unknown cells and decisions must be equal too."""
+    found = table_reduction(analysis_of(context))
+    return Context(datasets.part_of(context.dataset, found.objects.clarified, found.attributes.clarified))
 
 
 def reduce(context: Context) -> Context:
-    """The reduced context: the first of each class of equal irreducible rows and columns."""
-    analysis = analysis_of(context)
-    objects, attributes = object_reduction(analysis).reduced, attribute_reduction(analysis).reduced
-    return Context(datasets.part_of(context.dataset, objects, attributes))
+    """Return the clarified context without the rows and columns that are intersections of others, all fully known."""
+    found = table_reduction(analysis_of(context))
+    return Context(datasets.part_of(context.dataset, found.objects.reduced, found.attributes.reduced))
 
 
 def discernibility(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[tuple[str, ...]]:

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from fcareport.core.bits import Bits, Flags, everything, members, to_bits
+from fcareport.core.bits import Bits, Flags, everything, members, to_bits, union
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -66,6 +66,11 @@ class Context:
         """m' for each attribute m."""
         return to_bits(self.crosses.T)
 
+    @cached_property
+    def unknown_columns(self) -> list[Bits]:
+        """For each attribute, the objects of which it is unknown."""
+        return to_bits(self.unknown.T)
+
     @property
     def all_objects(self) -> Bits:
         return everything(len(self.objects))
@@ -91,6 +96,10 @@ class Context:
     def intent(self, objects: Bits) -> Bits:
         """A': the attributes that all these objects have."""
         return self.dual.extent(objects)
+
+    def known(self, attributes: Bits) -> Bits:
+        """Return the objects that have no unknown cell under these attributes."""
+        return self.all_objects & ~union(self.unknown_columns[m] for m in members(attributes))
 
     def is_concept(self, extent: Bits, intent: Bits) -> bool:
         return self.extent(intent) == extent and self.intent(extent) == intent

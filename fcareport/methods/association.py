@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 from math import ceil
 
 import numpy as np
 
-from fcareport.core.bits import Bits, Indices
+from fcareport.core.bits import Bits, Indices, bits_of, where
+from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice
 
 
@@ -23,21 +25,39 @@ def least_objects(min_support: Decimal, objects: int) -> int:
     return max(1, ceil(min_support * objects)) if min_support <= 1 else int(min_support)
 
 
-def confident_covers(lattice: Lattice, least: int, min_confidence: Decimal) -> Indices:
-    """The covers that give a rule, by falling confidence and support. The thresholds are applied exactly."""
+def confident_covers(lattice: Lattice, table: Context, least: int, min_confidence: Decimal) -> Indices:
+    """Return the covers that give a rule, by falling confidence and support. The thresholds are applied exactly.
+
+    `lattice` is that of the known crosses of `table`.
+    """
     covers = lattice.covers[lattice.support[lattice.covers[:, 0]] >= least]
-    both, premise = lattice.support[covers[:, 0]], lattice.support[covers[:, 1]]
+    both, premise = lattice.support[covers[:, 0]], _known_holders(lattice, table, covers)
     sizes, place = np.unique(premise, return_inverse=True)
     needed = np.array([ceil(min_confidence * int(size)) for size in sizes], np.int64)[place]
     order = np.lexsort((covers[:, 0], covers[:, 1], -both, -both / premise))
     return covers[order[(both >= needed)[order]]]
 
 
-def rules_of(lattice: Lattice, covers: Indices) -> list[AssociationRule]:
+def rules_of(lattice: Lattice, table: Context, covers: Indices) -> list[AssociationRule]:
     intents, support = lattice.intents, lattice.support.tolist()
     return [
-        AssociationRule(
-            intents[upper], intents[lower] & ~intents[upper], support[lower], support[lower] / support[upper]
+        AssociationRule(intents[upper], intents[lower] & ~intents[upper], support[lower], support[lower] / holders)
+        for (lower, upper), holders in zip(
+            covers.tolist(), _known_holders(lattice, table, covers).tolist(), strict=True
         )
+    ]
+
+
+def _known_holders(lattice: Lattice, table: Context, covers: Indices) -> Indices:
+    """Count for each cover the objects of the upper concept for which all that the lower one adds is known."""
+    holders: Indices = lattice.support[covers[:, 1]]
+    if table.is_complete:
+        return holders
+    gaps = table.select(where(table.unknown.any(axis=1)))
+    incomplete, intents = bits_of(where(gaps.unknown.any(axis=0))), lattice.intents
+    extent, known = cache(gaps.extent), cache(gaps.known)
+    left_out = [
+        (extent(intents[upper]) & ~known(intents[lower] & ~intents[upper] & incomplete)).bit_count()
         for lower, upper in covers.tolist()
     ]
+    return holders - np.array(left_out, np.int64)

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcareport.core.bits import Bits, Flags, Indices, bits_of, lowest, members, pack, to_bits, to_flags
+from fcareport.core.bits import Bits, Flags, Indices, bits_of, lowest, members, pack, to_flags
 from fcareport.core.compiled import Array, kernel
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice
@@ -57,6 +57,15 @@ class Gaps(NamedTuple):
     total: int
 
 
+class Share(NamedTuple):
+    """Of the objects with a premise, those with a conclusion, counted where all of both is known."""
+
+    part: int
+    whole: int
+    left_out: int
+    """The objects that have the premise or might have it, and have an unknown cell on either side."""
+
+
 class RuleRange(NamedTuple):
     """The least and the greatest support and confidence of a rule in any completion."""
 
@@ -93,10 +102,6 @@ class Certainty:
         """The crosses of some completion."""
         can_occur = [self.background.is_possible(1 << m) for m in range(len(self.context.attributes))]
         return self.context.filled(np.array(can_occur, np.bool_))
-
-    @cached_property
-    def _unknown_columns(self) -> list[Bits]:
-        return to_bits(self.context.unknown.T)
 
     @cached_property
     def _incomplete_attributes(self) -> Bits:
@@ -144,10 +149,17 @@ class Certainty:
         objects_of: dict[Bits, Bits] = {}
         for attributes, objects in sides:
             for m in members(attributes & self._incomplete_attributes) if objects else ():
-                objects_of.setdefault(self.background.column_of(m), objects & self._unknown_columns[m])
+                objects_of.setdefault(self.background.column_of(m), objects & self.context.unknown_columns[m])
         gaps = [Gap(g, column) for column, objects in objects_of.items() for g in _first(objects, most)]
         gaps.sort(key=lambda gap: (gap.object, lowest(gap.attributes)))
         return Gaps(gaps[:most], sum(objects.bit_count() for objects in objects_of.values()))
+
+    def share(self, premise: Bits, conclusion: Bits) -> Share:
+        """Return the confidence of a rule among the objects of which both its sides are known."""
+        known = self.context.known(premise | conclusion)
+        holders = self.context.extent(premise) & known
+        left_out = self.might_have(premise) & ~known
+        return Share((holders & self.context.extent(conclusion)).bit_count(), holders.bit_count(), left_out.bit_count())
 
     def rule_range(self, premise: Bits, conclusion: Bits) -> RuleRange:
         """Where no object has the premise, the confidence counts as 1."""
@@ -227,11 +239,8 @@ class DecisionDoubt:
 
     @cached_property
     def certainty(self) -> Certainty:
-        left, right = self.conditions.certainty.context, self.decisions
-        cells = np.hstack([left.crosses, right.crosses]), np.hstack([left.unknown, right.unknown])
-        return Certainty(
-            Context(left.objects, left.attributes + right.attributes, *cells), self.conditions.certainty.blocks
-        )
+        given = self.conditions.certainty
+        return Certainty(given.context.beside(self.decisions), given.blocks)
 
     def status(self, premise: Bits, decision: int) -> Status:
         sides = self._original(premise, decision)

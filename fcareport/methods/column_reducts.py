@@ -2,7 +2,7 @@
 
 Objects are indiscernible by some columns when their scaled attributes agree in those columns. The positive region is
 the objects whose indiscernible ones all have the same decisions. A reduct is a minimal set of columns that has the
-positive region of all columns.
+positive region of all columns. An object with an unknown decision takes no part.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
@@ -30,13 +30,18 @@ class ColumnReducts:
     positive: Bits
     """The objects of the positive region."""
     outside: Bits
-    """The other objects."""
+    """The other objects whose decisions are known."""
     core: Bits
     found: list[Bits]
     stopped: LimitReached | None
     """Why `found` may lack some reducts."""
     matrix: PairMatrix | None
     """Over the first of each group of indiscernible objects; `None` for a large table."""
+
+    @property
+    def decided(self) -> Bits:
+        """The objects whose decisions are all known."""
+        return self.positive | self.outside
 
     @property
     def relative(self) -> Bits | None:
@@ -48,9 +53,10 @@ class ColumnReducts:
 
 
 def positive_region(conditions: Context, decisions: Context) -> Flags:
+    is_decided = ~decisions.unknown.any(axis=1)
     group_of = _numbered(conditions.crosses)
-    mixed, _ = _clashes(group_of, _numbered(decisions.crosses))
-    return ~np.isin(group_of, group_of[mixed])
+    mixed, _ = _clashes(group_of[is_decided], _numbered(decisions.crosses[is_decided]))
+    return np.asarray(is_decided & ~np.isin(group_of, group_of[is_decided][mixed]))
 
 
 def column_reducts(
@@ -62,7 +68,9 @@ def column_reducts(
         attributes_of.setdefault(origin, []).append(m)
     columns = list(attributes_of.values())
 
-    first = np.sort(np.unique(_numbered(conditions.crosses), return_index=True)[1])
+    is_decided = ~decisions.unknown.any(axis=1)
+    decided = np.flatnonzero(is_decided)
+    first = decided[np.sort(np.unique(_numbered(conditions.crosses[decided]), return_index=True)[1])]
     outcomes = _numbered(decisions.crosses)
     is_positive = positive_region(conditions, decisions)
     rows = conditions.crosses[first]
@@ -74,7 +82,7 @@ def column_reducts(
     matrix = None
     if is_affordable(len(first) ** 2 // 2, limits):
         matrix = PairMatrix(first.tolist(), first.tolist(), table.triangle(), limits)
-    positive, outside = to_bits(np.array([is_positive, ~is_positive]))
+    positive, outside = to_bits(np.array([is_positive, is_decided & ~is_positive]))
     return ColumnReducts(columns, positive, outside, core, found, stopped, matrix)
 
 

@@ -3,6 +3,8 @@
 Both kinds of reduct are defined by tests of one form: the conditions of a premise that a set D keeps must still shut
 out certain objects. The paper has a test for each decision e, with premise e**. Granular reducts (standard) have one
 for each object g, with premise g*. The three classes, the list of all reducts and the rules are our own.
+
+An object takes no part in anything that concerns a decision which is unknown for it.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +12,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from fcareport.core.bits import Bits, bits_of, equal_classes, lowest, members, union
+import numpy as np
+
+from fcareport.core.bits import Bits, bits_of, equal_classes, lowest, members, to_bits, union
 from fcareport.core.context import Context
 from fcareport.methods.reduct_search import SETS_PER_CHECK, PairMatrix, all_reducts, is_affordable
 from fcareport.support.limits import Budget, LimitReached, Limits
@@ -40,7 +44,7 @@ class Rule(NamedTuple):
 
 class Conflict(NamedTuple):
     objects: list[int]
-    """All objects with certain conditions and decisions."""
+    """Objects that are equal in their conditions and decisions."""
     dissenters: Bits
     """The objects that have all these conditions but lack one of these decisions."""
 
@@ -91,6 +95,16 @@ class DecisionAnalysis:
         """e** for each decision e."""
         return [self.conditions.intent(extent) for extent in self.decisions.columns]
 
+    @cached_property
+    def outsiders(self) -> list[Bits]:
+        """For each decision, the objects that are known to lack it."""
+        return to_bits(~(self.decisions.crosses | self.decisions.unknown).T)
+
+    @cached_property
+    def classified(self) -> Bits:
+        """The objects for which some decision is known."""
+        return union([*self.decisions.columns, *self.outsiders])
+
     def decisions_with(self, attribute: int) -> list[int]:
         """The decisions e that have this attribute in e**."""
         return [e for e, premise in enumerate(self.premises) if premise >> attribute & 1]
@@ -98,8 +112,8 @@ class DecisionAnalysis:
     @cached_property
     def intruders(self) -> list[Bits]:
         """For each decision e, the objects of e*** that lack e."""
-        pairs = zip(self.premises, self.decisions.columns, strict=True)
-        return [self.conditions.extent(premise) & ~extent for premise, extent in pairs]
+        pairs = zip(self.premises, self.outsiders, strict=True)
+        return [self.conditions.extent(premise) & outsiders for premise, outsiders in pairs]
 
     @property
     def is_consistent(self) -> bool:
@@ -116,8 +130,10 @@ class DecisionAnalysis:
 
         Decisions that no object has are tested last, so they are named only where no other needs the attribute.
         """
-        everyone, extent = self.conditions.all_objects, self.conditions.extent
-        tests = [Test(e, members(premise), everyone & ~extent(premise)) for e, premise in enumerate(self.premises)]
+        tests = [
+            Test(e, members(premise), self.outsiders[e] & ~self.conditions.extent(premise))
+            for e, premise in enumerate(self.premises)
+        ]
         matrix = self._matrix(tests)
         tests.sort(key=lambda test: not self.decisions.columns[test.owner])
         return _reducts(self.conditions, tests, self.premises, matrix, self.limits)
@@ -162,29 +178,28 @@ class DecisionAnalysis:
         self._check_size(len(starts))
         for start, e in starts:
             conditions = members(start)
-            tails = _tails(columns, conditions, self.conditions.all_objects & ~self.decisions.columns[e])
+            tails = _tails(columns, conditions, self.outsiders[e])
             if tails[0]:
                 continue
             premise, extent = 0, self.conditions.all_objects
             for m, rest in zip(conditions, tails[1:], strict=True):
                 if extent & rest:
                     premise, extent = premise | 1 << m, extent & columns[m]
-            rules[premise, e] = Rule(premise, e, extent.bit_count())
+            rules[premise, e] = Rule(premise, e, (extent & self.decisions.columns[e]).bit_count())
         return sorted(rules.values(), key=lambda rule: (rule.decision, -rule.support, rule.premise))
 
     def coverage(self, rules: Iterable[Rule]) -> list[Bits]:
-        """For each decision, the objects to which one of its rules applies."""
+        """For each decision, those of its objects to which one of its rules applies."""
         covered = [0] * len(self.decisions.attributes)
         for rule in rules:
-            covered[rule.decision] |= self.conditions.extent(rule.premise)
+            covered[rule.decision] |= self.conditions.extent(rule.premise) & self.decisions.columns[rule.decision]
         return covered
 
     @cached_property
     def _groups(self) -> list[list[int]]:
-        """The objects, grouped where both their conditions and their decisions are equal."""
-        shift = len(self.decisions.attributes)
-        both = [row << shift | own for row, own in zip(self.conditions.rows, self.decisions.rows, strict=True)]
-        return equal_classes(both, range(len(both)))
+        """The objects with some known decision, grouped where both their conditions and their decisions are equal."""
+        rows = to_bits(np.hstack([self.conditions.crosses, self.decisions.crosses, self.decisions.unknown]))
+        return equal_classes(rows, members(self.classified))
 
     def _check_size(self, sets_of_objects: int) -> None:
         if sets_of_objects * len(self.conditions.objects) // 8 > self.limits.memory_mb * 1_000_000:
@@ -202,7 +217,7 @@ class DecisionAnalysis:
         return PairMatrix([test.owner for test in tests], objects, cells, self.limits)
 
     def _dissenters(self, g: int) -> Bits:
-        return self.decisions.all_objects & ~self.decisions.extent(self.decisions.rows[g])
+        return union(self.outsiders[e] for e in members(self.decisions.rows[g]))
 
 
 def _kept(verdicts: list[Verdict]) -> Bits:

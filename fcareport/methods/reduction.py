@@ -3,14 +3,16 @@
 A reduct takes one attribute from each class of equal irreducible columns. Objects reduce dually.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from math import prod
 
+import numpy as np
+
 from fcareport.core.arrows import Arrows
-from fcareport.core.bits import Bits, bits_of, equal_classes, members
+from fcareport.core.bits import Bits, bits_of, equal_classes, members, to_bits, where
 from fcareport.core.context import Context
 
 
@@ -71,7 +73,7 @@ class Reduction:
         for m, *_ in self.reducible:
             factors, common = 0, self.context.all_objects
             for n in sorted(
-                members(self.context.intent(columns[m]) & self._kept), key=lambda n: columns[n].bit_count()
+                members(self.context.intent(columns[m]) & self._factors), key=lambda n: columns[n].bit_count()
             ):
                 if common & ~columns[n]:
                     factors, common = factors | 1 << n, common & columns[n]
@@ -81,8 +83,8 @@ class Reduction:
             yield Removal(m, members(factors))
 
     @cached_property
-    def _kept(self) -> Bits:
-        return bits_of(self.reduced)
+    def _factors(self) -> Bits:
+        return bits_of(m for m in self.reduced if not self.context.unknown_columns[m])
 
 
 def reduce_attributes(context: Context, arrows: Arrows) -> Reduction:
@@ -93,4 +95,22 @@ def reduce_attributes(context: Context, arrows: Arrows) -> Reduction:
         context,
         [equal for equal in classes if equal[0] in irreducible],
         [equal for equal in classes if equal[0] not in irreducible],
+    )
+
+
+def reduce_known_attributes(context: Context, arrows_of: Callable[[Context], Arrows]) -> Reduction:
+    """Reduce the columns of an incomplete context so that no implication changes its status. Our own.
+
+    Columns are equal only if their unknown cells are equal too. A column is reducible only if it is complete and is
+    the intersection of other complete columns. For the objects, pass the dual.
+    """
+    complete = where(~context.unknown.any(axis=0))
+    irreducible = {complete[m] for m in arrows_of(context.select(attributes=complete)).irreducible_attributes}
+    reducible = set(complete) - irreducible
+    cells = to_bits(np.vstack([context.crosses, context.unknown]).T)
+    classes = equal_classes(cells, range(len(context.attributes)))
+    return Reduction(
+        context,
+        [equal for equal in classes if equal[0] not in reducible],
+        [equal for equal in classes if equal[0] in reducible],
     )

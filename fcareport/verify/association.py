@@ -6,11 +6,12 @@ from math import ceil
 
 from fcareport.support.limits import DEFAULT_LIMITS
 from fcareport.verify.case import Case
-from fcareport.verify.claims import Meter, require, require_equal
+from fcareport.verify.claims import Meter, elements, require, require_equal
 from fcareport.verify.settings import as_fraction
+from fcareport.verify.treatments import method_in_use
 
 Counts = dict[tuple[int, int], tuple[int, int]]
-"""For a premise and a conclusion, how many objects have both and how many the premise."""
+"""For a premise and a conclusion, how many objects have both and how many of those counted the premise."""
 
 
 def thresholds(case: Case) -> tuple[int, Fraction]:
@@ -31,11 +32,24 @@ def true_rules(case: Case) -> Counts:
     extents = table.extents(meter, least)
     meter.spend(2 * len(extents) * table.width * table.step)
     intents = {extent: table.intent(extent) for extent in extents}
-    return {
-        (premise, intents[lower] & ~premise): (lower.bit_count(), upper.bit_count())
-        for upper, premise in intents.items()
-        for lower in table.lower_neighbours(upper, max(least, ceil(confidence * upper.bit_count())))
-    }
+    # Without `unknown_cells`, a report took the confidence among all objects with the premise.
+    among_known = "unknown_cells" in (case.report["association"] or ())
+    rules: Counts = {}
+    for upper, premise in intents.items():
+        needed = least if among_known else max(least, ceil(confidence * upper.bit_count()))
+        for lower in table.lower_neighbours(upper, needed):
+            conclusion, known = intents[lower] & ~premise, upper
+            for m in elements(conclusion) if among_known else ():
+                known &= ~case.unknown.columns[m]
+            if lower.bit_count() >= confidence * known.bit_count():
+                rules[premise, conclusion] = lower.bit_count(), known.bit_count()
+    return rules
+
+
+def check_unknown_cells(case: Case) -> None:
+    require(method_in_use(case) == "zero", "association.unknown_cells is given, though the cells were completed")
+    true = sum(map(int.bit_count, case.unknown.columns))
+    require_equal(case.report["association"]["unknown_cells"], true, "association.unknown_cells")
 
 
 def check_association(case: Case) -> None:

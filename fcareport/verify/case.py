@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from fcareport.verify.claims import Meter, Unchecked, afford, as_set, present, require
 from fcareport.verify.files import FileSet
-from fcareport.verify.incidence import UNKNOWN, Incidence
+from fcareport.verify.incidence import BLANKS, UNKNOWN, Incidence
 
 
 class NamedRows(NamedTuple):
@@ -99,6 +99,18 @@ class Case:
     @cached_property
     def given_decision_table(self) -> Incidence:
         return self.given_decisions.incidence()
+
+    @cached_property
+    def classes(self) -> Incidence:
+        """The decisions of the working objects. Without `unknown_cells`, a report took unknown ones for blanks."""
+        if "unknown_cells" in self.report.get("decision", ()):
+            return self.given_decision_table
+        return self.decision_table
+
+    @cached_property
+    def outsiders(self) -> list[int]:
+        """For each decision, the working objects that are known to lack it."""
+        return self.classes.translated(BLANKS).columns
 
     @cached_property
     def scaled(self) -> list[ScaledAttributes]:

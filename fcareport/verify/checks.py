@@ -67,6 +67,7 @@ CHECKS = (
     Check("topology", derivations.check_topology, "topology", "top centres concepts"),
     Check("Next Closure", derivations.check_next_closure, "next_closure", "attribute closure taken"),
     Check("reducts", reducts.check_reduction, "reduction", "core relative unnecessary count reducts listed"),
+    Check("reducts", reducts.check_kept, "reduction.kept", "objects attributes"),
     Check("discernibility", reducts.check_discernibility, "reduction.discernibility"),
     Check("concept reducts", reducts.check_concept_reducts, "concept_reduction", "core reducts count"),
     Check("Boolean factors", reducts.check_factors, "concept_reduction", "factors.intent factors.covered uncovered"),
@@ -97,6 +98,7 @@ CHECKS = (
         "association",
         "min_support min_confidence count" + _each("rules", f"{_RULE} confidence"),
     ),
+    Check("association rules", association.check_unknown_cells, "association.unknown_cells"),
     Check("statuses", statuses.check_association_statuses, "association.rules.status"),
     Check(
         "decision rules",
@@ -104,6 +106,7 @@ CHECKS = (
         "decision",
         "attributes rows consistent" + _each("rules", "premise decision support"),
     ),
+    Check("decision rules", decisions.check_unknown_cells, "decision.unknown_cells"),
     Check("decision rules", decisions.check_coverage, "decision.coverage"),
     Check("statuses", statuses.check_decision_statuses, "decision.rules.status"),
     Check("decision reducts", decisions.check_closure_reducts, "decision", _REDUCTS),

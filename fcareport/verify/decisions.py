@@ -14,7 +14,7 @@ from fcareport.verify.claims import (
     require_equal,
     require_same,
 )
-from fcareport.verify.incidence import Incidence
+from fcareport.verify.incidence import POSSIBLE, Incidence
 from fcareport.verify.minimal import Property
 from fcareport.verify.settings import column_names
 from fcareport.verify.treatments import attribute_origins
@@ -36,8 +36,8 @@ def _covered(case: Case) -> list[int]:
     covered, rules = [0] * case.decision_table.width, decision_rules(case)
     afford(sum(premise.bit_count() + 2 for premise, _ in rules) * 2 * case.table.step, "the decision rules")
     for i, (premise, decision) in enumerate(rules):
-        extent = case.table.extent(premise)
-        require(not extent & ~case.decision_table.columns[decision], f"decision rule {i} has an exception")
+        require(not case.table.extent(premise) & case.outsiders[decision], f"decision rule {i} has an exception")
+        extent = case.table.extent(premise) & case.classes.columns[decision]
         stated = case.report["decision"]["rules"][i]["support"]
         require_equal(stated, extent.bit_count(), f"the support of decision rule {i}")
         covered[decision] |= extent
@@ -47,13 +47,19 @@ def _covered(case: Case) -> list[int]:
 
 def check_rules(case: Case) -> None:
     table, decisions = case.table, case.decision_table
-    is_consistent = all(table.extent(table.intent(column)) == column for column in decisions.columns)
+    sides = zip(decisions.columns, case.outsiders, strict=True)
+    is_consistent = not any(table.extent(table.intent(inside)) & outside for inside, outside in sides)
     require_equal(case.report["decision"]["consistent"], is_consistent, "decision.consistent")
     for e, covered in enumerate(_covered(case)):
         left = {table.rows[g]: g for g in elements(decisions.columns[e] & ~covered)}
         afford(len(left) * decisions.width * table.width * table.step / 4, "that no decision rule is missing")
         for row, g in left.items():
-            require(table.extent(row) & ~decisions.columns[e], f"no rule gives object {g} its decision {e}")
+            require(table.extent(row) & case.outsiders[e], f"no rule gives object {g} its decision {e}")
+
+
+def check_unknown_cells(case: Case) -> None:
+    true = sum(row.count("?") for row in case.classes.text)
+    require_equal(case.report["decision"]["unknown_cells"], true, "decision.unknown_cells")
 
 
 def check_coverage(case: Case) -> None:
@@ -62,7 +68,7 @@ def check_coverage(case: Case) -> None:
 
 def _keeps_closures(case: Case) -> Property:
     table = case.table
-    duties = [(table.intent(column), table.everyone) for column in case.decision_table.columns]
+    duties = list(zip(map(table.intent, case.classes.columns), case.outsiders, strict=True))
     return _keeps_out("decision reduct", table, duties)
 
 
@@ -70,7 +76,8 @@ def _keeps_granules(case: Case) -> Property:
     table, decisions = case.table, case.decision_table
     pairs = sorted(set(zip(table.rows, decisions.rows, strict=True)))
     afford(len(pairs) * table.width * table.step, "the granular reducts")
-    return _keeps_out("granular reduct", table, [(row, table.everyone & ~decisions.extent(own)) for row, own in pairs])
+    possible = case.classes.translated(POSSIBLE)
+    return _keeps_out("granular reduct", table, [(row, table.everyone & ~possible.extent(own)) for row, own in pairs])
 
 
 def _keeps_out(name: str, table: Incidence, duties: list[tuple[int, int]]) -> Property:
@@ -137,12 +144,12 @@ def _columns(case: Case) -> list[tuple[str, int]]:
 def check_column_reducts(case: Case) -> None:
     """The positive region is the objects whose indiscernible ones all share their class."""
     section, columns = present(case.report["decision"]["columns"], "the column reducts"), _columns(case)
-    objects = list(zip(case.table.rows, case.decision_table.rows, strict=True))
+    objects = [(row, own) for row, own in zip(case.table.rows, case.classes.text, strict=True) if "?" not in own]
     distinct = set(objects)
 
     def mixed(chosen: int) -> tuple[int, set[int]]:
         """The attributes of these columns, and the parts of rows in them that occur with several classes."""
-        attributes, classes = sum(columns[i][1] for i in elements(chosen)), dict[int, int]()
+        attributes, classes = sum(columns[i][1] for i in elements(chosen)), dict[int, str]()
         parts = ((row & attributes, own) for row, own in distinct)
         return attributes, {part for part, own in parts if classes.setdefault(part, own) != own}
 

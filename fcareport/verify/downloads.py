@@ -15,6 +15,7 @@ from fcareport.verify.case import Case, NamedRows, read_cxt
 from fcareport.verify.claims import FalseClaim, Unchecked, afford, elements, present, require, require_equal
 from fcareport.verify.decisions import decision_rules
 from fcareport.verify.descriptions import measures
+from fcareport.verify.reducts import reduced_table
 from fcareport.verify.scales import NUMBER
 from fcareport.verify.settings import display_names
 from fcareport.verify.statuses import association_statuses
@@ -76,7 +77,7 @@ def _require_context(case: Case, name: str, true: NamedRows) -> None:
 
 
 def _check_reduced(case: Case, name: str) -> None:
-    _require_context(case, name, case.working.part(case.table.irreducible_rows, case.table.transposed.irreducible_rows))
+    _require_context(case, name, reduced_table(case))
 
 
 def _check_treated(case: Case, name: str, method: str) -> None:
@@ -202,6 +203,7 @@ def _check_descriptions(case: Case, name: str) -> None:
             _as_worded(case, line[rows[0].index("description")], item["conditions"])
             for line, item in zip(rows[1:], listed, strict=True)
         ),
+        "may be chance": ("yes" if item["chance"] else "no" for item in listed),
         "held out": ("" if item["held_out"] is None else float(item["held_out"]) for item in listed),
     }
     for key in ("confidence", "lift", "coverage", "quality"):

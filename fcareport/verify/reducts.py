@@ -2,10 +2,11 @@
 
 from math import prod
 
-from fcareport.verify.case import Case
+from fcareport.verify.case import Case, NamedRows
 from fcareport.verify.claims import afford, as_set, elements, present, require, require_equal, require_same
 from fcareport.verify.incidence import Incidence, cells_of
 from fcareport.verify.minimal import Property
+from fcareport.verify.treatments import method_in_use
 
 
 def needed_classes(table: Incidence) -> list[list[int]]:
@@ -33,6 +34,33 @@ def check_reduction(case: Case) -> None:
         require(len({class_of[m] for m in reduct if m in class_of}) == len(classes), f"reduct {i} loses an extent")
         require(len(reduct) == len(classes), f"reduct {i} is not minimal")
     require(len(reducts) == count or case.report["limits"], "a reduct is missing")
+
+
+def reduced_table(case: Case) -> NamedRows:
+    """Return the reduced context. A report without `reduction.kept` reduced the working context by its crosses."""
+    if kept := (case.report.get("reduction") or {}).get("kept"):
+        return _known(case).part(kept["objects"], kept["attributes"])
+    return case.working.part(case.table.irreducible_rows, case.table.transposed.irreducible_rows)
+
+
+def check_kept(case: Case) -> None:
+    kept, table = case.report["reduction"]["kept"], _known(case).incidence()
+    require_equal(kept["objects"], _needed_rows(table.beside(case.classes)), "reduction.kept.objects")
+    require_equal(kept["attributes"], _needed_rows(table.transposed), "reduction.kept.attributes")
+
+
+def _known(case: Case) -> NamedRows:
+    return case.given if method_in_use(case) == "zero" else case.working
+
+
+def _needed_rows(table: Incidence) -> list[int]:
+    """Return the first of equal rows, unless it is complete and the intersection of other complete rows."""
+    complete = Incidence([row for row in table.text if "?" not in row], table.width)
+    irreducible = {complete.text[g] for g in complete.irreducible_rows}
+    first: dict[str, int] = {}
+    for g, row in enumerate(table.text):
+        first.setdefault(row, g)
+    return [g for row, g in first.items() if "?" in row or row in irreducible]
 
 
 def check_discernibility(case: Case) -> None:

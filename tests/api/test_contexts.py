@@ -161,8 +161,8 @@ def test_clarifying_keeps_the_reducible_and_each_attribute_has_its_reason():
 
 def test_arguments_that_cannot_be_followed_are_named():
     path = ROOT / "contexts/papers/decision-example.csv"
-    with pytest.warns(UserWarning, match="call `complete`"):
-        context = fcareport.read(path, completion="one")
+    with pytest.warns(UserWarning, match="give it to `association_rules`"):
+        context = fcareport.read(path, min_confidence=0.5)
     for support in (-1, 99):
         with pytest.raises(ValueError, match="from 0 to the number of objects"):
             fcareport.concept_lattice(context, support)

@@ -100,7 +100,7 @@ def test_many_implications_at_once_get_the_same_statuses(method):
 
 
 def test_seven_concepts_of_the_papers_example_survive():
-    certainty = Certainty(fcareport.read(EXAMPLES / "papers/shi-example-2.csv").core)
+    certainty = Certainty(fcareport.read(EXAMPLES / "papers/shi-example-2.csv", completion=None).core)
     assert len(certainty.surviving(concept_lattice(certainty.sure), concept_lattice(certainty.possible))) == 7
 
 

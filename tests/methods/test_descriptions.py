@@ -106,15 +106,15 @@ def test_held_out_objects_tell_a_pattern_from_noise():
     noise = list(described(table.assign(y=rng.choice(["p", "q"], 200)))[1])
     assert np.mean([d.confidence for d in noise]) > 0.62
     assert np.mean([d.held_out.confidence for d in noise]) == pytest.approx(0.5, abs=0.05)
-    assert not any(d.holds_up for d in noise)
+    assert all(d.may_be_chance for d in noise)
     pattern = described(table.assign(y=np.where(table.x1 >= 5, "p", "q")))[1].by_decision[0][0]
-    assert (spelled(pattern), pattern.holds_up) == (["x1 >= 5"], True)
+    assert (spelled(pattern), pattern.may_be_chance) == (["x1 >= 5"], False)
     assert pattern.held_out.confidence > 0.97
 
 
 def test_each_object_is_held_out_once():
     best = described(pandas.DataFrame({"x": list("ab") * 11 + ["b"], "y": list("pq") * 11 + ["q"]}))[1].by_decision
-    assert [found[0].held_out for found in best.values()] == [(11, 11), (12, 12)]
+    assert [found[0].held_out for found in best.values()] == [(11, 11, 11, 23), (12, 12, 12, 23)]
 
 
 def test_degrees_and_ordered_words_are_cut_and_no_class_describes_itself():

@@ -17,7 +17,7 @@ from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
 
 
 def example(name):
-    return fcareport.read(next(EXAMPLES.glob(f"**/{name}.csv")))
+    return fcareport.read(next(EXAMPLES.glob(f"**/{name}.csv")), completion=None)
 
 
 def words(names, sets):

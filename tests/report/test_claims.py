@@ -8,7 +8,8 @@ from itertools import product
 import pytest
 
 from fcareport.commands.check import check
-from fcareport.report.notes.facts import Facts
+from fcareport.report.notes.claims import claim_in
+from fcareport.report.notes.facts import Facts, as_bits
 from fcareport.report.notes.numbers import percentage, states_count, states_share
 from fcareport.report.notes.rendering import plain_text
 from fcareport.support.messages import InputError
@@ -116,12 +117,13 @@ def test_certainty_against_all_completions():
         scaling = [{"attributes": ["a", "b"], "patterns": values}]
         facts = Facts({"objects": ["g", "h"], "attributes": list("abcd"), "rows": rows, "scaling": scaling})
         premise, conclusion = (generator.sample(range(4), generator.randint(0, 2)) for _ in range(2))
+        judge, sides = facts.given.certainty, (as_bits(premise), as_bits(conclusion))
         for g, row in enumerate(rows):
             options = [values if "?" in row[:2] else [row[:2]], *(cell.replace("?", "X.") for cell in row[2:])]
             completions = ["".join(parts) for parts in product(*options)]
             breaks = [all(r[m] == "X" for m in premise) and any(r[m] == "." for m in conclusion) for r in completions]
-            assert bool(facts.doubters(premise, conclusion) >> g & 1) == any(breaks)
-            assert all(breaks) or not facts.refuters(premise, conclusion) >> g & 1
+            assert bool(judge.doubters(*sides) >> g & 1) == any(breaks)
+            assert bool(judge.refuters(*sides) >> g & 1) == all(breaks)
 
 
 @pytest.mark.parametrize(
@@ -201,3 +203,30 @@ def test_each_form_of_a_share_is_checked():
 def test_a_fraction_in_words_is_no_count():
     with pytest.raises(InputError, match="no clear number"):
         states_count("two thirds", 2)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "objects: legs", "objects:legs", "objects=legs", "#objects=legs", "#objects legs", "＃objects：legs",
+        "pond.csv objects: legs", "pond.csv:objects: legs", "pond.csv#objects=legs",
+    ],
+)  # fmt: skip
+def test_a_mistyped_claim_is_checked_too(project, address):
+    result = project.write(FILES | {"pond.md": f"[2]({address})\n[3]({address})"}).build()
+    assert result.errors == ['pond.md, line 2: the text says "3", but the data give 2.']
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["concepts.html#concept=legs", "https://example.org/#count:3", "mailto:a@example.org", "#objects", "my share 2.md"],
+)
+def test_an_ordinary_link_is_no_claim(address):
+    assert claim_in(address) is None
+
+
+def test_a_failing_claim_is_reported_at_its_own_line(project):
+    lines = ["`[3](#objects: legs)`", "[2](#objects: legs)", "[**3**](#objects: legs)", "**[3](#objects: legs)**"]
+    lines += ["[<b>4</b> of _them_](#objects: legs)"]
+    errors = project.write(FILES | {"pond.md": "\n".join(lines)}).build().errors
+    assert [error.partition(":")[0] for error in errors] == [f"pond.md, line {line}" for line in (3, 4, 5)]

@@ -20,7 +20,8 @@ p8,no,yes,18,flu
 
 def legend(svg):
     colours = re.findall(r'class="swatch"><ellipse fill="(#\w+)"', svg)
-    return dict(zip(re.findall(r'class="key \w+"><text[^>]*>([^<]*)', svg), colours, strict=False))
+    labels = re.findall(r'class="key \w+"><text[^>]*>([^<]*)', svg)
+    return dict(zip([label for label in labels if not label.startswith("Only the")], colours, strict=False))
 
 
 def built(project, table, settings):

@@ -80,8 +80,8 @@ def test_the_bars_of_a_size_are_not_spaced_as_operators(render):
     assert render(r"$|G| = 5 \mid 10$").html.count('lspace="0"') == 2
 
 
-def test_a_claim_without_its_colon_is_a_dead_link(render):
-    assert "the page has no heading" in render("[nine](#objects swims)").warnings[0]
+def test_an_anchor_with_a_space_is_a_dead_link(render):
+    assert "the page has no heading" in render("[nine](#those swimming)").warnings[0]
 
 
 def test_bars_in_a_formula_do_not_split_a_cell(render):

@@ -135,9 +135,9 @@ def test_association_rules_have_their_status_and_range(site):
         counts = [(sum(both <= row for row in table), sum(premise <= row for row in table)) for table in tables]
         confidences = [Fraction(*pair) for pair in counts]
         status = status_of([support >= 2 and 10 * support >= 6 * holders for support, holders in counts])
-        assert (row[5], entry["status"], line["status"]) == (status, status, status)
-        assert row[6].split("–") == sorted({f"{float(end(confidences)):.3f}" for end in (min, max)})
-    statuses = Counter(row[5] for row in rows)
+        assert (row[6], entry["status"], line["status"]) == (status, status, status)
+        assert row[7].split("–") == sorted({f"{float(end(confidences)):.3f}" for end in (min, max)})
+    statuses = Counter(row[6] for row in rows)
     assert set(statuses) == {"certain", "depends"}
     assert f"{statuses['certain']} of them reach" in site.results("gaps/rules")[0]
 
@@ -260,10 +260,12 @@ def test_descriptions_can_be_counted_in_the_file(site, name, column):
         figures = [
             f"{confidence:.0%}",
             f"{entry['held_out']:.0%}",
+            f"{size / len(table):.0%}",
+            "yes" if entry["chance"] else "no",
             f"{confidence * len(table) / size:.2f}",
             f"{right / size:.0%}",
         ]
-        assert row[3:9] == [str(len(matched)), str(right), *figures]
+        assert row[3:11] == [str(len(matched)), str(right), *figures]
         assert (entry["matched"], entry["right"], line["right"]) == (len(matched), right, str(right))
         if row is next(first for first in rows if first[1] == row[1]):
             numbers = re.findall(r"\d+", sentences[entry["decision"]].replace(row[2], ""))

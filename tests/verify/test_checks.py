@@ -84,6 +84,7 @@ def test_true_reports_pass_every_check(reports):
         "completion.trials",
         "completion.best",
         "decision.descriptions.held_out",
+        "decision.descriptions.chance",
         "completion.methods.recommended",
         *(f"completion.methods.{name}.error" for name in ("zero", "one", "downset-join", "downset-meet")),
     }

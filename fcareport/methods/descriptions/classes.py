@@ -5,7 +5,7 @@ further description of a class uses none of the columns of the earlier ones.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from fcareport.core.bits import Flags, Indices
 from fcareport.core.compiled import OPERATIONS_PER_STEP
 from fcareport.core.context import Context
 from fcareport.methods.descriptions.candidates import Candidates
+from fcareport.methods.descriptions.chance import LEVEL, upper_tail, without_copies
 from fcareport.methods.descriptions.features import Condition, Feature
 from fcareport.methods.descriptions.search import DescriptionSearch
 from fcareport.support.limits import LimitReached, Limits
@@ -29,8 +30,6 @@ CELLS_PER_CLASS = 50_000
 """What describing a class costs besides the cells of the table."""
 FURTHER_PART, VALIDATION_PART = 8, 40
 """A further search, and one in a fold, may do this part of the work of a class's first search."""
-SIGNIFICANT = 3
-"""In standard errors."""
 
 
 class HeldOut(NamedTuple):
@@ -38,10 +37,18 @@ class HeldOut(NamedTuple):
 
     matched: int
     right: int
+    size: int
+    """All held-out objects in the class."""
+    objects: int
 
     @property
     def confidence(self) -> float | None:
         return self.right / self.matched if self.matched else None
+
+    @property
+    def p(self) -> float:
+        """The probability that as many objects, drawn at random, do at least as well."""
+        return upper_tail(self.right, self.matched, self.size, self.objects)
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,11 @@ class Description:
     objects: int
     """Those of which it is known whether they are in the class. No others are counted."""
     held_out: HeldOut
+    unknown_inside: int
+    """The objects of the class that could match if their missing values were known."""
+    unknown_outside: int
+    """The further objects that could both match and be outside the class, if their values and classes were known."""
+    may_be_chance: bool = True
 
     @property
     def confidence(self) -> float:
@@ -77,13 +89,6 @@ class Description:
     def quality(self) -> float:
         return (self.right - self.matched * self.base_rate) / self.objects
 
-    @property
-    def holds_up(self) -> bool:
-        """Whether the held-out objects are in the class clearly more often than objects drawn at random would be."""
-        matched, right = self.held_out
-        spread = (matched * self.base_rate * (1 - self.base_rate)) ** 0.5
-        return bool(right - matched * self.base_rate > SIGNIFICANT * spread)
-
 
 @dataclass(frozen=True)
 class ClassDescriptions:
@@ -103,6 +108,9 @@ def describe_classes(features: Sequence[Feature], decisions: Context, limits: Li
     chosen = sorted(np.argsort(-decisions.crosses.sum(axis=0), kind="stable")[:most].tolist())
     describer = _Describer(features, decisions, limits.steps * OPERATIONS_PER_STEP // (2 * max(2, len(chosen))))
     found = {decision: describer.describe(decision) for decision in chosen}
+    tests = sum(map(len, found.values()))
+    for own in found.values():
+        own[:] = [replace(description, may_be_chance=description.held_out.p * tests > LEVEL) for description in own]
     is_whole = describer.is_exhaustive and len(chosen) == len(decisions.attributes)
     return ClassDescriptions(found, None if is_whole else LimitReached("steps", limits))
 
@@ -114,7 +122,7 @@ def matching(conditions: Sequence[Condition]) -> Flags:
 class _Describer:
     def __init__(self, features: Sequence[Feature], decisions: Context, allowance: int) -> None:
         self.features, self.decisions, self.allowance = features, decisions, allowance
-        self.sample = np.random.default_rng(0).permutation(len(decisions.objects))[:MOST_VALIDATED]
+        self.sample = np.random.default_rng(0).permutation(without_copies(features, decisions))[:MOST_VALIDATED]
         self.sampled = {feature: feature.select(self.sample) for feature in features}
         self.is_exhaustive = True
 
@@ -131,13 +139,20 @@ class _Describer:
             right, wrong = _count_matches(conditions, inside, outside)
             counts = right + wrong, right, len(inside), len(inside) + len(outside)
             held_out = self._cross_validate(features, decision, is_leading=not found)
-            description = Description(decision, conditions, *counts, held_out)
+            description = Description(decision, conditions, *counts, held_out, *self._unknown(decision, conditions))
             if found and description.quality < LEAST_RELATIVE_QUALITY * found[0].quality:
                 break
             found.append(description)
             used = {condition.feature for condition in conditions}
             features = [feature for feature in features if feature not in used]
         return sorted(found, key=lambda description: -description.quality)
+
+    def _unknown(self, decision: int, conditions: Sequence[Condition]) -> tuple[int, int]:
+        """Count the objects that could match besides those counted: inside the class, and perhaps outside it."""
+        might_match = np.logical_and.reduce([condition.might_match() for condition in conditions])
+        is_counted = matching(conditions) & ~self.decisions.unknown[:, decision]
+        is_open, is_inside = might_match & ~is_counted, self.decisions.crosses[:, decision]
+        return int((is_open & is_inside).sum()), int((is_open & ~is_inside).sum())
 
     def _cross_validate(self, features: Sequence[Feature], decision: int, is_leading: bool) -> HeldOut:
         """Repeat the search over the same features without each fold, and apply its result to that fold."""
@@ -150,7 +165,7 @@ class _Describer:
             if conditions := search.run(is_leading):
                 counts = _count_matches(conditions, held_inside, held_outside)
                 matched, right = matched + sum(counts), right + counts[0]
-        return HeldOut(matched, right)
+        return HeldOut(matched, right, len(inside), len(inside) + len(outside))
 
     def _sides(self, decision: int, among: Indices | slice) -> tuple[Indices, Indices]:
         """The places, among these objects, of those known to be inside the class and of those known to be outside."""

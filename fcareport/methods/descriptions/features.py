@@ -78,6 +78,10 @@ class Condition(NamedTuple):
             return (value_of >= 0) & (value_of < place)
         return value_of >= place if self.operator == ">=" else np.equal(value_of, place)
 
+    def might_match(self) -> Flags:
+        """Return for each object whether it meets the condition, or could if its missing value were known."""
+        return self.matches() if self.is_any_value else self.matches() | (self.feature.value_of < 0)
+
 
 def features_of(
     conditions: Context,

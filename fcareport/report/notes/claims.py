@@ -7,15 +7,31 @@ from gettext import NullTranslations
 from typing import NamedTuple
 
 from fcareport.report.browser.addresses import concept_address, implication_address
-from fcareport.report.notes.facts import Crosses, Facts, Objects
-from fcareport.report.notes.numbers import percentage, states_count, states_share
+from fcareport.report.notes.facts import Crosses, Objects, as_bits
+from fcareport.report.notes.numbers import (
+    percentage,
+    rules_out_more,
+    says_all,
+    speaks_of_the_known,
+    states_count,
+    states_share,
+)
 from fcareport.support.messages import InputError, counted, listed, quoted, suggestion
-from fcareport.support.phrases import number_text
+from fcareport.support.phrases import Phrase, number_text
 
-CLAIM = re.compile(r"(?s)\s*([A-Za-z]+)\s*[:：](.*)")
-"""What follows the # of such a link: its kind and its subject."""
+_CLAIM = re.compile(r"(?s)([^#]*)#\s*([A-Za-z]+)\s*[:：](.*)")
+_MISTYPED_CLAIM = re.compile(r"(?s)(?:([^#:?]*?)\s*([#＃:\s]))??\s*([A-Za-z]+)(\s*[:：=]|\s)(.*)")
 _ARROW = re.compile(r"->|=>|→|⇒")
 MOST_NAMES = 40
+MORE_COULD = Phrase("(known; it could be up to %(most)s)")
+AMONG_KNOWN = Phrase("(among %(known)s known; %(unknown)s left out)")
+SO_FAR = Phrase("(as far as is known)")
+
+
+class Address(NamedTuple):
+    path: str
+    kind: str
+    subject: str
 
 
 class Finding(NamedTuple):
@@ -23,6 +39,8 @@ class Finding(NamedTuple):
     """Stands in the link if the author left that empty."""
     link: str
     """Within the report."""
+    caveat: str = ""
+    """Follows the link where unknown cells could change the result."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +49,10 @@ class Claim:
 
     subject: str
     text: str
-    facts: Facts
+    given: Crosses
+    """The table with its unknown cells, on which implications are judged."""
+    working: Crosses
+    """The table in which objects are counted: the given one, unless the author chose a completion."""
     counts: Mapping[str, int]
     translations: NullTranslations
 
@@ -43,63 +64,72 @@ class Claim:
         return Finding(self._number(self.counts[name]), f"{page}.html")
 
     def objects(self) -> Finding:
-        extent = self._extent()
-        return Finding(self._number(extent.bit_count()), self._concept_link(extent))
+        extent, possible = self._extent(), self._possible_extent()
+        return self._count(extent.bit_count(), possible.bit_count(), self._concept_link(extent))
 
     def share(self) -> Finding:
-        extent = self._extent()
-        return Finding(self._share(extent, self.facts.working.everything), self._concept_link(extent))
+        return self._share([], self.working.attributes.read(self.subject), self._concept_link(self._extent()))
 
     def concept(self) -> Finding:
-        working, extent = self.facts.working, self._extent()
+        working, extent = self.working, self._extent()
         if not extent:
-            raise InputError(f"no object has {quoted(self.subject.strip())}.")
+            raise InputError(f"no object has {quoted(self.subject.strip())}, as far as is known.")
         sides = _set(working.names_of(extent)), _set(working.attributes.named(working.intent(extent)))
-        return Finding("({}, {})".format(*sides), self._concept_link(extent))
+        is_open = self._possible_extent() != extent or self._possibly_shared(extent)
+        return Finding("({}, {})".format(*sides), self._concept_link(extent), self._so_far(is_open))
 
     def extent(self) -> Finding:
-        working, extent = self.facts.working, self._extent()
-        names = working.names_of(extent)
+        working, extent = self.working, self._extent()
+        names, others = working.names_of(extent), self._possible_extent() & ~extent
         if self.text:
             _require_same("extent", working.objects.named(working.objects.read(self.text)), names)
-        return Finding(_set(names), self._concept_link(extent))
+            if others:
+                raise InputError(f"the extent is not certain: it could also have {_some(working, others)}.")
+        return Finding(_set(names), self._concept_link(extent), self._so_far(others))
 
     def intent(self) -> Finding:
         """Of the objects that it names, or else of those that have the attributes that it names."""
-        working = self.facts.working
-        try:
-            objects = sum(1 << g for g in working.objects.read(self.subject)) or working.everything
-        except InputError as no_object:
-            try:
-                objects = self._extent()
-            except InputError as no_attribute:
-                raise (no_attribute if "Did you" in no_attribute.cause else no_object) from None
+        working = self.working
+        objects, premise = self._objects_or_attributes()
         intent = working.intent(objects)
+        unsure = self._possibly_shared(objects)
+        if premise is not None:
+            unsure += [m for m in intent if working.certainty.doubters(premise, 1 << m)]
         if self.text:
             typed = working.attributes.read(self.text)
             decisions = [m for m in typed if m >= working.conditions and not objects & ~working.extent([m])]
             _require_same("intent", working.attributes.named(typed), working.attributes.named(intent + decisions))
-        return Finding(_set(working.attributes.named(intent)), self._concept_link(working.extent(intent)))
+            if premise is not None:
+                unsure += [m for m in decisions if working.certainty.doubters(premise, 1 << m)]
+            if unsure:
+                names = listed(working.attributes.named(unsure), 5)
+                raise InputError(f"the intent is not certain: unknown cells decide whether it has {names}.")
+        link = self._concept_link(working.extent(intent))
+        return Finding(_set(working.attributes.named(intent)), link, self._so_far(unsure))
 
     def confidence(self) -> Finding:
-        working = self.facts.working
-        premise, conclusion = self._sides(working)
-        holders, keepers = working.extent(premise), working.extent([*premise, *conclusion])
-        text = self._share(keepers, holders)
-        if keepers == holders:
-            self.implication()
-        return Finding(text, _implication_link(working, premise, conclusion))
+        premise, conclusion = self._sides(self.working)
+        finding = self._share(premise, conclusion, _implication_link(self.working, premise, conclusion))
+        part, whole, _ = self.working.certainty.share(as_bits(premise), as_bits(conclusion))
+        if part == whole:
+            if not finding.caveat or (says_all(self.text) and not speaks_of_the_known(self.text)):
+                self.implication()
+            self.unrefuted()
+        return finding
 
     def exceptions(self) -> Finding:
-        premise, conclusion = self._sides(self.facts.given)
-        count = self.facts.refuters(premise, conclusion).bit_count()
-        text = self._number(count)
-        return Finding(text, (self.implication().link if count == 0 else self._implication(premise, conclusion).link))
+        premise, conclusion = self._sides(self.given)
+        sides, judge = (as_bits(premise), as_bits(conclusion)), self.given.certainty
+        count, most = judge.refuters(*sides).bit_count(), judge.doubters(*sides).bit_count()
+        if count == 0 and not speaks_of_the_known(self.text):
+            self._number(count)
+            self.implication()
+        return self._count(count, most, self._implication(premise, conclusion).link)
 
     def unrefuted(self) -> Finding:
-        given = self.facts.given
+        given = self.given
         premise, conclusion = self._sides(given)
-        if refuters := self.facts.refuters(premise, conclusion):
+        if refuters := given.certainty.refuters(as_bits(premise), as_bits(conclusion)):
             raise InputError(
                 f"{quoted(self.subject.strip(), 200)} does not hold: it fails for {_some(given, refuters)}."
             )
@@ -107,15 +137,34 @@ class Claim:
 
     def implication(self) -> Finding:
         finding = self.unrefuted()
-        if doubters := self.facts.doubters(*self._sides(self.facts.given)):
+        if doubters := self.given.certainty.doubters(*map(as_bits, self._sides(self.given))):
             raise InputError(
                 f"{quoted(self.subject.strip(), 200)} is not certain: it rests on unknown cells of "
-                f"{_some(self.facts.given, doubters)}. To say that no exception is known, write #unrefuted."
+                f"{_some(self.given, doubters)}. To say that no exception is known, write #unrefuted."
             )
         return finding
 
     def _extent(self) -> Objects:
-        return self.facts.working.extent(self.facts.working.attributes.read(self.subject))
+        return self.working.extent(self.working.attributes.read(self.subject))
+
+    def _possible_extent(self) -> Objects:
+        return self._extent() | self.working.certainty.might_have(as_bits(self.working.attributes.read(self.subject)))
+
+    def _possibly_shared(self, objects: Objects) -> list[int]:
+        """Return the conditions that all these objects could have, though not all are known to."""
+        working, known = self.working, self.working.intent(objects)
+        others = (m for m in range(working.conditions) if m not in known)
+        return [m for m in others if not objects & ~working.certainty.might_have(1 << m)]
+
+    def _objects_or_attributes(self) -> tuple[Objects, int | None]:
+        """Return the objects that the subject names. If it names attributes, return their extent and them."""
+        try:
+            return as_bits(self.working.objects.read(self.subject)) or self.working.everything, None
+        except InputError as no_object:
+            try:
+                return self._extent(), as_bits(self.working.attributes.read(self.subject))
+            except InputError as no_attribute:
+                raise (no_attribute if "Did you" in no_attribute.cause else no_object) from None
 
     def _sides(self, crosses: Crosses) -> tuple[list[int], list[int]]:
         """A name may hold an arrow too, so each is tried as the one in the middle."""
@@ -130,7 +179,7 @@ class Claim:
         raise problem
 
     def _implication(self, premise: list[int], conclusion: list[int]) -> Finding:
-        given = self.facts.given
+        given = self.given
         text = " → ".join(_set(given.attributes.named(side)) for side in (premise, conclusion))
         return Finding(text, _implication_link(given, premise, conclusion))
 
@@ -139,18 +188,49 @@ class Claim:
             raise InputError(f"the text says {quoted(self.text)}, but the data give {count:,}.")
         return number_text(count, self.translations)
 
-    def _share(self, some: Objects, among: Objects) -> str:
-        part, whole = some.bit_count(), among.bit_count()
+    def _count(self, known: int, most: int, link: str) -> Finding:
+        """Check a count of the objects that are known to qualify, where unknown cells could raise it to `most`."""
+        text = self._number(known)
+        if most == known:
+            return Finding(text, link)
+        if self._denies_more(known) and not states_count(self.text, most):
+            raise self._not_certain(f"{known:,} for certain, and unknown cells could make it {most:,}")
+        return Finding(text, link, MORE_COULD(most=most).text(self.translations))
+
+    def _share(self, premise: list[int], conclusion: list[int], link: str) -> Finding:
+        """Check the share of the premise's objects that have the conclusion, among those where both are known."""
+        sides, judge = (as_bits(premise), as_bits(conclusion)), self.working.certainty
+        part, whole, left_out = judge.share(*sides)
         if not whole:
-            raise InputError(f"{quoted(self.subject.strip(), 200)} applies to no object, so there is no share.")
+            known = " of which all this is known" if left_out else ""
+            raise InputError(f"{quoted(self.subject.strip(), 200)} applies to no object{known}, so there is no share.")
+        found = f"{part:,} of {whole:,}, or {percentage(part, whole)}"
+        if left_out:
+            found += f", without {counted(left_out, 'object')} with unknown cells"
         if self.text and not states_share(self.text, part, whole):
-            found = f"{part:,} of {whole:,}, or {percentage(part, whole)}"
             raise InputError(f"the text says {quoted(self.text)}, but the data give {found}.")
-        return percentage(part, whole)
+        if not left_out:
+            return Finding(percentage(part, whole), link)
+        highest = judge.rule_range(*sides).confidence[1].as_integer_ratio()
+        if self._denies_more(part) and not states_share(self.text, *highest):
+            raise self._not_certain(f"{found}, which could make it {percentage(*highest)}")
+        caveat = AMONG_KNOWN(known=whole, unknown=left_out).text(self.translations)
+        return Finding(percentage(part, whole), link, caveat)
+
+    def _denies_more(self, known: int) -> bool:
+        """Return whether the text must hold in every completion: it says "none", "only" or "at most"."""
+        return bool(self.text) and not speaks_of_the_known(self.text) and (known == 0 or rules_out_more(self.text))
+
+    def _not_certain(self, found: str) -> InputError:
+        advice = 'To speak only of what is known, put the word "known" into the brackets.'
+        return InputError(f"{quoted(self.text)} is not certain: the data give {found}. {advice}")
+
+    def _so_far(self, is_open: object) -> str:
+        return SO_FAR().text(self.translations) if is_open else ""
 
     def _concept_link(self, extent: Objects) -> str:
         """The objects of a class need not be those of any concept."""
-        working = self.facts.working
+        working = self.working
         intent = working.intent(extent)
         return (
             "concepts.html" + concept_address(working.attributes.named(intent))
@@ -171,6 +251,22 @@ KINDS: dict[str, Callable[[Claim], Finding]] = {
     "extent": Claim.extent,
     "intent": Claim.intent,
 }
+
+
+def claim_in(address: str) -> Address | None:
+    """Return the parts of a claim's address, or `None` for an ordinary link.
+
+    A claim that lacks its # or its colon is still a claim, and is checked. `#concept=…` is an address within a report.
+    """
+    if found := _CLAIM.fullmatch(address):
+        return None if re.match(r"[A-Za-z][A-Za-z\d+.-]*:|/", found[1]) else Address(*found.groups())
+    if not (found := _MISTYPED_CLAIM.fullmatch(address)):
+        return None
+    path, mark, kind, sign, subject = found.groups("")
+    if path.startswith("/") or (mark, kind, sign) == ("#", "concept", "=") or (sign.isspace() and mark != "#"):
+        return None
+    is_misspelt = ":" in sign and subject.startswith(" ") and suggestion(kind, KINDS)
+    return Address(path, kind, subject) if kind.lower() in KINDS or is_misspelt else None
 
 
 def _implication_link(crosses: Crosses, premise: list[int], conclusion: list[int]) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 import nh3
@@ -17,11 +18,14 @@ from markdown.inlinepatterns import (
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
+from fcareport.report.notes.claims import claim_in
 from fcareport.report.notes.mathematics import MATH_ATTRIBUTES, MATH_TAGS, TypedFormulas
 from fcareport.report.spacing import NEEDLESS_BREAK
 
 EMBED = "fca-embed"
 """Stands for a generated figure or table. Its `title` is the address, and it holds the caption."""
+BEFORE_CLAIM = "./"
+"""Put before the address of a claim. Cleaning would take `objects: a` for a link with a forbidden scheme."""
 _EXTENSIONS: dict[str, dict[str, Any]] = {
     "tables": {},
     "fenced_code": {},
@@ -58,6 +62,7 @@ def to_html(
     converter.inlinePatterns.register(_Image(converter, is_generated), "image_link", 150)
     converter.inlinePatterns.register(_ImageByReference(converter, is_generated), "image_reference", 140)
     converter.treeprocessors.register(_EmbedsAsBlocks(), "embeds", 15)
+    converter.treeprocessors.register(_MarkedClaims(), "claims", 13)
     converter.treeprocessors.register(_JoinedLines(), "joined_lines", 14)
 
     def filtered(tag: str, attribute: str, value: str) -> str | None:
@@ -111,6 +116,13 @@ class _ImageByReference(ImageReferenceInlineProcessor):
 
     def makeTag(self, href: str, title: str, text: str) -> Element:
         return _embed(href, text) if self.is_generated(href) else super().makeTag(href, title, text)
+
+
+class _MarkedClaims(Treeprocessor):
+    def run(self, root: Element) -> None:
+        for link in root.iter("a"):
+            if claim_in(unquote(address := link.get("href", ""))):
+                link.set("href", BEFORE_CLAIM + address)
 
 
 class _JoinedLines(Treeprocessor):

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from fcareport.support.messages import InputError, quoted, suggestion
 from fcareport.support.name_keys import name_keys
+
+if TYPE_CHECKING:
+    from fcareport.methods.certainty import Certainty
 
 Objects = int
 """A set of objects, as bits."""
@@ -62,29 +65,52 @@ def _loosely(name: str) -> str:
 class Crosses:
     """A cross table whose rows are strings of X, . and ?. The decision attributes come last."""
 
-    def __init__(self, context: Mapping[str, Any], decisions: Sequence[str], decision_rows: Sequence[str]) -> None:
-        self._context, self.conditions = context, len(context["attributes"])
-        self.attributes = Vocabulary([*context["attributes"], *decisions], "attribute")
-        rows = context["rows"]
-        self._cells = "".join(map(str.__add__, rows, decision_rows) if decisions else rows)
-        self.everything: Objects = (1 << len(rows)) - 1
+    def __init__(
+        self, context: Mapping[str, Any], decisions: Mapping[str, Any], scaling: Sequence[Mapping[str, Any]] = ()
+    ) -> None:
+        self._context, self._scaling, self.conditions = context, scaling, len(context["attributes"])
+        self.attributes = Vocabulary([*context["attributes"], *decisions["attributes"]], "attribute")
+        self._rows = context["rows"]
+        if decisions["attributes"]:
+            self._rows = [row + own for row, own in zip(self._rows, decisions["rows"], strict=True)]
+        self.everything: Objects = (1 << len(self._rows)) - 1
 
     @cached_property
     def objects(self) -> Vocabulary:
         return Vocabulary(self._context["objects"], "object")
 
-    def extent(self, attributes: Iterable[int], with_unknown: bool = False) -> Objects:
-        digits, width, found = str.maketrans("X.?", f"10{with_unknown:d}"), len(self.attributes.keys), self.everything
-        for m in attributes:
-            found &= int(self._cells[m::width][::-1].translate(digits) or "0", 2)
-        return found
+    @cached_property
+    def certainty(self) -> "Certainty":
+        """The judge of all that unknown cells leave open. It needs numpy, which is loaded only for a claim."""
+        from fcareport.core.context import Context
+        from fcareport.core.scales import Block
+        from fcareport.methods.certainty import Certainty
 
-    def intent(self, objects: Objects, with_decisions: bool = False) -> list[int]:
-        among = range(len(self.attributes.keys) if with_decisions else self.conditions)
-        return [m for m in among if not objects & ~self.extent([m])]
+        keys = iter(name_keys([name for column in self._scaling for name in column["attributes"]]))
+        blocks = []
+        for column in self._scaling:
+            names, patterns = column["attributes"], column["patterns"]
+            places = [self.attributes.find(next(keys)) for _ in names]
+            own = {m: place for m, place in enumerate(places) if place is not None}
+            if patterns and len(own) > 1:
+                scale = Context.from_rows(patterns, names, patterns).select(attributes=own)
+                blocks.append(Block(list(own.values()), scale.crosses))
+        return Certainty(Context.from_rows(self._context["objects"], self.attributes.keys, self._rows), blocks)
+
+    def extent(self, attributes: Iterable[int]) -> Objects:
+        """Return the objects that are known to have these attributes."""
+        return self.certainty.context.extent(as_bits(attributes))
+
+    def intent(self, objects: Objects) -> list[int]:
+        """Return the conditions that all these objects are known to have."""
+        return [m for m in range(self.conditions) if not objects & ~self.extent([m])]
 
     def names_of(self, objects: Objects) -> list[str]:
         return self.objects.named(g for g, digit in enumerate(f"{objects:b}"[::-1]) if digit == "1")
+
+
+def as_bits(places: Iterable[int]) -> int:
+    return sum(1 << place for place in set(places))
 
 
 @dataclass(frozen=True)
@@ -103,41 +129,21 @@ class Facts:
         return cls(json)
 
     @cached_property
-    def working(self) -> Crosses:
-        """The context that the report's numbers come from."""
-        decision = self.json.get("decision") or {"attributes": [], "rows": []}
-        return Crosses(self.json.get("working", self.json), decision["attributes"], decision["rows"])
-
-    @cached_property
     def given(self) -> Crosses:
         """The context with its unknown cells, and with the objects that a completion dropped."""
-        decision = self.json.get("decision") or {"attributes": [], "rows": []}
-        return Crosses(self.json, decision["attributes"], decision.get("given", decision["rows"]))
-
-    def refuters(self, premise: Sequence[int], conclusion: Sequence[int]) -> Objects:
-        """The given objects that are known to break an implication."""
-        return self.given.extent(premise) & ~self.given.extent(conclusion, with_unknown=True)
-
-    def doubters(self, premise: Sequence[int], conclusion: Sequence[int]) -> Objects:
-        """The given objects that break it in some completion. A missing value is one of its scale's values."""
-        at_stake = set(conclusion) - set(premise)
-        for attributes, values in self._scales:
-            fitting = [value for value in values if value >= attributes.intersection(premise)]
-            if not fitting:
-                return 0
-            at_stake -= set.intersection(*fitting)
-        return self.given.extent(premise, with_unknown=True) & ~self.given.extent(at_stake)
+        return Crosses(self.json, self._given_decisions, self.json.get("scaling", ()))
 
     @cached_property
-    def _scales(self) -> list[tuple[set[int], list[set[int]]]]:
-        """For each scale that restricts its attributes: those, and the ones that each possible value has."""
-        columns = self.json.get("scaling", [])
-        keys = iter(name_keys([name for column in columns for name in column["attributes"]]))
-        scales = []
-        for column in columns:
-            places = [self.given.attributes.find(next(keys)) for _ in column["attributes"]]
-            own = {m: place for m, place in enumerate(places) if place is not None}
-            if column["patterns"]:
-                values = [{place for m, place in own.items() if row[m] == "X"} for row in column["patterns"]]
-                scales.append((set(own.values()), values))
-        return scales
+    def completed(self) -> Crosses:
+        """The working context. No completion fills in a decision, so one that was unknown stays so."""
+        working = self.json.get("working", self.json)
+        has_all_objects = len(working["rows"]) == len(self.json["rows"])
+        return Crosses(working, self._given_decisions if has_all_objects else self._decisions)
+
+    @property
+    def _decisions(self) -> dict[str, Any]:
+        return self.json.get("decision") or {"attributes": [], "rows": []}
+
+    @property
+    def _given_decisions(self) -> dict[str, Any]:
+        return self._decisions | {"rows": self._decisions.get("given", self._decisions["rows"])}

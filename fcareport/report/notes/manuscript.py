@@ -15,6 +15,8 @@ _HEADING = re.compile(
     r"\s*(?:<!--(?s:.*?)-->\s*)*+(?:#(?!#)(?P<marked>.+)|(?P<underlined>.+)\n=+[ \t]*$)", re.MULTILINE
 )
 _MARKUP = re.compile(r"\\(\W)|\[\^[^\]]*\]|\[([^\]]*)\]\([^)]*\)|</?\w[^<>]*>|[*`]|\b_|_\b|\s#+\s*$")
+_NO_PROSE = re.compile(r"(?ms)^(```+|~~~+).*?^\1|<!--.*?-->|(?<!`)`[^`\n]*\]\([^`\n]*`")
+"""Code and comments, in which a link is only quoted."""
 
 
 class Manuscript:
@@ -24,7 +26,7 @@ class Manuscript:
         self.body = self.text[header.end() :] if header else self.text
         entries = (line.partition(":") for line in (header[1] if header else "").splitlines())
         self.header = {key: value.strip().strip("\"'") for key, _, value in entries}
-        self._asked: Counter[str] = Counter()
+        self._asked: Counter[tuple[str, str]] = Counter()
 
     @property
     def heading(self) -> str:
@@ -37,14 +39,24 @@ class Manuscript:
 
     def place_of(self, address: str, text: str = "") -> str:
         """The line of a link or an image. Where the same one stands twice, each call gives the next."""
-        target, words = (r"\s+".join(map(_as_typed, part.split())) for part in (address, text))
+        target = r"\s+".join(map(_as_typed, address.split()))
         end = r"\s*[)>\"'\n]"
-        for pattern in (rf"\[{words}\]\(\s*<?{target}{end}", rf"[(<\"':]\s*{target}(?:{end}|\Z)", target):
-            if starts := [found.start() for found in re.finditer(pattern, self.text)]:
-                start = starts[self._asked[pattern] % len(starts)]
-                self._asked[pattern] += 1
-                return f"line {len(self.text[: start + 1].split(chr(10)))}"
-        return ""
+        prose = _NO_PROSE.sub(lambda hidden: "\n" * hidden[0].count("\n"), self.text)
+        links = re.finditer(rf"\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]\(\s*<?{target}{end}", prose)
+        starts = [link.start() for link in links if _letters(link[1]) == _letters(text)]
+        for pattern in (rf"[(<\"':]\s*{target}(?:{end}|\Z)", target):
+            starts = starts or [found.start() for found in re.finditer(pattern, prose)]
+        if not starts:
+            return ""
+        start = starts[self._asked[address, text] % len(starts)]
+        self._asked[address, text] += 1
+        line = prose.count("\n", 0, start) + 1
+        return f"line {line}"
+
+
+def _letters(words: str) -> str:
+    """Return the words of a link without markup and spaces, so that they are equal as typed and as shown."""
+    return re.sub(r"</?\w[^<>]*>|[\s*_`\\]", "", html.unescape(words))
 
 
 def _as_typed(word: str) -> str:

@@ -41,6 +41,8 @@ _BOUNDS: dict[str, Relation] = {
     **dict.fromkeys(["at most", "no more than", "≤", "至多", "最多", "不超过"], le),
 }
 _BOUND = re.compile(rf"^(?:just |well |far )?({'|'.join(_BOUNDS)})(?![a-z])")
+_NO_MORE = re.compile(r"\b(?:only|exactly|precisely|merely|just(?! over| above| more)|alone)\b|只有|仅|恰好|正好")
+_KNOWN = re.compile(r"\bknown\b|已知")
 _WHOLE = r"\d{1,3}(?:[,. ]\d{3})+(?!\d)|\d+"
 _COUNT = re.compile(rf"({_WHOLE})([.,]\d|\s*%)?")
 _PART_OF_WHOLE = re.compile(rf"\D*?({_WHOLE})\D*?(?:\bof\b|\bin\b|/)\D*?({_WHOLE})")
@@ -72,6 +74,24 @@ def states_share(text: str, part: int, whole: int) -> bool:
         text = _SHARE_IN_WORDS.sub(_share_in_digits, text)
     again = _RESTATED.search(text)
     return _is_share(text, part, whole) and (not again or _is_share(again[1], part, whole))
+
+
+def rules_out_more(text: str) -> bool:
+    """Return whether the words deny a higher number, as "at most" and "only" do."""
+    text = _plain(text)
+    return _relation(text) in (lt, le) or bool(_NO_MORE.search(text))
+
+
+def says_all(text: str) -> bool:
+    """Return whether the words state 100% as such, and not as a count like "3 of 3" or a bound like "over 90%"."""
+    return (
+        bool(text) and states_share(text, 1, 1) and states_share(text, 2, 2) and not states_share(text, 9_999, 10_000)
+    )
+
+
+def speaks_of_the_known(text: str) -> bool:
+    """Return whether the words limit themselves to what is known, as in "no known case"."""
+    return bool(_KNOWN.search(_plain(text)))
 
 
 def _is_share(text: str, part: int, whole: int) -> bool:

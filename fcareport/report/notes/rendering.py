@@ -13,8 +13,8 @@ from urllib.parse import unquote
 from markupsafe import Markup, escape
 
 from fcareport.project.paths import IMAGES, extension_of, label_of
-from fcareport.report.notes.claims import CLAIM, KINDS, Claim
-from fcareport.report.notes.dialect import EMBED, to_html
+from fcareport.report.notes.claims import KINDS, Claim, claim_in
+from fcareport.report.notes.dialect import BEFORE_CLAIM, EMBED, to_html
 from fcareport.report.notes.embeds import FIGURE, TABLE, Embeds
 from fcareport.report.notes.library import Library, Standpoint
 from fcareport.report.notes.manuscript import Manuscript
@@ -187,15 +187,16 @@ class _Rendering:
 
     def _link(self, link: re.Match[str]) -> str:
         address, words = html.unescape(link[2]), link[4]
-        path, _, fragment = address.partition("#")
+        typed = address.removeprefix(BEFORE_CLAIM)
+        if claim := claim_in(unquote(typed)):
+            try:
+                return self._claim(*claim, words)
+            except InputError as error:
+                self.notes.errors.append(self._about(typed, plain_text(words), error.cause))
+                return words
         if _ELSEWHERE.match(address):
             return link[0]
-        if claim := CLAIM.fullmatch(unquote(fragment)):
-            try:
-                return self._claim(unquote(path), claim[1], claim[2], words)
-            except InputError as error:
-                self.notes.errors.append(self._about(address, plain_text(words), error.cause))
-                return words
+        path, _, fragment = address.partition("#")
         if not words and (embed := self.embeds.find(unquote(path))):
             return Markup('<a href="#{}">{}</a>').format(embed.anchor, embed.label)
         if path:
@@ -236,8 +237,12 @@ class _Rendering:
             return words
         translations: Any = frame.environment.globals["translations"] if frame else ENGLISH
         text = plain_text(words)
-        finding = KINDS[kind](Claim(subject, text, facts, products.counts if products else {}, translations))
+        is_completed = products and products.profile.completion not in ("", "zero")
+        working = facts.completed if is_completed else facts.given
+        counts = products.counts if products else {}
+        finding = KINDS[kind](Claim(subject, text, facts.given, working, counts, translations))
         pages = [f"{page.name}.html" for product in (products.sections if products else ()) for page in product.pages]
         file, mark, fragment = finding.link.partition("#")
         href = self.standpoint.way_to(f"{report}/{file if file in pages else 'index.html'}") + mark + fragment
-        return f'<a class="claim" href="{escape(href)}">{words if text else escape(finding.text)}</a>'
+        caveat = f" <small>{escape(finding.caveat)}</small>" if finding.caveat else ""
+        return f'<a class="claim" href="{escape(href)}">{words if text else escape(finding.text)}</a>{caveat}'

@@ -48,7 +48,7 @@ def classes(section: Section) -> dict[str, Any] | None:
     section.offer(DESCRIPTIONS, {"CSV": File("descriptions.csv", to_csv(_csv_rows(found, decisions.attributes)))})
 
     best = [own[0] for own in result.by_decision.values() if own]
-    leading = sorted(best, key=lambda description: (not description.holds_up, -description.quality))[:MOST_FINDINGS]
+    leading = sorted(best, key=lambda description: (description.may_be_chance, -description.quality))[:MOST_FINDINGS]
     return {
         "by_decision": result.by_decision,
         "names": names,
@@ -68,6 +68,7 @@ def _listing(section: Section, found: list[Description], names: Names) -> Listin
         confidence = found[row].held_out.confidence
         return "—" if confidence is None else escape(share_text(confidence, ".0%"))
 
+    answers = [escape(section.say(word)) for word in (Phrase("no"), Phrase("yes"))]
     columns = [
         Labels("class", Phrase("Class"), [names.one(e) for e in range(len(names))], [d.decision for d in found]),
         _Prose("description", Phrase("Description"), lambda row: _worded(section, found[row])),
@@ -75,6 +76,8 @@ def _listing(section: Section, found: list[Description], names: Names) -> Listin
         Numbers("right", Phrase("In the class"), [d.right for d in found]),
         Shares("confidence", Phrase("Confidence"), [d.confidence for d in found], ".0%"),
         _Figure("held-out", Phrase("Held out"), held_out),
+        Shares("class-share", Phrase("Class’s share"), [d.base_rate for d in found], ".0%"),
+        Labels("chance", Phrase("May be chance"), answers, [int(d.may_be_chance) for d in found]),
         Numbers("lift", Phrase("Lift"), [d.lift for d in found], ".2f"),
         Shares("coverage", Phrase("Coverage"), [d.coverage for d in found], ".0%"),
         Numbers("quality", Phrase("Quality"), [d.quality for d in found], ".4f"),
@@ -111,6 +114,7 @@ def _json(description: Description) -> dict[str, object]:
         "matched": description.matched,
         "right": description.right,
         "held_out": description.held_out.confidence,
+        "chance": description.may_be_chance,
     }
 
 
@@ -127,8 +131,10 @@ def _values(section: Section, found: list[Description]) -> dict[str, Any] | None
 
 
 def _csv_rows(found: list[Description], names: Sequence[str]) -> Iterator[Sequence[object]]:
-    yield ["class", "description", "matched", "right", "confidence", "held out", "lift", "coverage", "quality"]
+    figures = ["matched", "right", "confidence", "held out", "lift", "coverage", "quality"]
+    yield ["class", "description", *figures, "may be chance"]
     for d in found:
         text = "; ".join(condition.text() for condition in d.conditions)
         shares = (d.confidence, d.held_out.confidence, d.lift, d.coverage, d.quality)
-        yield [names[d.decision], text, d.matched, d.right, *("" if x is None else round(x, 6) for x in shares)]
+        rounded = ("" if share is None else round(share, 6) for share in shares)
+        yield [names[d.decision], text, d.matched, d.right, *rounded, "yes" if d.may_be_chance else "no"]

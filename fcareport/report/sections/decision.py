@@ -14,7 +14,7 @@ from fcareport.analysis.decision import (
     reducts_over_columns,
 )
 from fcareport.analysis.omissions import setting_of
-from fcareport.core.bits import Bits, members, to_bits, union
+from fcareport.core.bits import Bits, members
 from fcareport.core.context import Context
 from fcareport.methods.certainty import STATUSES
 from fcareport.methods.column_reducts import ColumnReducts
@@ -76,6 +76,7 @@ def decision(section: Section) -> dict[str, Any] | None:
         "attributes": decisions.attributes,
         "rows": decisions.row_strings(),
         **({} if given == decisions else {"given": given.row_strings()}),
+        **({} if classes.is_complete else {"unknown_cells": int(classes.unknown.sum())}),
         "consistent": result.is_consistent,
         **_reducts_json(result.closure),
         "granular": granular and _reducts_json(granular),
@@ -83,15 +84,12 @@ def decision(section: Section) -> dict[str, Any] | None:
         "rules": rules and _rules_json(section, rules),
         "coverage": rules and [covered.bit_count() for covered in rules.coverage],
     }
-    decided = classes.all_objects & ~union(to_bits(classes.unknown.T))
     reduced = rules and section.report.part(None, members(rules.reduct))
     return {
         "result": result,
         "granular": granular,
         "conflicts": section.attempt("conflicts", Phrase("The conflicts"), partial(conflicts, analysis)),
         "columns": columns,
-        "decided": decided.bit_count(),
-        "settled": (decided & columns.positive).bit_count(),
         "column_names": column_names,
         "has_scales": len(column_names) < len(attributes),
         "rules": rules,

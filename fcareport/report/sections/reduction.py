@@ -8,6 +8,7 @@ from fcareport.analysis.reduction import (
     attribute_reduction,
     matrix_of_concepts,
     object_reduction,
+    table_reduction,
 )
 from fcareport.core.bits import bits_of, members
 from fcareport.report.asides import aside
@@ -40,7 +41,10 @@ def reduction(section: Section) -> dict[str, Any]:
     function = section.attempt("discernibility", FUNCTION, lambda: attribute_discernibility(analysis))
     clauses = function and [*map(members, function.minimal)]
     listed = {"count": count, "reducts": reducts, "listed": len(reducts), "discernibility": clauses}
-    section.json["reduction"] = classes | listed
+    table = table_reduction(analysis)
+    rows, columns = table.objects, table.attributes
+    kept = {} if table.is_plain else {"kept": {"objects": rows.reduced, "attributes": columns.reduced}}
+    section.json["reduction"] = classes | listed | kept
     if count is not None and count < 2**63:  # The cache holds no larger number.
         section.counts["reducts"] = count
     formulas = Formulas(section.naming.attributes)
@@ -48,20 +52,21 @@ def reduction(section: Section) -> dict[str, Any]:
     listing = Listing(
         "reducts", REDUCTS, "reduct", [column], len(reducts), most_rows=limits.trace, total=count, has_download=False
     )
-    reduced = analysis.context.select(objects.reduced, attributes.reduced)
+    reduced = analysis.known.select(rows.reduced, columns.reduced)
     section.offer_context(Phrase("The reduced context"), "reduced", reduced)
     return {
         "attributes": attributes,
         "objects": objects,
+        "removable": table,
         "count": count,
         "reducts": section.listing(listing),
         "function": function,
         "formulas": formulas,
         "matrix": _matrix(section, formulas),
-        "attribute_removals": list(islice(attributes.removals(), limits.trace)),
-        "object_removals": list(islice(objects.removals(), limits.trace)),
-        "clarified": section.table(report.inset(objects.clarified, attributes.clarified), "clarified"),
-        "reduced": section.table(report.inset(objects.reduced, attributes.reduced, has_download=True), "reduced"),
+        "attribute_removals": list(islice(columns.removals(), limits.trace)),
+        "object_removals": list(islice(rows.removals(), limits.trace)),
+        "clarified": section.table(report.inset(rows.clarified, columns.clarified), "clarified"),
+        "reduced": section.table(report.inset(rows.reduced, columns.reduced, has_download=True), "reduced"),
     }
 
 

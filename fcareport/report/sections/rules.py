@@ -38,6 +38,7 @@ def rules(section: Section) -> dict[str, Any]:
         "min_support": least,
         "min_confidence": float(analysis.settings.min_confidence),
         "count": result.count,
+        **({} if result.left_out is None else {"unknown_cells": int(analysis.known.unknown.sum())}),
         "rules": list(starmap(_json, zip_longest(found, statuses or []))) if len(found) <= MOST_IN_JSON else None,
     }
     section.counts["rules"] = result.count
@@ -50,6 +51,8 @@ def rules(section: Section) -> dict[str, Any]:
         Numbers("support", SUPPORT, [rule.support for rule in found]),
         Shares("confidence", Phrase("Confidence"), [rule.confidence for rule in found], ".3f"),
     ]
+    if result.left_out is not None:
+        columns.append(Numbers("left-out", Phrase("Left out"), result.left_out))
     if statuses is not None:
         ranges = rule_ranges(analysis)
         columns.append(status_field(section, list(map(STATUSES.index, statuses))))

@@ -1,0 +1,41 @@
+"""A description of pure noise is marked as chance, however many classes there are and however often a row stands."""
+
+from math import comb
+
+import numpy as np
+import pandas
+import pytest
+
+import fcareport
+from fcareport.methods.descriptions.chance import upper_tail
+
+
+def noise(seed, classes, copies, has_measurements, rows=200, columns=5):
+    rng = np.random.default_rng(seed)
+    shape = rows, columns
+    cells = rng.normal(5, 2, shape).round(2) if has_measurements else rng.choice(["red", "green", "blue"], shape)
+    table = pandas.DataFrame(cells).add_prefix("x").assign(y=[f"c{c}" for c in rng.integers(classes, size=rows)])
+    return pandas.concat([table] * copies, ignore_index=True)
+
+
+def chances(table):
+    return fcareport.class_descriptions(fcareport.Context.from_dataframe(table, decision="y")).chance
+
+
+def test_the_tail_is_that_of_drawing_without_replacement():
+    for right, matched, size in [(0, 0, 4), (0, 9, 8), (3, 5, 4), (4, 4, 4), (6, 9, 8)]:
+        ways = sum(comb(size, k) * comb(12 - size, matched - k) for k in range(right, matched + 1))
+        assert upper_tail(right, matched, size, 12) == pytest.approx(ways / comb(12, matched))
+
+
+@pytest.mark.parametrize("has_measurements", [False, True])
+@pytest.mark.parametrize(("classes", "copies"), [(2, 1), (2, 3), (20, 3)])
+def test_noise_is_marked_as_chance(classes, copies, has_measurements):
+    tables = (noise(seed, classes, copies, has_measurements, rows=100, columns=3) for seed in range(10))
+    assert sum(not chances(table).all() for table in tables) <= 1
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+def test_a_pattern_is_not_marked_even_where_most_rows_are_equal(copies):
+    table = noise(0, 2, copies, has_measurements=False, columns=2)
+    assert not chances(table.assign(y=table.y.where(table.x0 != "red", "c0"))).iloc[0]
