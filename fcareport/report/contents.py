@@ -25,7 +25,7 @@ from fcareport.report.sections.structure import structure
 from fcareport.report.sections.topology import topology
 from fcareport.report.sections.view import view
 from fcareport.report.sections.views import views
-from fcareport.settings.context import Settings
+from fcareport.settings.context import ALL_SECTIONS, Settings
 from fcareport.settings.views import ViewSettings
 from fcareport.support.messages import InputError, quoted, suggestion
 from fcareport.support.phrases import Phrase
@@ -105,9 +105,13 @@ def _chapter_of_view(chosen: ChosenView) -> Chapter:
 
 def is_shown(chapter: Chapter, settings: Settings) -> bool:
     """A report always has its first page."""
-    return not settings.sections or (chapter.within or chapter.name) in ("overview", *_chosen(settings))
+    if settings.sections in (None, ALL_SECTIONS):
+        return True
+    return (chapter.within or chapter.name) in ("overview", *_chosen(settings))
 
 
 def _chosen(settings: Settings) -> list[str]:
+    if settings.sections is None or settings.sections == ALL_SECTIONS:
+        return []
     names = (name.lower().removesuffix(".html") for name in settings.sections)
     return ["overview" if name == "index" else name for name in names]

@@ -48,6 +48,7 @@ LAYOUT_KEYS = (
 """The keys that say where in its file a table stands. The others still hold for a clean copy of the table."""
 ADDITIVE_KEYS = ("scales", "cells", "names", "skip_rows", "keep_rows")
 """A file may give these more than once, so that each line that a message advises can be pasted."""
+ALL_SECTIONS = ("all",)
 DEFAULT_WINDOW = (Decimal("0.5"), Decimal(1))
 
 
@@ -82,7 +83,8 @@ class Settings:
     min_confidence: Decimal = Decimal("0.8")
     limits: Limits = DEFAULT_LIMITS
     views: tuple[ViewSettings, ...] = ()
-    sections: tuple[str, ...] = ()
+    sections: tuple[str, ...] | None = None
+    """`None` where it is not set, `ALL_SECTIONS` for every page, and empty for only the first page."""
     labels: str = ""
     figures: FigureSettings = field(default_factory=FigureSettings)
     given: Mapping[str, Value] = field(default_factory=dict)
@@ -148,6 +150,11 @@ def _display_names(value: Value) -> dict[str, str]:
     return names
 
 
+def _sections(value: Value) -> tuple[str, ...]:
+    names = as_names(value)
+    return ALL_SECTIONS if "all" in map(str.lower, names) else names
+
+
 def _format(value: Value) -> str:
     word = as_text(value).lower().lstrip(".")
     return {**FORMAT_OF_EXTENSION, "tex": "latex"}.get(word) or one_of(FORMATS)(word)
@@ -196,7 +203,7 @@ CONTEXT_KEYS: dict[str, Callable[[Value], Any]] = {
     "min_confidence": as_share,
     "limits": _limits,
     "views": as_views,
-    "sections": as_names,
+    "sections": _sections,
     "labels": as_labels,
     "figures": as_figures,
 }

@@ -44,3 +44,10 @@ def test_bad_settings(settings, message, project):
 def test_default_scales_leave_pair_lists_alone(project):
     project.write({"a.csv": samples.FILES["pairs.csv"], "fcareport.yaml": "scales: {e-mail: ignore}"}).build()
     assert project.report("a")["objects"] == samples.OBJECTS
+
+
+@pytest.mark.parametrize(("line", "has_more"), [("", True), ("sections: all", True), ("sections: []", False)])
+def test_an_empty_list_of_sections_gives_only_the_first_page(line, has_more, project):
+    result = project.write({"t.csv": ",a,b\np,x,\nq,,x\n", "t.yaml": line}).build()
+    pages = {path.name for path in (project.site / "t").glob("*.html")}
+    assert (result.errors, "index.html" in pages, len(pages) > 1) == ([], True, has_more)
