@@ -53,13 +53,16 @@ def kernel(function: Function) -> Function:
     return cast(Function, compiled)
 
 
-def unrolled(words: int) -> tuple[int, ...]:
-    """A tuple whose length tells a kernel at compile time that a set is one or two words; empty for more."""
-    return (0,) * words if words <= 2 else ()
+def part(function: Function) -> Function:
+    """Compile a piece of a kernel into each of its callers. Python cannot call it."""
+    compiler = numba.njit(
+        forceinline=True, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False
+    )
+    return cast(Function, compiler(function))
 
 
 def with_room(array: Array, rows: int) -> Array:
-    """The array itself if it has this many rows, or else a copy that is several times as long."""
+    """Return the array itself if it has this many rows, or else a copy that is several times as long."""
     if rows <= len(array):
         return array
     larger = np.empty((max(rows, 4 * len(array)), *array.shape[1:]), array.dtype)

@@ -2,33 +2,33 @@
 
 At each concept the rows of its objects are read once. For every attribute m outside the intent this gives the AND of
 the rows that have m, which is the intent of the child at m. Lindig's test (Fast Concept Analysis, 2000) picks the
-children that are lower covers, and a hash table tells which of them are new. The objects are kept in one array and
-partitioned in place, so the current extent is always a prefix of it.
+children that are lower covers, and a hash table tells which of them are new.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from fcareport.core.bits import Indices, Words, distinct_rows, pack
+from fcareport.core.bits import Indices, Words
 from fcareport.core.compiled import (
-    BIT_MASK,
     ONE,
     OPERATIONS_PER_STEP,
     SLICE,
-    WORD_SHIFT,
     ZERO,
     Array,
     kernel,
+    part,
     trailing_zeros,
-    unrolled,
     with_room,
 )
 from fcareport.core.lanes import ALL_LANES, LANES, meet_in_lanes
+from fcareport.core.packed_rows import PackedRows, narrow_extent, packed_rows, word_count
 from fcareport.support.limits import LimitReached, Limits, Progress
 
 CONCEPTS, COVERS, DEPTH, HASHED, FREQUENT, WORK = range(6)
-NEXT, END, SIZE = range(3)
+"""The counters in `state`."""
+NEXT, END, EXTENT_START, EXTENT_END = range(4)
+"""The columns of `stack`: the range of the concepts still to visit at a depth, and where their parent's extent is."""
 MIX, HALF = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
 NEAR = np.uint64(16)
 """Intents that differ only in this many first attributes get slots near each other, which spares the cache."""
@@ -42,34 +42,48 @@ class Enumeration(NamedTuple):
     covers: Indices
 
 
+class Found(NamedTuple):
+    """The arrays that grow during the search."""
+
+    intents: Array
+    reached_by: Array
+    """For each concept, the attribute that led to it from its parent."""
+    support: Array
+    covers: Array
+    table: Array
+    """The hash table. A slot holds a concept's number plus 1, or 0 if it is free."""
+
+
+class Children(NamedTuple):
+    """What lies below the concept that is being visited."""
+
+    intents: Array
+    """Row m is the intent of the child at the attribute m."""
+    attributes: Array
+    """The attributes whose rows count."""
+
+
 def enumerate_concepts(rows: Words, width: int, min_support: int, limits: Limits) -> Enumeration:
-    """All concepts with at least `min_support` objects, and the lower covers of those."""
-    rows, _, weights = distinct_rows(rows)
-    words = rows.shape[1]
-    full = pack(np.ones((1, width), np.bool_))[0]
-    objects = np.arange(len(rows), dtype=np.uint32)
-    children = np.empty((64 * words, words), np.uint64)
-    minimal = np.zeros(words, np.uint64)
-    stack = np.zeros((width + 3, 3), np.int64)
-    stack[0] = 0, 1, len(rows)
+    """Return all concepts with at least `min_support` objects, and the lower covers of those."""
+    context, words = packed_rows(rows, width), rows.shape[1]
+    children = Children(np.empty((64 * words, words), np.uint64), np.zeros(words, np.uint64))
+    stack = np.zeros((width + 3, 4), np.int64)
+    stack[0] = 0, 1, 0, len(context.rows)
     state = np.array([1, 0, 0, 0, 0, 0])
 
-    room = (1 << min(16, len(rows), width)) + width + 1
+    room = (1 << min(16, len(context.rows), width)) + width + 1
     intents = np.empty((room, words), np.uint64)
-    intents[0] = np.bitwise_and.reduce(rows, axis=0) & full
-    via, support = np.zeros(room, np.uint32), np.empty(room, np.int64)
+    intents[0] = context.top_intent
+    reached_by, support = np.zeros(room, np.uint32), np.empty(room, np.int64)
     covers, table = np.empty((8 * room, 2), np.int32), np.empty(0, np.uint32)
     progress = Progress("concepts")
     while state[DEPTH] >= 0:
         needed = state[CONCEPTS] + width + 1
-        intents, via, support = with_room(intents, needed), with_room(via, needed), with_room(support, needed)
+        intents, reached_by, support = (with_room(array, needed) for array in (intents, reached_by, support))
         covers = with_room(covers, state[COVERS] + width + 1)
         if len(table) < 3 * needed:
             table, state[HASHED] = np.zeros(1 << int(max(8 * needed, room)).bit_length(), np.uint32), 0
-        _explore(
-            unrolled(words), rows, weights, full, min_support,
-            objects, children, minimal, stack, state, intents, via, support, covers, table,
-        )  # fmt: skip
+        _explore(context, min_support, children, stack, state, Found(intents, reached_by, support, covers, table))
         if state[FREQUENT if min_support else CONCEPTS] > limits.concepts:
             raise LimitReached("concepts", limits)
         if state[CONCEPTS] * (8 * words + 28) + state[COVERS] * 8 > limits.memory_mb * 1_000_000:
@@ -81,9 +95,162 @@ def enumerate_concepts(rows: Words, width: int, min_support: int, limits: Limits
 
 
 @kernel
-def _slot(fixed: tuple[int, ...], table: Array, intents: Array, sets: Array, index: np.uint64) -> np.uint64:
-    """The place in the hash table that holds `sets[index]`, or the free place where it belongs."""
-    words = len(fixed) or intents.shape[1]
+def _explore(
+    context: PackedRows, min_support: int, children: Children, stack: Array, state: Array, found: Found
+) -> None:
+    """Visit concepts until all are done, a slice of work is over, or `found` needs more room."""
+    words, work = word_count(context), 0
+    count, cover_count, depth = state[CONCEPTS], state[COVERS], state[DEPTH]
+    for c in range(state[HASHED], count):
+        found.table[_slot(words, found, found.intents, np.uint64(c))] = c + 1
+    most = len(stack) - 2  # A concept has at most as many lower covers as there are attributes.
+    room = min(len(found.intents), len(found.table) // 3)
+    while depth >= 0 and work < SLICE and count + most <= room and cover_count + most <= len(found.covers):
+        concept, start, end = np.uint32(stack[depth, NEXT]), stack[depth, EXTENT_START], stack[depth, EXTENT_END]
+        if concept == stack[depth, END]:
+            depth -= 1
+            continue
+        stack[depth, NEXT] += 1
+        if concept:
+            work += end - start
+            start, end = end, narrow_extent(context, start, end, found.reached_by[concept])
+        extent = context.objects[start:end]
+        found.support[concept] = support = _scan_extent(context, extent, found.intents[concept], children.attributes)
+        if support < min_support:
+            continue
+        state[FREQUENT] += 1
+
+        work += _find_children(context, extent, found.intents[concept], children)
+        work += _keep_lower_covers(words, children)
+        first_new = count
+        count, cover_count = _record_children(words, children, concept, found, count, cover_count)
+        if count > first_new:
+            depth += 1
+            stack[depth, NEXT], stack[depth, END] = first_new, count
+            stack[depth, EXTENT_START], stack[depth, EXTENT_END] = start, end
+    state[CONCEPTS], state[COVERS], state[DEPTH], state[HASHED] = count, cover_count, depth, count
+    state[WORK] += work
+
+
+@part
+def _scan_extent(context: PackedRows, extent: Array, intent: Array, present: Array) -> int:
+    """Set `present` to the attributes outside the intent that some of the objects have, and return the support."""
+    support = 0
+    for w in range(word_count(context)):
+        union, support = ZERO, 0
+        for g in extent:
+            union |= context.rows[g, w]
+            support += context.weights[g]
+        present[w] = union & ~intent[w]
+    return support
+
+
+@part
+def _find_children(context: PackedRows, extent: Array, intent: Array, children: Children) -> int:
+    """Fill in the intent of the child at each of `children.attributes`, and return the work done."""
+    words, has_children = word_count(context), False
+    work = (len(extent) + 8) * words
+    for w in range(words):
+        present = children.attributes[w]
+        has_children |= present != ZERO
+        if len(context.unrolled):
+            work += _meet_short_rows(context, extent, w, present, children.intents)
+        elif present:
+            work += _meet_long_rows(context, extent, w, present, children.intents)
+    if not has_children:
+        _lead_to_bottom(context, intent, children)
+    return work
+
+
+@part
+def _meet_short_rows(context: PackedRows, extent: Array, w: int, present: np.uint64, meets: Array) -> int:
+    """AND the rows that have each attribute of the word w, for many attributes at once. Return the work done."""
+    work = 0
+    for first in range(64 * w, 64 * w + 64, LANES):
+        if present >> np.uint64(first & 63) & ALL_LANES:
+            work += len(extent) * word_count(context)
+            meet_in_lanes(context.unrolled, context.rows, extent, len(extent), first, meets)
+    return work
+
+
+@part
+def _meet_long_rows(context: PackedRows, extent: Array, w: int, present: np.uint64, meets: Array) -> int:
+    """AND each row into the meets of the attributes that it has in the word w. Return the work done."""
+    rows, words, begun, work = context.rows, word_count(context), ZERO, 0
+    for g in extent:
+        bits = rows[g, w] & present
+        while bits:
+            bit = trailing_zeros(bits)
+            bits &= bits - ONE
+            m = np.uint64(64 * w) + bit
+            afresh = (begun >> bit & ONE) - ONE  # All ones at the first row that has m.
+            for v in range(words):
+                meets[m, v] = (meets[m, v] | afresh) & rows[g, v]
+            work += words
+        begun |= rows[g, w]
+    return work
+
+
+@part
+def _lead_to_bottom(context: PackedRows, intent: Array, children: Children) -> None:
+    """Make the bottom the only child of a concept whose objects have nothing beyond its intent."""
+    for w in range(word_count(context)):
+        lacking = context.all_attributes[w] & ~intent[w]
+        children.attributes[w] = lacking & ~(lacking - ONE)
+        if lacking:
+            for v in range(word_count(context)):
+                children.intents[np.uint64(64 * w) + trailing_zeros(lacking), v] = context.all_attributes[v]
+
+
+@part
+def _keep_lower_covers(words: int, children: Children) -> int:
+    """Keep one attribute for each child that is a lower cover, and return the work done.
+
+    This is Lindig's test, written without a branch that the processor would have to guess.
+    """
+    intents, attributes, work = children.intents, children.attributes, 0
+    for w in range(words):
+        bits = kept = attributes[w]
+        attributes[w] = ZERO  # For now this word is `kept`, in a register.
+        while bits:
+            lowest, m = bits & ~(bits - ONE), np.uint64(64 * w) + trailing_zeros(bits)
+            bits ^= lowest
+            others = intents[m, w] & ~lowest & kept
+            for v in range(words):
+                others |= intents[m, v] & attributes[v]
+            kept &= ~(lowest * np.uint64(others != ZERO))
+            work += 4 * words
+        attributes[w] = kept
+    return work
+
+
+@part
+def _record_children(
+    words: int, children: Children, concept: np.uint32, found: Found, count: int, cover_count: int
+) -> tuple[int, int]:
+    """Add a cover for each child, and a concept for each new one. Return the new numbers of concepts and covers."""
+    for w in range(words):
+        bits = children.attributes[w]
+        while bits:
+            m = np.uint64(64 * w) + trailing_zeros(bits)
+            bits &= bits - ONE
+            slot = _slot(words, found, children.intents, m)
+            if not found.table[slot]:
+                for v in range(words):
+                    found.intents[np.uint32(count), v] = children.intents[m, v]
+                found.reached_by[np.uint32(count)] = m
+                count += 1
+                found.table[slot] = count
+            cover = found.covers[np.uint64(cover_count)]
+            cover[0], cover[1] = found.table[slot] - 1, concept
+            cover_count += 1
+    return count, cover_count
+
+
+@part
+def _slot(words: int, found: Found, sets: Array, index: np.uint64) -> np.uint64:
+    """Return the place in the hash table that holds `sets[index]`, or the free place where it belongs."""
+    table = found.table
     slot, mask = (np.uint64(sets[index, 0]) >> NEAR) * MIX, np.uint64(len(table) - 1)
     for w in range(1, words):
         slot = (slot ^ slot >> HALF ^ sets[index, w]) * MIX
@@ -91,115 +258,11 @@ def _slot(fixed: tuple[int, ...], table: Array, intents: Array, sets: Array, ind
     while table[slot]:
         known, difference = np.uint64(table[slot]) - ONE, ZERO
         for w in range(words):
-            difference |= intents[known, w] ^ sets[index, w]
+            difference |= found.intents[known, w] ^ sets[index, w]
         if not difference:
             break
         slot = (slot + MIX) & mask
     return slot
-
-
-@kernel
-def _explore(
-    fixed: tuple[int, ...], rows: Array, weights: Array, full: Array, min_support: int,
-    objects: Array, children: Array, minimal: Array, stack: Array, state: Array,
-    intents: Array, via: Array, support: Array, covers: Array, table: Array,
-) -> None:  # fmt: skip
-    words = len(fixed) or rows.shape[1]
-    count, cover_count, depth = state[CONCEPTS], state[COVERS], state[DEPTH]
-    for c in range(state[HASHED], count):
-        table[_slot(fixed, table, intents, intents, np.uint64(c))] = c + 1
-    most, work = len(stack) - 2, 0  # A concept has at most as many lower covers as there are attributes.
-    room = min(len(intents), len(table) // 3)
-    while depth >= 0 and work < SLICE and count + most <= room and cover_count + most <= len(covers):
-        concept, size = stack[depth, NEXT], stack[depth, SIZE]
-        if concept == stack[depth, END]:
-            depth -= 1
-            continue
-        stack[depth, NEXT] += 1
-
-        if concept:  # Move the objects that have the attribute which led here to the front.
-            word, bit, kept = np.uint64(via[concept]) >> WORD_SHIFT, np.uint64(via[concept]) & BIT_MASK, ZERO
-            for i in range(size):
-                g = objects[i]
-                objects[i] = objects[kept]
-                objects[kept] = g
-                kept += rows[g, word] >> bit & ONE
-            work += size
-            size = np.int64(kept)
-        total = 0
-        for i in range(size):
-            total += weights[objects[i]]
-        support[concept] = total
-        if total < min_support:
-            continue
-        state[FREQUENT] += 1
-
-        met = ZERO
-        for w in range(words):
-            present = ZERO
-            for i in range(size):
-                present |= rows[objects[i], w]
-            minimal[w] = present = present & ~intents[concept, w]
-            met |= present
-            if len(fixed):  # Short rows are met for many attributes at once, long ones only for those that they have.
-                for first in range(64 * w, 64 * w + 64, LANES):
-                    if present >> np.uint64(first & 63) & ALL_LANES:
-                        work += size * words
-                        meet_in_lanes(fixed, rows, objects, size, first, children)
-            elif present:
-                begun = ZERO
-                for i in range(size):
-                    g = objects[i]
-                    bits = rows[g, w] & present
-                    while bits:
-                        bit = trailing_zeros(bits)
-                        bits &= bits - ONE
-                        m, work = np.uint64(64 * w) + bit, work + words
-                        afresh = (begun >> bit & ONE) - ONE  # All ones at the first row that has m.
-                        for v in range(words):
-                            children[m, v] = (children[m, v] | afresh) & rows[g, v]
-                    begun |= rows[g, w]
-        if not met:  # No object has more than the intent, so any further attribute leads to the bottom.
-            for w in range(words):
-                bits = full[w] & ~intents[concept, w]
-                minimal[w] = bits & ~(bits - ONE)
-                if bits:
-                    for v in range(words):
-                        children[np.uint64(64 * w) + trailing_zeros(bits), v] = full[v]
-        work += (size + 8) * words
-
-        for w in range(words):  # Lindig's test, without a branch that the processor would have to guess.
-            bits = left = minimal[w]
-            minimal[w] = ZERO  # For now this word is `left`, in a register.
-            while bits:
-                lowest, m = bits & ~(bits - ONE), np.uint64(64 * w) + trailing_zeros(bits)
-                bits ^= lowest
-                blocked, work = children[m, w] & ~lowest & left, work + 4 * words
-                for v in range(words):
-                    blocked |= children[m, v] & minimal[v]
-                left &= ~(lowest * np.uint64(blocked != ZERO))
-            minimal[w] = left
-
-        first_new = count
-        for w in range(words):
-            bits = minimal[w]
-            while bits:
-                m = np.uint64(64 * w) + trailing_zeros(bits)
-                bits &= bits - ONE
-                slot = _slot(fixed, table, intents, children, m)
-                if not table[slot]:
-                    for v in range(words):
-                        intents[count, v] = children[m, v]
-                    via[count] = m
-                    count += 1
-                    table[slot] = count
-                covers[cover_count, 0], covers[cover_count, 1] = table[slot] - 1, concept
-                cover_count += 1
-        if count > first_new:
-            depth += 1
-            stack[depth, NEXT], stack[depth, END], stack[depth, SIZE] = first_new, count, size
-    state[CONCEPTS], state[COVERS], state[DEPTH], state[HASHED] = count, cover_count, depth, count
-    state[WORK] += work
 
 
 @kernel

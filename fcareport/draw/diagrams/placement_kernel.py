@@ -8,9 +8,8 @@ the nodes' radius, the margin by which a label must be nearest to its own node, 
 import math
 from typing import TypeAlias
 
-from fcareport.core.compiled import Array, kernel
+from fcareport.core.compiled import Array, kernel, part
 from fcareport.draw.figure import LINE_HEIGHT
-from fcareport.draw.layout.anneal_kernel import part
 
 Box: TypeAlias = tuple[float, float, float, float]
 Line: TypeAlias = tuple[float, float, float, float]
@@ -84,7 +83,7 @@ def _improve(
 
 @part
 def _gather_nearby(table: Array, nodes: Array, points: Array, chosen: Array, label: int, nearby: Array) -> int:
-    """The other labels that this one could reach, and their number."""
+    """List in `nearby` the other labels that this one could reach, and return their number."""
     count, node = 0, nodes[label]
     for other in range(len(nodes)):
         x, y, _, _ = _box(table, chosen[other], points, nodes[other])
@@ -145,7 +144,7 @@ def _cost_in(scene: Scene, table: Array, candidate: int, node: int) -> float:
 
 @part
 def _leader_cost(scene: Scene, node: int, leader: Line) -> float:
-    """A leader may touch no other node, should cross few edges, and should not run along one."""
+    """Return what a leader pays for touching another node, crossing edges, or running along one."""
     points, covers, radius, _, _, _ = scene
     cost = 0.0
     for other in range(len(points)):
@@ -185,7 +184,7 @@ def mark_struck(boxes: Array, lines: Array, struck: Array) -> None:
 
 @part
 def _runs_through(line: Line, box: Box) -> bool:
-    """They meet unless a gap shows across, down, or at right angles to the line."""
+    """Whether a line meets a box: it does unless a gap shows across, down, or at right angles to the line."""
     half_x, half_y = (line[2] - line[0]) / 2, (line[3] - line[1]) / 2
     x, y = box[0] - line[0] - half_x, box[1] - line[1] - half_y
     return (
@@ -214,19 +213,21 @@ def _edge(points: Array, covers: Array, cover: int) -> Line:
 
 @part
 def _leader(points: Array, node: int, box: Box) -> Line:
-    """From the node to the nearest point of the box."""
+    """Return the line from the node to the nearest point of the box."""
     x, y = points[node, 0], points[node, 1]
     return x, y, min(max(x, box[0] - box[2]), box[0] + box[2]), min(max(y, box[1] - box[3]), box[1] + box[3])
 
 
 @part
 def _gap(box: Box, x: float, y: float) -> float:
+    """Return the distance from a box to a point."""
     across, down = max(0.0, abs(x - box[0]) - box[2]), max(0.0, abs(y - box[1]) - box[3])
     return math.sqrt(across * across + down * down)
 
 
 @part
 def _distance(line: Line, x: float, y: float) -> float:
+    """Return the distance from a line to a point."""
     dx, dy, u, v = line[2] - line[0], line[3] - line[1], x - line[0], y - line[1]
     share = min(1.0, max(0.0, (u * dx + v * dy) / (dx * dx + dy * dy)))
     return math.sqrt((u - share * dx) ** 2 + (v - share * dy) ** 2)
@@ -234,7 +235,7 @@ def _distance(line: Line, x: float, y: float) -> float:
 
 @part
 def _overlap(box: Box, other: Box, across: float, down: float) -> bool:
-    """Whether they come closer than these spaces."""
+    """Whether two boxes come closer than `across` and `down`."""
     return abs(box[0] - other[0]) < box[2] + other[2] + across and abs(box[1] - other[1]) < box[3] + other[3] + down
 
 

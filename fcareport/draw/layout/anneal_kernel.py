@@ -4,12 +4,11 @@ Lengths are whole steps of the grid and y grows upward. The cost is an integer, 
 Cost and moves share this file because numba renews a cached kernel only when the kernel's own file changes.
 """
 
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-import numba
 import numpy as np
 
-from fcareport.core.compiled import Array, Function, kernel
+from fcareport.core.compiled import Array, kernel, part
 
 # What each flaw costs.
 CROSSING = 115
@@ -101,14 +100,6 @@ class LayoutRules(NamedTuple):
     """The nodes that belong on the axis, or `END`."""
 
 
-def part(function: Function) -> Function:
-    """A piece of a kernel. It is compiled into its caller, and Python cannot call it."""
-    compiler = numba.njit(
-        forceinline=True, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False
-    )
-    return cast(Function, compiler(function))
-
-
 # The cost. A flaw between two moving things is met from both sides, so all costs are doubled and it counts half.
 
 
@@ -144,7 +135,7 @@ def _skew_cost(nodes: Nodes, diamonds: Array, d: int) -> int:
 
 @part
 def _outline_cost(x: Array, rules: LayoutRules, graze: int) -> int:
-    """The width, and how far the top and the bottom stand from the middle."""
+    """Return the cost of the width, and of how far the top and the bottom stand from the middle."""
     left = right = x[0]
     for n in range(len(x)):
         left, right = min(left, x[n]), max(right, x[n])
@@ -158,7 +149,7 @@ def _outline_cost(x: Array, rules: LayoutRules, graze: int) -> int:
 
 @part
 def _passing_cost(u: int, v: int, dx: int, dy: int, reach: int, graze: int) -> Any:
-    """For an edge from the origin to (dx, dy) and a node at (u, v)."""
+    """Return what it costs that an edge from the origin to (dx, dy) passes a node at (u, v)."""
     along, across = i32(dx * u + dy * v), i32(abs(i32(dx * v - dy * u)))
     is_beside = (along > 0) & (along < i32(dx * dx + dy * dy))
     return i32((graze * (across < reach) + CLOSE * (across < i32(2 * reach))) * is_beside)
@@ -166,7 +157,7 @@ def _passing_cost(u: int, v: int, dx: int, dy: int, reach: int, graze: int) -> A
 
 @part
 def _node_cost(nodes: Nodes, edges: Edges, move: Move, n: int, graze: int) -> Any:
-    """The resting edges that pass a moving node, and the nodes that crowd it."""
+    """Return what a moving node pays for the resting edges that pass it and the nodes that crowd it."""
     x, y, room = nodes.x[n], nodes.y[n], nodes.room[n]
     passing, crowding = i32(0), i32(0)
     for e in range(len(edges.x)):
@@ -183,7 +174,7 @@ def _node_cost(nodes: Nodes, edges: Edges, move: Move, n: int, graze: int) -> An
 
 @part
 def _edge_cost(nodes: Nodes, edges: Edges, move: Move, e: int, graze: int) -> Any:
-    """The edges that a moving edge crosses, and the nodes that it passes."""
+    """Return what a moving edge pays for the edges that it crosses and the nodes that it passes."""
     x, y, dx, dy, reach = edges.x[e], edges.y[e], edges.dx[e], edges.dy[e], edges.reach[e]
     crossings, passing = i32(0), i32(0)
     for other in range(len(edges.x)):
@@ -268,7 +259,7 @@ def _list_what_moves(edges: Edges, diamonds: Array, move: Move) -> None:
 
 @part
 def _random_shift(rules: LayoutRules, state: Array) -> tuple[int, int]:
-    """Mostly a step or two sideways; sometimes a leap, or a change of height."""
+    """Return a random shift: mostly a step or two sideways, sometimes a leap or a change of height."""
     kind, sign = _random(state, 100), 2 * _random(state, 2) - 1
     if kind < LIFT_PERCENT and rules.lift:
         return _random(state, 5) - 2, sign * (rules.lift if _random(state, 2) else rules.rise)
@@ -289,7 +280,10 @@ def run(
     nodes: Nodes, edges: Edges, diamonds: Array, groups: Groups, move: Move, rules: LayoutRules,
     state: Array, rounds: int, heat: int,
 ) -> None:  # fmt: skip
-    """In each round a group changes places with a partner, or tries a few shifts. The edges must be up to date."""
+    """Anneal the positions in `nodes`. The edges must be up to date with them.
+
+    In each round one group changes places with a partner, or tries a few shifts.
+    """
     for done in range(rounds):
         left = rounds - done
         temperature = heat * left * left // (rounds * rounds)
