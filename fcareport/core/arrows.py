@@ -38,7 +38,7 @@ class Arrows:
 
 
 def arrows(context: Context) -> Arrows:
-    """Needs no lattice. Each row is compared with the longer ones, 64 at a time."""
+    """Return the arrow relations. No lattice is needed: each row is compared with the longer ones, 64 at a time."""
     return Arrows(down_arrows(context.crosses), down_arrows(context.crosses.T).T)
 
 
@@ -50,7 +50,9 @@ def down_arrows(crosses: Flags) -> Flags:
     rows = rows[order]
     flags = unpack(rows, width)
     lengths = -sizes(rows)
-    longer, blocks, found = np.searchsorted(lengths, lengths), pack(flags.T).T.copy(), pack(~flags)
+    longer = np.searchsorted(lengths, lengths)  # For each row, how many have more crosses.
+    blocks = pack(flags.T).T.copy()  # For each 64 rows and each attribute, which of these rows have it.
+    found = pack(~flags)
     attributes, done = np.empty(width + 1, np.uint32), 0
     while done < len(rows):
         done = _intersect_longer_rows(rows, blocks, longer, attributes, found, done)

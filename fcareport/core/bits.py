@@ -1,5 +1,6 @@
 """Sets of indices in three forms: Python integers, boolean arrays and packed 64-bit words."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TypeAlias, TypeVar
@@ -22,10 +23,12 @@ def bits_of(indices: Iterable[int]) -> Bits:
 
 
 def everything(size: int) -> Bits:
+    """Return the set of the indices 0 to `size` - 1."""
     return (1 << size) - 1
 
 
 def lowest(bits: Bits) -> int:
+    """Return the least index in a set, or -1 if it is empty."""
     return (bits & -bits).bit_length() - 1
 
 
@@ -44,15 +47,17 @@ def members(bits: Bits) -> list[int]:
         return where(to_flags([bits], bits.bit_length())[0])
     found = []
     while bits:
-        found.append(bits.bit_length() - 1)
-        bits ^= 1 << found[-1]
+        highest = bits.bit_length() - 1
+        found.append(highest)
+        bits ^= 1 << highest
     return found[::-1]
 
 
 def labels_where(flags: Flags, labels: Sequence[Label]) -> Iterator[list[Label]]:
     """For each row, the labels of the columns in which it is true."""
     rows, columns = np.divmod(np.flatnonzero(flags), max(1, len(labels)))  # Ten times as fast as `nonzero`.
-    items, ends = np.array(labels, object)[columns].tolist(), np.bincount(rows, minlength=len(flags)).cumsum().tolist()
+    items = np.array(labels, object)[columns].tolist()
+    ends = np.bincount(rows, minlength=len(flags)).cumsum().tolist()
     return (items[start:end] for start, end in pairwise([0, *ends]))
 
 
@@ -70,11 +75,15 @@ def union(sets: Iterable[Bits]) -> Bits:
     return result
 
 
+def _words_for(width: int) -> int:
+    return max(1, math.ceil(width / 64))
+
+
 def pack(flags: Flags) -> Words:
-    """Each row of a boolean matrix as at least one word."""
+    """Return each row of a boolean matrix as 64-bit words, at least one."""
     count, width = flags.shape
-    packed = np.zeros((count, 8 * max(1, -(-width // 64))), np.uint8)
-    packed[:, : -(-width // 8)] = np.packbits(flags, axis=1, bitorder="little")
+    packed = np.zeros((count, 8 * _words_for(width)), np.uint8)
+    packed[:, : math.ceil(width / 8)] = np.packbits(flags, axis=1, bitorder="little")
     return packed.view(np.uint64)
 
 
@@ -88,16 +97,19 @@ def words_to_bits(words: Words) -> list[Bits]:
 
 
 def to_bits(flags: Flags) -> list[Bits]:
+    """Return each row of a boolean matrix as a set."""
     return words_to_bits(pack(flags))
 
 
 def to_flags(sets: Sequence[Bits], width: int) -> Flags:
-    words = max(1, -(-width // 64))
+    """Return a boolean matrix with one row for each set."""
+    words = _words_for(width)
     data = b"".join(bits.to_bytes(8 * words, "little") for bits in sets)
     return unpack(np.frombuffer(data, np.uint64).reshape(len(sets), words), width)
 
 
 def sizes(words: Words) -> Indices:
+    """Return the number of members of each packed set."""
     return np.asarray(np.bitwise_count(words).sum(axis=1, dtype=np.int64))
 
 

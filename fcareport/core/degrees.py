@@ -23,12 +23,13 @@ class Degrees:
         return (self.ranks >= bisect_left(self.levels, low)) & (self.ranks < bisect_right(self.levels, high))
 
     def table(self) -> list[list[float | None]]:
+        """Return the degrees row by row, with `None` for an unknown cell."""
         values = [*map(float, self.levels), None]
         return [[values[rank] for rank in row] for row in self.ranks.tolist()]
 
 
 def degrees_of(columns: Sequence[tuple[list[Decimal | None], Indices]], window: tuple[Decimal, Decimal]) -> Degrees:
-    """From each column's distinct degrees and the codes that point into them."""
+    """Return a table of degrees, given each column's distinct degrees and its cells as places among those."""
     levels = sorted({degree for degrees, _ in columns for degree in degrees if degree is not None})
     rank: dict[Decimal | None, int] = {None: -1} | {degree: i for i, degree in enumerate(levels)}
     ranks = [np.array([rank[degree] for degree in degrees], np.int32)[codes] for degrees, codes in columns]

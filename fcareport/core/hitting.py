@@ -54,7 +54,7 @@ def minimal_hitting_sets(sets: Sequence[Bits], budget: Budget) -> Iterator[Bits]
 
 
 def discover_hitting_sets(missed_by: Callable[[Bits], set[Bits]], budget: Budget) -> Iterator[Bits]:
-    """The same for a family too large to write down. `missed_by` names some of its sets that a candidate misses.
+    """Yield the minimal hitting sets of a family too large to list. `missed_by` names sets that a candidate misses.
 
     A minimal hitting set of the part known so far either misses nothing, and is then one of the whole family, or it
     brings new sets to light. When a whole round misses nothing, every one has been found.

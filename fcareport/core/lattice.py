@@ -54,6 +54,7 @@ class Lattice:
         return self._numbers.get(self.context.extent(intent) if self.stores_extents else intent)
 
     def with_extent(self, extent: Bits) -> int | None:
+        """The number of the concept that has this extent; `None` if an iceberg lacks it."""
         return self._numbers.get(extent if self.stores_extents else self.context.intent(extent))
 
     def first(self, count: int) -> Self:
@@ -73,7 +74,8 @@ class Lattice:
 
     @cached_property
     def sorted_covers(self) -> Indices:
-        return self.covers[np.argsort(self.covers[:, 0].astype(np.int64) << 32 | self.covers[:, 1])]
+        lowers, uppers = self.covers.T
+        return self.covers[np.argsort(lowers.astype(np.int64) << 32 | uppers)]  # One key sorts faster than two.
 
     @cached_property
     def order(self) -> Order:

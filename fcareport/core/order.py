@@ -20,7 +20,7 @@ class Order:
 
     @classmethod
     def by_inclusion(cls, sets: Sequence[Bits]) -> "Order":
-        """Distinct sets, the larger above the smaller."""
+        """Return the order of these distinct sets under inclusion, the larger above the smaller."""
         sizes = [bits.bit_count() for bits in sets]
         inside = [
             bits_of(j for j, small in enumerate(sets) if sizes[j] < size and is_subset(small, large))
@@ -55,8 +55,9 @@ class Order:
         waiting, listed = [len(uppers) for uppers in self.uppers], []
         ready = [element for element, count in enumerate(waiting) if not count]
         while ready:
-            listed.append(heappop(ready))
-            for lower in self.lowers[listed[-1]]:
+            element = heappop(ready)
+            listed.append(element)
+            for lower in self.lowers[element]:
                 waiting[lower] -= 1
                 if not waiting[lower]:
                     heappush(ready, lower)
@@ -119,7 +120,11 @@ class Order:
                         yield larger
 
     def count_downsets(self, budget: Budget) -> int:
-        """Counts without listing. Unrelated parts multiply; else a down-set holds some element or it does not."""
+        """Return the number of down-sets without listing them.
+
+        The numbers of unrelated parts multiply. In a connected part, the down-sets without one chosen element and those
+        with it are counted apart.
+        """
         related = [above | below for above, below in zip(self.above, self.below, strict=True)]
 
         def split(part: Bits) -> tuple[bool, list[Bits]]:
@@ -146,6 +151,7 @@ class Order:
 
 
 def _components(part: Bits, related: Sequence[Bits]) -> list[Bits]:
+    """Split a set into the pieces that have no comparable elements between them."""
     components = []
     while part:
         component, fresh = 0, part & -part

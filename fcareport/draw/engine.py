@@ -8,7 +8,10 @@ import pygraphviz
 
 @cache
 def _start_fonts() -> None:
-    """The wheel's Fontconfig complains on standard error about harmless lines in newer systems' configuration."""
+    """Load the fonts once, with standard error silenced.
+
+    The wheel's Fontconfig complains there about harmless lines in newer systems' configuration.
+    """
     usual = os.dup(2)
     try:
         with open(os.devnull, "wb") as silence:  # noqa: PTH123
@@ -25,6 +28,6 @@ def parsed_graph(source: str) -> pygraphviz.AGraph:
 
 
 def rendered(graph: pygraphviz.AGraph, format_name: str) -> bytes:
-    """At the positions that it has."""
+    """Return the graph in a format of Graphviz, drawn at the positions that it already has."""
     graph.has_layout = True
     return bytes(graph.draw(format=format_name))

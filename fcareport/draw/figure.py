@@ -36,7 +36,7 @@ class Node(NamedTuple):
     y: float
     wedges: tuple[Wedge, ...] = ()
     mark: str = ""
-    """ "marked" for a highlighted concept or a witness, "related" for a node above or below the highlighted one."""
+    """Is "marked" for a highlighted concept or a witness, "related" for a node above or below the highlighted one."""
     dashed: bool = False
     faint: bool = False
     """A pair of a nested diagram that is no concept."""
@@ -60,7 +60,7 @@ class Text(NamedTuple):
     width: float
     text: str
     role: str
-    """ "attribute", "object", which is set in italics, "count", which stands in a pill of this width, or "note"."""
+    """One of "attribute", "object" (set in italics), "count" (in a pill of this width) and "note"."""
     node: int | None = None
     outer: int | None = None
     """The outer node of a nested diagram that it names."""
@@ -104,17 +104,18 @@ class Figure:
     classes: tuple[str, str] = ("concept", "cover")
     """The SVG classes of nodes and of edges."""
     outer_nodes: Sequence[OuterNode] = ()
-    """Each holds an equal run of the nodes."""
+    """The boxes of a nested diagram. All hold the same number of nodes, and the first holds the first ones."""
     outer_edges: Sequence[Edge] = ()
     swatches: Sequence[Swatch] = ()
     width: float = 0
     height: float = 0
     printing: FigureSettings = FigureSettings()  # noqa: RUF009
     for_screen: "Figure | None" = None
-    """The same without its key, if that is so long that the diagram would be lost in a frame of one screen."""
+    """The figure with a short key, for pages, if the whole key would leave the diagram little room on a screen."""
 
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom of all that is drawn."""
+        # Each box is a centre, half a width and half a height.
         boxes = [(node.x, node.y, self.radius, self.radius) for node in self.nodes]
         boxes += [(swatch.x, swatch.y, RADIUS, RADIUS) for swatch in self.swatches]
         boxes += [(text.x, text.y, text.width / 2, LINE_HEIGHT / 2) for text in self.texts]
@@ -137,7 +138,7 @@ class Figure:
         )
 
     def framed(self) -> "Figure":
-        """Moved into the smallest frame that leaves a margin."""
+        """Return the figure with its width and height set, and moved so that it has a margin on every side."""
         left, top, right, bottom = self.bounds()
         width, height = round(right - left + 2 * MARGIN), round(bottom - top + 2 * MARGIN)
         return replace(self.moved(MARGIN - left, MARGIN - top), width=width, height=height)
@@ -151,20 +152,24 @@ class Figure:
         return min(size / FONT_SIZE, 14_000 / max(self.width, self.height))  # TeX and PDF know no larger page.
 
     def colour(self, colour: str) -> str:
-        """As printed. In greyscale, names and marks turn black, and all else keeps its lightness."""
+        """Return a colour as it is printed. In greyscale, names and marks turn black and the rest turns grey."""
         if not self.printing.greyscale:
             return colour
         if colour in (INK["attribute"], INK["marked"]):
             return INK["object"]
         red, green, blue = bytes.fromhex(colour[1:])
-        return "#" + f"{round(0.3 * red + 0.59 * green + 0.11 * blue):02x}" * 3
+        grey = round(0.3 * red + 0.59 * green + 0.11 * blue)
+        return f"#{grey:02x}{grey:02x}{grey:02x}"
 
     def outer_line(self, edge: Edge) -> tuple[tuple[float, float], tuple[float, float]]:
         return joining_line(self.outer_nodes[edge.tail], self.outer_nodes[edge.head])
 
 
 def joining_line(lower: OuterNode, upper: OuterNode) -> tuple[tuple[float, float], tuple[float, float]]:
-    """From the top of the lower box to the bottom of the upper one. Each end moves a little toward the other."""
+    """Return the line from the top of the lower box to the bottom of the upper one.
+
+    Each end is moved a little toward the other, so that several lines do not meet in one point.
+    """
 
     def shift(box: OuterNode, other: OuterNode) -> float:
         most = max(0, box.width / 2 - 14)

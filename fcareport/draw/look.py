@@ -31,7 +31,7 @@ class Look:
     greyscale: bool = False
     translations: NullTranslations = ENGLISH
     object_names: Sequence[str] | None = None
-    """Captions in place of the context's names. A part of a context takes them from the whole, for the subscripts."""
+    """What to write in place of the context's names. A view passes those of the whole table, with its subscripts."""
     attribute_names: Sequence[str] | None = None
     inner_names: Sequence[str] | None = None
     """The same for the inner attributes of a nested diagram."""

@@ -12,7 +12,7 @@ TEMPLATES = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKA
 FILE_LIST = "fcareport-files.txt"
 """In a site, the checksum of every file that a build wrote."""
 LIBRARIES = ("chardet", "jinja2", "latex2mathml", "markdown", "nh3", "numba", "numpy", "pygraphviz", "python-calamine")
-"""Those that a site names."""
+"""The libraries whose versions a site shows. Those of the further ones only go into the fingerprint."""
 FURTHER_LIBRARIES = ("babel", "defusedxml", "edn-format", "graphviz", "msgspec", "pylatexenc", "pypdf", "pyyaml")
 
 
@@ -39,6 +39,6 @@ def digest(*values: object) -> str:
 
 
 def fingerprint() -> str:
-    """Changes whenever the same input could give other output."""
+    """Return a checksum of the code, the templates and the libraries' versions, on which the output depends."""
     libraries = versions(), [metadata.version(name) for name in FURTHER_LIBRARIES]
     return checksum(repr(libraries).encode() + b"".join(path.read_bytes() for path in own_files().values()))

@@ -25,6 +25,7 @@ class UsageError(ValueError):
 
 
 def located(file: str, where: str, text: str) -> str:
+    """Return the text with the file and the place in it in front, as far as these are given."""
     place = ", ".join(filter(None, [file, where]))
     return f"{place}: {text}" if place else text
 
@@ -35,15 +36,18 @@ def quoted(text: str, longest: int = 60) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """Return a number with its noun, such as "1 object" or "1,200 objects"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def listed(items: Sequence[object], most: int = 12) -> str:
+    """Return the first `most` items with commas between them, and say how many are left out."""
     shown = ", ".join(map(str, items[:most]))
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
+    """Return the sentence " Did you mean …?" with the most similar known word, or nothing if none is similar."""
     by_lower_case = {name.lower(): name for name in known}
     nearest = get_close_matches(word.lower(), by_lower_case, n=1, cutoff=0.5)
     return f" Did you mean {quoted(by_lower_case[nearest[0]])}?" if nearest else ""

@@ -5,7 +5,7 @@ from itertools import count
 
 
 def name_keys(names: Sequence[str]) -> list[str]:
-    """A repeated name is told apart by the next number that is free: a, a (2), a (3)."""
+    """Return a unique key for each name. A repeated name gets the next number that is free: a, a (2), a (3)."""
     given, keys = set(names), []
     last_number: dict[str, int] = {}
     for name in names:

@@ -21,6 +21,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\ufff
 
 
 def read_bytes(path: Path, most: int) -> bytes:
+    """Return a file's bytes. Raises `InputError` if it cannot be read or has more than `most`."""
     try:
         size = path.stat().st_size
         if size > most:
@@ -44,7 +45,7 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
 
 
 def clean(name: str) -> str:
-    """A name as typed, less its padding, on one line, with accents composed."""
+    """Return a name on one line, without spaces around it, and with its accents composed."""
     if len(name) > MAX_NAME_LENGTH and len(name.strip()) > MAX_NAME_LENGTH:
         raise InputError(f"the name {quoted(name)} is longer than the limit of {MAX_NAME_LENGTH:,} characters.")
     if name.isascii() and name.isprintable():
@@ -53,6 +54,6 @@ def clean(name: str) -> str:
 
 
 def subscripts(names: Sequence[str]) -> list[str]:
-    """For a repeated name its position, counted from 1, and for any other nothing."""
+    """Return for each name a subscript: its position from 1 if the name is repeated, or else nothing."""
     counts = Counter(names)
     return [str(position).translate(_LOWERED) if counts[name] > 1 else "" for position, name in enumerate(names, 1)]

@@ -19,14 +19,14 @@ ROW_SLANT = 0.07
 
 
 def columns(points: Floats) -> Floats:
-    """Each node's x, in units that leave neighbours in a row at least 1 apart, and fill the row if they can."""
+    """Return each node's column: its x, scaled so that the nearest two nodes in a row are 1 apart."""
     gaps = [abs(a[0] - b[0]) for a, b in combinations(points.tolist(), 2) if a[1] == b[1]]
     across: Floats = points[:, 0] - points[:, 0].min()
     return across / min(gaps, default=max(1.0, across.max()))
 
 
 def arranged(order: Order, points: Floats, sizes: Sequence[Size]) -> list[OuterNode]:
-    """As close together as they can be without an edge that runs through a box."""
+    """Return the boxes as close together as they can be without an edge that runs through one."""
     attempts = []
     for across, down in SPREADS:
         boxes = _in_rows(order, points, sizes, across, down)
@@ -49,6 +49,7 @@ def _in_rows(order: Order, points: Floats, sizes: Sequence[Size], across: float,
 
 
 def _struck_boxes(order: Order, boxes: Sequence[OuterNode]) -> int:
+    """Count how often an edge runs through a box that is not one of its ends."""
     lines = [joining_line(boxes[lower], boxes[upper]) for lower, upper in order.covers]
     found = struck([(x, y, width / 2 + 2, height / 2 + 2) for x, y, width, height in boxes], lines)
     for line, (lower, upper) in enumerate(order.covers):
@@ -57,7 +58,7 @@ def _struck_boxes(order: Order, boxes: Sequence[OuterNode]) -> int:
 
 
 def moved_apart(order: Order, points: Floats, sizes: Sequence[Size]) -> list[OuterNode]:
-    """Boxes at chosen points. One that is in the way goes down below its upper covers, and then to the right."""
+    """Return boxes at the chosen points. One that overlaps moves down below its upper covers, and then to the right."""
     boxes: dict[int, OuterNode] = {}
     for node in order.from_top:
         (x, y), (width, height) = points[node].tolist(), sizes[node]

@@ -10,6 +10,6 @@ NO_NAME = Phrase("(no name)")
 
 
 def captions(names: Sequence[str], translations: NullTranslations = ENGLISH) -> list[str]:
-    """A repeated name carries its position, counted from 1, as a subscript."""
+    """Return the names to write: an empty one says so, and a repeated one has its position as a subscript."""
     blank = NO_NAME().text(translations)
     return [(name or blank) + mark for name, mark in zip(names, subscripts(names), strict=True)]

@@ -20,9 +20,9 @@ LABEL_ROOM = (26, 70, 150)
 LABEL_HEADROOM = 110
 LEAST_RADIUS_SHARE = 0.72
 """Nodes may shrink to this share of their radius to stay clear of edges."""
-SHRUNK = 40
+SHRINKING_COST = 40
 """The cost of losing the whole radius."""
-RESPACED = 20
+RESPACING_COST = 20
 """What the labels must gain before the layout gives way to evenly spaced rows."""
 
 
@@ -36,6 +36,8 @@ UNBOUNDED = Size(np.inf, np.inf)
 
 @dataclass(frozen=True)
 class Fit:
+    """Stretched positions, with the place of every label and what it all costs."""
+
     points: Floats
     radius: float
     placement: Placement
@@ -45,19 +47,21 @@ class Fit:
 
     @property
     def is_sound(self) -> bool:
+        """Whether nothing overlaps, leaves the frame or could be misread."""
         return self.is_clear and not self.placement.faults
 
     @property
     def is_cramped(self) -> bool:
+        """Whether it has a fault, or a label that needs a leader."""
         return not self.is_sound or any(placed.has_leader for placed in self.placement.labels)
 
 
 @dataclass(frozen=True)
 class Fitting:
-    """How to search."""
+    """The frames and stretches to try for a layout, and what size and distortion cost."""
 
     frames: Sequence[Size]
-    """From the most wanted on. The first in which nothing goes wrong is taken."""
+    """The sizes to fit into, the most wanted first."""
     stretches: Sequence[float] = (1, 1.25, 1.6, 2, 2.6)
     size_costs: tuple[float, float] = (1 / 45, 1 / 45)
     """For each unit of width and of height."""
@@ -67,23 +71,26 @@ class Fitting:
     """For stretching one way twice as much as the other."""
 
     def fit(self, points: Floats, covers: Indices, labels: Sequence[Label], radius: float) -> Fit:
+        """Return the best fit in the first frame that has a sound one, or else the best of all."""
         candidates, fits = LabelCandidates(labels, radius), []
         for frame in self.frames:
             fit = self._best_in(frame, points, covers, candidates)
             if fit.is_cramped and (even := _evenly_spaced(points, covers)) is not None:
                 other = self._best_in(frame, even, covers, candidates)
-                fit = other if other.cost + RESPACED < fit.cost else fit
+                fit = other if other.cost + RESPACING_COST < fit.cost else fit
             if fit.is_sound:
                 return fit
             fits.append(fit)
         return min(fits, key=lambda fit: fit.cost)
 
     def _best_in(self, frame: Size, points: Floats, covers: Indices, candidates: LabelCandidates) -> Fit:
-        """Tries the stretches from the smallest on, and skips those that cannot win even with every label at ease."""
+        """Return the cheapest fit in a frame. A stretch is skipped if it could not win even with ideal labels."""
         best = None
         for size_cost, stretched in sorted(self._stretched(points, frame), key=lambda item: item[0]):
             radius, is_clear = _radius_among(stretched, covers, candidates.radius)
-            cost = size_cost + SHRUNK * (1 - radius / candidates.radius) + FAULT * (not is_clear)
+            cost = size_cost + SHRINKING_COST * (1 - radius / candidates.radius)
+            if not is_clear:
+                cost += FAULT
             if best is None or cost + candidates.least_cost < best.cost:
                 placement = candidates.place(stretched, covers, frame.width, self.margin)
                 if best is None or cost + placement.cost < best.cost:
@@ -105,18 +112,21 @@ class Fitting:
 
 
 def fit_in_place(points: Floats, covers: Indices, labels: Sequence[Label], radius: float) -> Fit:
-    """For positions that someone chose: nothing moves or shrinks, and a leader is always better than the key."""
-    whole = [label._replace(wordings=[_reluctant(wording) for wording in label.wordings]) for label in labels]
+    """Place the labels at positions that a user chose. No node moves or shrinks, and names stay out of the key."""
+    whole = [label._replace(wordings=list(map(_dearer_if_keyed, label.wordings))) for label in labels]
     placement = LabelCandidates(whole, radius).place(points, covers)
     return Fit(points, radius, placement, placement.cost)
 
 
-def _reluctant(wording: LabelWording) -> LabelWording:
-    return wording._replace(cost=wording.cost + FAULT / 2 * wording.is_keyed)
+def _dearer_if_keyed(wording: LabelWording) -> LabelWording:
+    return wording._replace(cost=wording.cost + FAULT / 2) if wording.is_keyed else wording
 
 
 def _evenly_spaced(points: Floats, covers: Indices) -> Floats | None:
-    """Each row spread over the whole width. Only if all edges join adjacent rows, since then no crossing is added."""
+    """Return the layout with each row spread over the whole width.
+
+    This adds no crossing if all edges join adjacent rows. For any other layout the result is `None`.
+    """
     _, rows = np.unique(points[:, 1], return_inverse=True)
     if not len(covers) or (rows[covers[:, 0]] - rows[covers[:, 1]] != 1).any():
         return None

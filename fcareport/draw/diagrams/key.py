@@ -19,7 +19,7 @@ MOST_NAMES = 2_000
 
 
 class LegendItem(NamedTuple):
-    """A sample node of this colour, or else a pill with this sign, and what it means."""
+    """An item of the legend: a sample node of this colour, or a pill with this sign, and what it means."""
 
     meaning: str
     colour: str = ""
@@ -35,7 +35,7 @@ class KeyEntry(NamedTuple):
 
 @dataclass
 class Key:
-    """It is filled while a figure is put together, and then written under it."""
+    """What is written under a diagram. Entries are added while the diagram's labels are written."""
 
     translations: NullTranslations
     legend: list[LegendItem] = field(default_factory=list)
@@ -46,15 +46,19 @@ class Key:
         """The lines to write at the node. If they lack some of its names, they refer to a new entry."""
         if not wording.is_keyed:
             return list(wording.lines)
-        self.entries.append(entry := KeyEntry(marker(len(self.entries)), label.role, label.names))
-        return [*wording.lines[:-1], wording.lines[-1].rpartition("[")[0] + entry.marker]
+        entry = KeyEntry(marker(len(self.entries)), label.role, label.names)
+        self.entries.append(entry)
+        *lines, last = wording.lines
+        before_marker = last.rpartition("[")[0]
+        return [*lines, before_marker + entry.marker]
 
     def abridged(self) -> "Key":
+        """Return a key that refers to the downloads in place of its entries."""
         entry = KeyEntry("[…]", "note", [SEE_THE_FILES().text(self.translations)])
         return replace(self, entries=[entry])
 
     def under(self, figure: Figure, most_width: float) -> Figure:
-        """The key is as wide as the diagram. Under a narrow one it may spread up to `most_width`."""
+        """Return the figure with this key under it. It is as wide or, under a narrow one, up to `most_width`."""
         left, _, right, bottom = figure.bounds()
         names_width = sum(text_width(name) for entry in self.entries for name in entry.names[:MOST_NAMES])
         width = max(right - left, min(most_width, max(NARROWEST, names_width / 6)))
@@ -67,7 +71,8 @@ class Key:
 
     def _legend(self, width: float, top: float) -> tuple[list[Text], list[Swatch], float]:
         """The items from left to right, in as many rows as they need, and where these end."""
-        texts, swatches, x, y, next_row = [], [], 0.0, top, top
+        texts, swatches = [], []
+        x, y, next_row = 0.0, top, top
         for item in self.legend:
             sample = pill_width(item.sign) if item.sign else 2 * RADIUS
             lines = wrapped(item.meaning, width - sample - GAP_INSIDE)
@@ -79,11 +84,12 @@ class Key:
             else:
                 swatches.append(Swatch(x + sample / 2, y, item.colour, item.faint))
             texts += _flush_left(lines, x + sample + GAP_INSIDE, y, "note")
-            x, next_row = x + needed + GAP_BETWEEN, max(next_row, y + ROW_HEIGHT + (len(lines) - 1) * LINE_HEIGHT)
+            x += needed + GAP_BETWEEN
+            next_row = max(next_row, y + ROW_HEIGHT + (len(lines) - 1) * LINE_HEIGHT)
         return texts, swatches, next_row
 
     def _entries(self, width: float, top: float) -> list[Text]:
-        """In as many columns as fit."""
+        """Return the entries' lines of text, in as many columns as fit."""
         if not self.entries:
             return []
         indent = max(text_width(entry.marker) for entry in self.entries) + GAP_INSIDE
@@ -93,7 +99,9 @@ class Key:
         texts, y = [], top
         for number, (entry, lines) in enumerate(zip(self.entries, blocks, strict=True)):
             column, row = divmod(number, per_column)
-            x, y = column * pitch, y if row else top
+            x = column * pitch
+            if row == 0:
+                y = top
             texts += _flush_left([entry.marker], x, y, entry.role) + _flush_left(lines, x + indent, y, entry.role)
             y += len(lines) * LINE_HEIGHT + 2
         return texts

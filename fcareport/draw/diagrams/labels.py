@@ -23,6 +23,8 @@ SAMPLE, MARKER_ALONE, LONE_NAME_KEYED = 28, 34, 16
 
 
 class LabelWording(NamedTuple):
+    """One way to write a label."""
+
     lines: Sequence[str]
     width: float
     cost: float
@@ -50,8 +52,9 @@ def marker(number: int) -> str:
     """What refers to an entry of the key: [A], [B], …, [Z], [AA], [AB] and so on."""
     letters = ""
     while number >= 0:
-        number, last = divmod(number, len(ascii_uppercase))
-        letters, number = ascii_uppercase[last] + letters, number - 1
+        rest, last = divmod(number, len(ascii_uppercase))
+        letters = ascii_uppercase[last] + letters
+        number = rest - 1
     return f"[{letters}]"
 
 
@@ -64,7 +67,10 @@ def pill_width(count: str) -> float:
 
 
 def names_label(node: int, role: str, names: Sequence[str], translations: NullTranslations, among: int) -> Label:
-    """`among` is the number of labels in the figure, which bounds the length of a marker."""
+    """Return a label with all the ways to write these names.
+
+    `among` is the number of labels in the figure, which bounds the length of a marker.
+    """
     wordings = []
     if len(names) <= MOST_NAMES:
         for lines in dict.fromkeys(tuple(name_lines(names, width)) for width in WIDTHS):
@@ -77,9 +83,9 @@ def names_label(node: int, role: str, names: Sequence[str], translations: NullTr
     if len(names) > 1:
         sample.append(MORE_NAMES(count=len(names) - 1).text(translations))
     sample[-1] += " " + blank
-    reluctance = LONE_NAME_KEYED * (len(names) == 1)
-    wordings.append(_wording(sample, SAMPLE + reluctance, is_keyed=True))
-    wordings.append(_wording([blank], MARKER_ALONE + reluctance, is_keyed=True))
+    extra_cost = LONE_NAME_KEYED if len(names) == 1 else 0
+    wordings.append(_wording(sample, SAMPLE + extra_cost, is_keyed=True))
+    wordings.append(_wording([blank], MARKER_ALONE + extra_cost, is_keyed=True))
     return Label(node, role, names, wordings)
 
 

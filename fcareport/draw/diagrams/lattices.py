@@ -31,14 +31,14 @@ class ConceptDiagram:
 
 
 def lattice_diagram(lattice: Lattice, arrows: Arrows, look: Look = PLAIN) -> ConceptDiagram:
-    """A whole lattice or an iceberg. Attribute m stands above (m', m'') and object g below (g'', g')."""
+    """Draw a lattice or an iceberg. Attribute m stands above (m', m'') and object g below (g'', g')."""
     sketch = concept_sketch(lattice.context, arrows, lattice.order, lattice.intents, look)
     is_whole = lattice.intents[-1] == lattice.context.all_attributes
     return ConceptDiagram(line_diagram(sketch, look, effort=1 if is_whole else 0.3), lattice.intents)
 
 
 def legible_iceberg(upper_part: Lattice) -> Lattice:
-    """The largest iceberg whose levels fit across a page, or else the smallest that is more than a few concepts."""
+    """Return the largest iceberg whose levels fit across a page, but never one of only a few concepts."""
     iceberg = upper_part.iceberg(ICEBERG_CONCEPTS)
     while max(Counter(iceberg.order.depths).values()) > ICEBERG_WIDTH:
         if len(smaller := iceberg.iceberg(len(iceberg) - 1)) < ICEBERG_WIDTH:
@@ -50,7 +50,10 @@ def legible_iceberg(upper_part: Lattice) -> Lattice:
 def generator_diagram(
     context: Context, arrows: Arrows, most: int, look: Look = PLAIN
 ) -> tuple[ConceptDiagram, bool] | None:
-    """The object and attribute concepts (the AOC-poset) or, if too many, the attribute concepts; and which it is."""
+    """Draw the object and attribute concepts (the AOC-poset), and say whether the object concepts are among them.
+
+    They are left out if there would be more than `most` nodes. If there still are, the result is `None`.
+    """
     columns, rows = set(context.columns), set(context.rows)
     if len(columns) > most:
         return None
@@ -87,7 +90,9 @@ def concept_sketch(context: Context, arrows: Arrows, order: Order, intents: Sequ
         wedges = pies.wedges(extent) if pies else _halves(extent in meet_irreducible, intent in join_irreducible)
         inscriptions.append(Inscription(attributes.get(extent, ()), objects.get(intent, ()), count, wedges))
 
-    legend = [*(pies.legend() if pies else []), *[count_legend(total, look.labels, words)] * is_counted]
+    legend = pies.legend() if pies else []
+    if is_counted:
+        legend.append(count_legend(total, look.labels, words))
     marks = witnessed(look.marked, order)
     if look.highlight is not None:
         marks = highlighted(context.intent(context.extent(look.highlight)), intents, order.covers) | marks
@@ -101,6 +106,7 @@ def own_names(sets: Sequence[Bits], names: Sequence[str]) -> dict[Bits, list[str
 
 
 def _halves(is_meet_irreducible: bool, is_join_irreducible: bool) -> tuple[Wedge, ...]:
+    """Return the wedges that fill a node's upper half if it is meet-irreducible, and its lower if join-irreducible."""
     if not (is_meet_irreducible or is_join_irreducible):
         return ()
     upper, lower = INK["upper"] if is_meet_irreducible else WHITE, INK["object"] if is_join_irreducible else WHITE

@@ -18,8 +18,9 @@ _WIDTHS = {
     }.items()
     for character in characters
 }  # fmt: skip
+LONGEST_SUBSCRIPT = 7
 LONGEST_WORD = 170
-"""Up to this width, a word rather sticks out of its line than is broken."""
+"""A word up to this wide is not broken, even if it sticks out of its line."""
 # A relation sign stays with the value after it, and a bracket may start a line.
 _RELATIONS = ("= ", "< ", "> ", "≤ ", "≥ ")
 _WORD = re.compile(rf"(?:{'|'.join(_RELATIONS)})?\(?[^\s/_(-]*[\s/_-]*")
@@ -32,7 +33,9 @@ def _advance(character: str) -> float:
     if unicodedata.east_asian_width(character) in "WF":
         return FONT_SIZE
     base = unicodedata.normalize("NFD", character)[0]
-    guess = 850 if unicodedata.category(character) in ("Sm", "So") else 720 if character.isupper() else 580
+    guess = 720 if character.isupper() else 580
+    if unicodedata.category(character) in ("Sm", "So"):
+        guess = 850
     return _WIDTHS.get(character, _WIDTHS.get(base, guess)) * FONT_SIZE / 1000
 
 
@@ -42,10 +45,10 @@ def text_width(text: str) -> float:
 
 
 def shortened(text: str, width: float) -> str:
-    """Cut to the width. A subscript stays, since it is what tells repeated names apart."""
+    """Return the text cut to the width. A subscript stays, since it tells repeated names apart."""
     if text_width(text) <= width:
         return text
-    subscript = text[len(text.rstrip(SUBSCRIPTS)) :][-7:]
+    subscript = text.removeprefix(text.rstrip(SUBSCRIPTS))[-LONGEST_SUBSCRIPT:]
     return text[: _fitting(text, width - FONT_SIZE - text_width(subscript))].rstrip() + "…" + subscript
 
 
@@ -58,7 +61,7 @@ def _fitting(text: str, width: float) -> int:
 
 
 def wrapped(text: str, width: float) -> list[str]:
-    """Breaks after spaces and hyphens and before brackets, and inside a word only where it is far too long."""
+    """Return the lines of a text. It breaks at spaces, hyphens and brackets, and inside a word only if far too long."""
     if text_width(text) <= width:
         return [text]
     lines = [""]
@@ -68,7 +71,9 @@ def wrapped(text: str, width: float) -> list[str]:
             lines.append("")
         while text_width(word.rstrip()) > max(width, LONGEST_WORD):
             cut = _fitting(word, max(width, LONGEST_WORD))
-            lines[-1:], word = [word[:cut], ""], word[cut:]
+            lines[-1] = word[:cut]
+            lines.append("")
+            word = word[cut:]
         lines[-1] += word
     return [line.strip() for line in lines if line.strip()]
 
@@ -77,7 +82,7 @@ def name_lines(names: Sequence[str], width: float) -> list[str]:
     """All the names, separated by commas. A name is broken only if it is wider than a line."""
     lines: list[str] = []
     for count, name in enumerate(names, 1):
-        piece = name + "," * (count < len(names))
+        piece = name if count == len(names) else name + ","
         if lines and text_width(lines[-1]) + text_width(" " + piece) <= width:
             lines[-1] += " " + piece
         else:

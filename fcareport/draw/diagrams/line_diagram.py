@@ -89,6 +89,7 @@ def line_diagram(sketch: Sketch, look: Look, effort: float = 1) -> Figure:
 
 
 def layout_points(order: Order, room: Sequence[int], effort: float = 1) -> Floats:
+    """Return the position of each node in the figure's units, before any stretching."""
     grid, rise = remembered_layout(order.size, tuple(order.covers), tuple(room), effort)
     return np.ascontiguousarray(grid * [STEP, -STEP * rise], np.float64)
 
@@ -97,7 +98,7 @@ def layout_points(order: Order, room: Sequence[int], effort: float = 1) -> Float
 def remembered_layout(
     size: int, covers: tuple[tuple[int, int], ...], room: tuple[int, ...], effort: float
 ) -> tuple[Floats, int]:
-    """A view is drawn in several forms, and many small diagrams have the same shape."""
+    """Lay out an ordered set, or return its earlier layout: many small diagrams have the same shape."""
     return lay_out(Order(size, covers), room, effort)
 
 
@@ -111,13 +112,13 @@ def _room(labels: Sequence[Label], size: int) -> list[int]:
 
 
 def _print_frames(line: float) -> list[Size]:
-    """The line with labels of 7 points, then of 6 and of 5, and then what else it takes."""
+    """Return the frames to try: those that fill the line with labels of 7, 6 and 5 points, a screen, and no bound."""
     widths = [legible_width(line * factor) for factor in (1, 1.18, 1.42)]
     return [*(Size(width, max(legible_width(PAGE_HEIGHT), 1.5 * width)) for width in widths), SCREEN, UNBOUNDED]
 
 
 def _fitting(size: int, line: float) -> Fitting:
-    """The larger the diagram, the more each attempt costs and the fewer are made."""
+    """Return how to fit a diagram of this many nodes. A large one gets fewer attempts, since each costs more."""
     if size <= MOST_FOR_PRINT:
         return Fitting(_print_frames(line))
     if size <= MOST_FOR_SCREEN:
@@ -140,7 +141,7 @@ def drawing(sketch: Sketch, fit: Fit, key: Key) -> Figure:
 
 
 def finished(figure: Figure, key: Key, look: Look) -> Figure:
-    """With the key under it, in its frame, and ready to print."""
+    """Return the figure with its key under it, in its frame, and with its settings for print."""
     figure = replace(figure, printing=FigureSettings(look.width, look.greyscale))
     whole = key.under(figure, legible_width(look.width)).framed()
     if key.entries and whole.height > figure.framed().height + TALLEST_KEY_ON_SCREEN:
@@ -149,7 +150,7 @@ def finished(figure: Figure, key: Key, look: Look) -> Figure:
 
 
 def _texts(placed: Placed, lines: Sequence[str]) -> list[Text]:
-    """The lines of a label beside its node are flush with the side that faces it."""
+    """Return the lines of a label. Beside a node, they are flush with the side that faces it."""
     label, wording, texts = placed.label, placed.wording, []
     for row, line in enumerate(lines):
         width = wording.width if label.role == "count" else text_width(line)
@@ -160,7 +161,8 @@ def _texts(placed: Placed, lines: Sequence[str]) -> list[Text]:
 
 
 def _leader(placed: Placed, node: Node) -> Leader:
-    """To the point of the label that is nearest to the node."""
+    """Return the line from a node to the nearest point of its label."""
     across, down = placed.wording.width / 2, placed.wording.height / 2
-    x, y = min(max(node.x, placed.x - across), placed.x + across), min(max(node.y, placed.y - down), placed.y + down)
+    x = min(max(node.x, placed.x - across), placed.x + across)
+    y = min(max(node.y, placed.y - down), placed.y + down)
     return Leader(placed.label.node, x, y, placed.label.role)

@@ -10,8 +10,10 @@ from fcareport.core.order import Order
 
 @dataclass(frozen=True)
 class Emphasis:
+    """The nodes and covers that are drawn bold."""
+
     nodes: dict[int, str] = field(default_factory=dict)
-    """ "marked" or "related"."""
+    """The mark of each: "marked" or "related"."""
     covers: set[tuple[int, int]] = field(default_factory=set)
 
     def __or__(self, other: "Emphasis") -> "Emphasis":
@@ -25,6 +27,7 @@ class Emphasis:
 
 
 def highlighted(closed: Bits, intents: Sequence[Bits], covers: Sequence[tuple[int, int]]) -> Emphasis:
+    """Mark the concept with the intent `closed`, and all that lies above or below it."""
     above = {node for node, intent in enumerate(intents) if is_subset(intent, closed)}
     below = {node for node, intent in enumerate(intents) if is_subset(closed, intent)}
     nodes = dict.fromkeys(above | below, "related") | dict.fromkeys(above & below, "marked")
@@ -34,7 +37,7 @@ def highlighted(closed: Bits, intents: Sequence[Bits], covers: Sequence[tuple[in
 
 
 def witnessed(nodes: Sequence[int], order: Order) -> Emphasis:
-    """The nodes, joined by a chain of covers wherever one lies directly below another among them."""
+    """Mark these nodes, and a chain of covers from each to those of them that lie directly above it."""
     covers = set()
     for lower, upper in permutations(set(nodes), 2):
         between = [node for node in set(nodes) if order.is_below(lower, node) and order.is_below(node, upper)]

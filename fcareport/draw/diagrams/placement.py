@@ -34,7 +34,9 @@ class Spot(NamedTuple):
 
 
 def _both_sides(across: float, up: float, further_across: float, further_up: float, cost: float) -> list[Spot]:
-    return [Spot(side, across, up, further_across, further_up, cost + 0.1 * (side < 0)) for side in (1, -1)]
+    """Return a spot on the right and its mirror image on the left, which costs a little more."""
+    right = Spot(1, across, up, further_across, further_up, cost)
+    return [right, right._replace(side=-1, cost=cost + 0.1)]
 
 
 NEAR_SPOTS = [
@@ -77,7 +79,8 @@ class Placement:
 def struck(boxes: ArrayLike, lines: ArrayLike) -> Flags:
     """For each box, given by its centre and half its sides, the lines that run through it."""
     boxes, lines = (np.array(rows, np.float64, order="C").reshape(-1, 4) for rows in (boxes, lines))
-    mark_struck(boxes, lines, found := np.empty((len(boxes), len(lines)), np.bool_))
+    found = np.empty((len(boxes), len(lines)), np.bool_)
+    mark_struck(boxes, lines, found)
     return found
 
 
@@ -108,7 +111,10 @@ class LabelCandidates:
         self.table = np.stack(columns, axis=2).reshape(-1, len(columns))
 
     def place(self, points: Floats, covers: Indices, width: float = np.inf, margin: float = 8) -> Placement:
-        """Labels stay within `width` about the middle of the nodes, and `margin` nearer their node than others."""
+        """Choose a candidate for each label.
+
+        Labels stay within `width` about the middle of the nodes, and `margin` nearer to their node than to any other.
+        """
         count = len(self.nodes)
         if not count:
             return Placement([], 0, 0)

@@ -20,6 +20,8 @@ Spots = dict[int, tuple[float, float]]
 LEAST_DROP = 8
 """How far a node stays below its upper covers."""
 SAME_SPOT, NEW_NODE_GAP = 7, 40
+BY_INTENT, BY_OBJECT, BY_CLOSURE = range(3)
+"""The ways in which a saved position finds its node, the surest first."""
 
 
 class SavedNode(msgspec.Struct, frozen=True):
@@ -42,9 +44,10 @@ def parse_layout(text: str) -> SavedLayout:
 
 
 def saved_spots(layout: SavedLayout | None, context: Context, intents: Sequence[Bits]) -> Spots:
-    """The saved position of each node that has one.
+    """Return the saved position of each node that has one.
 
-    Unchanged intents claim their node first, then own objects, then the closure of what is left of an intent.
+    A position goes to the node with the same intent, or else to that of one of its objects, or else to the closure
+    of those of its attributes that still exist.
     """
     if layout is None:
         return {}
@@ -54,8 +57,9 @@ def saved_spots(layout: SavedLayout | None, context: Context, intents: Sequence[
     for place, entry in enumerate(layout.nodes):
         intent = bits_of(attributes[key] for key in entry.intent if key in attributes)
         closure = context.intent(context.extent(intent))
-        claims.append((0 if closure == intent and intent.bit_count() == len(entry.intent) else 2, place, closure))
-        claims += [(1, place, context.rows[objects[key]]) for key in entry.objects if key in objects]
+        is_unchanged = closure == intent and intent.bit_count() == len(entry.intent)
+        claims.append((BY_INTENT if is_unchanged else BY_CLOSURE, place, closure))
+        claims += [(BY_OBJECT, place, context.rows[objects[key]]) for key in entry.objects if key in objects]
     nodes = {intent: node for node, intent in enumerate(intents)}
     spots: Spots = {}
     used = set()
@@ -92,5 +96,6 @@ def _place_new_nodes(points: Floats, order: Order, placed: set[int]) -> None:
 
 
 def _step_aside(points: Floats, node: int, others: list[int], gap: float) -> None:
+    """Move a node to the right until it is at least `gap` away from the others."""
     while np.linalg.norm(points[others] - points[node], axis=1).min(initial=np.inf) < gap:
         points[node, 0] += NEW_NODE_GAP / 2

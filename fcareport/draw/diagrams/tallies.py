@@ -32,7 +32,7 @@ THINNEST_WEDGE = 0.004
 
 
 def count_text(count: int, total: int, labels: str) -> str:
-    """A share is never rounded to none or to all."""
+    """Return a count or, if `labels` asks for shares, a percentage that is never rounded to none or to all."""
     if labels != "shares":
         return f"{count:,}"
     percent = (200 * count + total) // (2 * total) if total else 0
@@ -68,7 +68,7 @@ class Pies:
         return cls(slices)
 
     def select(self, objects: Sequence[int]) -> "Pies":
-        """For only these objects, numbered anew."""
+        """Return the same slices for only these objects, numbered from 0."""
         sets = [part.objects for part in self.slices]
         chosen = to_bits(to_flags(sets, union(sets).bit_length())[:, objects])
         return Pies([Slice(part.name, own) for part, own in zip(self.slices, chosen, strict=True)])
@@ -80,7 +80,7 @@ class Pies:
         return [LegendItem(part.name, colour) for colour, part in self._coloured() if part.objects]
 
     def wedges(self, extent: Bits) -> tuple[Wedge, ...]:
-        """One object among thousands still shows, as a line."""
+        """Return the wedges of an extent's pie. One object among thousands still shows, as a line."""
         counts = [(colour, (extent & part.objects).bit_count()) for colour, part in self._coloured()]
         sizes = [(colour, max(count, THINNEST_WEDGE * extent.bit_count())) for colour, count in counts if count]
         total = sum(size for _, size in sizes)
@@ -95,7 +95,7 @@ def pies_for(look: Look) -> Pies | None:
 
 
 def _slices(classes: Context, translations: NullTranslations) -> list[Slice]:
-    """The single classes come first. Combinations that are too rare to get a colour are left out."""
+    """Return a slice for each class, for the commonest combinations of classes, for no class and for unknown ones."""
     names = captions(classes.attributes, translations)
     unknown = union(to_bits(classes.unknown.T))
     by_row = {1 << m: 0 for m in range(len(names))}

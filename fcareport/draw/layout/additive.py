@@ -107,7 +107,7 @@ class Additive:
 
 
 def _fewest_chains(above: dict[int, list[int]]) -> list[list[int]]:
-    """By a largest matching of elements to elements above them, as in the proof of Dilworth's theorem.
+    """Return the fewest chains that hold all elements, by a largest matching as in the proof of Dilworth's theorem.
 
     `above` has the elements from the top, and for each all that are above it, the nearest first.
     """

@@ -34,6 +34,8 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Problem:
+    """An ordered set as the annealer sees it: what may move, and what a layout costs."""
+
     covers: Indices
     diamonds: Indices
     """Rows (bottom, left, right, top) that should form a parallelogram."""
@@ -50,7 +52,7 @@ class Problem:
     """Each node's mirror image in the axis x = 0, if moves are to keep a reflection."""
 
     def anneal(self, positions: Indices, rounds: int, heat: int, seed: int = 0) -> Trial:
-        """`heat` is the most by which a move may raise the cost at first; it falls to 0."""
+        """Return improved positions. A move may raise the cost by up to `heat` at first, and by nothing in the end."""
         x, y = np.array(positions.T, np.int32, order="C")
         nodes = Nodes(x, y, self.room)
         state = np.array([seed + self._cost(nodes)], np.int64)  # Runs from different starts take different ways.
@@ -58,7 +60,7 @@ class Problem:
         return Trial(self._cost(nodes), np.column_stack([x, y]), self)
 
     def _cost(self, nodes: Nodes) -> int:
-        """Also brings the edges up to date."""
+        """Return the cost of the whole layout, and bring the edges up to date with the nodes."""
         return price(nodes, self._edges, self.diamonds, self._whole_move(), self.rules, GRAZE, FORBIDDEN) // 2
 
     def _whole_move(self) -> Move:

@@ -19,7 +19,7 @@ NUDGES = np.array(sorted(_QUARTERS, key=lambda nudge: nudge[0] ** 2 + 3 * nudge[
 
 
 def separated(positions: Indices) -> Indices:
-    """Each node whose spot on the grid is taken goes to the nearest free one at its height."""
+    """Return the positions with each node whose spot is taken moved to the nearest free one at its height."""
     spots: dict[tuple[int, int], None] = {}
     for x, y in positions.tolist():
         nearby = ((x + side * distance, y) for distance in count() for side in (1, -1))
@@ -34,7 +34,7 @@ def is_clear(positions: Indices, covers: Indices) -> bool:
 
 
 def cleared(positions: Indices, covers: Indices) -> Floats:
-    """Nodes leave the grid to get out of the way. Where that is not enough, the whole diagram grows."""
+    """Return positions at which no edge touches a node. Nodes leave the grid and, if need be, the diagram grows."""
     x, y = np.array(positions.T, np.float64, order="C")
     gap = GAP
     faults = _nudge(x, y, covers, NUDGES, gap)
@@ -81,7 +81,8 @@ def _faults(x: Array, y: Array, covers: Array, node: int, gap: float, limit: int
         if dy < 1:
             return limit
         squared_length = dx * dx + dy * dy
-        first, last = (0, len(x)) if node == lower or node == upper else (node, node + 1)  # noqa: SIM109
+        is_own_edge = (node == lower) | (node == upper)
+        first, last = (0, len(x)) if is_own_edge else (node, node + 1)
         for n in range(np.uint32(first), np.uint32(last)):
             u, v = x[n] - x[lower], y[n] - y[lower]
             along, across = dx * u + dy * v, dx * v - dy * u

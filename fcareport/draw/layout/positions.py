@@ -1,5 +1,6 @@
 """Where the nodes of an ordered set go."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -45,7 +46,7 @@ def _lay_out_joined(order: Order, room: Sequence[int], effort: float) -> tuple[F
 
 
 def _twins(order: Order, room: Sequence[int]) -> list[list[int]]:
-    """Nodes that can change places without changing the picture. They stand in the order of their numbers."""
+    """Return the groups of nodes that can change places without changing the picture."""
     classes: dict[tuple[Bits, Bits, int], list[int]] = {}
     for node, (uppers, lowers) in enumerate(zip(order.uppers, order.lowers, strict=True)):
         classes.setdefault((bits_of(uppers), bits_of(lowers), room[node]), []).append(node)
@@ -56,7 +57,8 @@ def _rows_beside(others: Floats, count: int, gap: int) -> Floats:
     """Positions for nodes without an edge: rows to the right of the other nodes, from the bottom up."""
     right, bottom, per_row = 0, 0, 12
     if len(others):
-        right, bottom, levels = others[:, 0].max(), others[:, 1].min(), 1 + int(np.ptp(others[:, 1]))
-        per_row = max(6, -(-count // levels))
+        right, bottom = others[:, 0].max(), others[:, 1].min()
+        levels = 1 + int(np.ptp(others[:, 1]))
+        per_row = max(6, math.ceil(count / levels))
     rows, places = np.divmod(np.arange(count), per_row)
     return np.column_stack([right + gap * (1.0 + places), bottom + rows])

@@ -32,7 +32,7 @@ def rise_of(order: Order) -> int:
 
 
 def free_problem(order: Order, room: Indices, sides: Sequence[Additive]) -> Problem:
-    """Every node may move alone. So may each vector of the additive diagrams, which keeps parallel edges parallel."""
+    """Return the problem in which each node may move alone, and so may each vector of the additive diagrams."""
     rise = rise_of(order)
     keeps_rows = not is_bounded(order) or (order.size <= SMALL and _is_graded(order))
     return Problem(
@@ -47,7 +47,10 @@ def free_problem(order: Order, room: Indices, sides: Sequence[Additive]) -> Prob
 
 
 def regular_problem(additive: Additive, room: Indices, rise: int) -> Problem:
-    """Only vectors change, so every diamond stays a parallelogram. Nodes that are in none may also move alone."""
+    """Return the problem in which only vectors change, so that every diamond stays a parallelogram.
+
+    Nodes that are in no diamond may also move alone.
+    """
     order, bottom = additive.order, additive.order.from_top[-1]
     parts = additive.runs + [chain for chain in additive.chains if chain not in additive.runs]
     groups, kept = additive.multiples(parts), list(_diamonds(order))
@@ -94,6 +97,7 @@ def _stretch(order: Order) -> int:
 
 
 def _top(order: Order) -> int:
+    """Return the greatest element, or `END` if there is none."""
     return order.from_top[0] if order.depths.count(0) == 1 else END
 
 

@@ -59,6 +59,7 @@ class Reflections:
                 yield from self._completions(extended, x)
 
     def _fits_axis(self, node: int, images: dict[int, int]) -> bool:
+        """Whether the node, if it is fixed, can stand on the axis together with the other fixed nodes."""
         if images.get(node) != node:
             return True
         rivals = [self._order.uppers[node], self._order.lowers[node]]

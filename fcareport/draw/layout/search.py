@@ -30,7 +30,10 @@ MIRROR_PERCENT, MIRROR_BONUS = 72, 550
 
 
 def search(order: Order, room: Sequence[int], effort: float) -> Indices:
-    """A regular lattice gets an additive diagram, if need be upside down, unless no clear one turns up."""
+    """Return the best positions found.
+
+    A regular lattice gets an additive diagram, if need be upside down, unless none is clear of its nodes.
+    """
     wishes, downward, upward = np.array(room, np.int32), Additive(order), Additive(order.dual)
     regular = next((side for side in (downward, upward) if is_bounded(order) and side.is_regular), None)
     if regular:
@@ -43,6 +46,7 @@ def search(order: Order, room: Sequence[int], effort: float) -> Indices:
 
 
 def _regular(additive: Additive, room: Indices, rise: int, effort: float) -> Indices:
+    """Return an additive diagram."""
     order, problem = additive.order, regular_problem(additive, room, rise)
     levels, fanned = order.height - np.array(order.depths), additive.fanned()
     untangled = additive.like(by_barycentres(order, levels, fanned)[:, 0])
@@ -52,10 +56,11 @@ def _regular(additive: Additive, room: Indices, rise: int, effort: float) -> Ind
             start[order.from_top[-1], 0] = 0
     vectors = len(problem.leaders)
     wanted = ROUNDS_PER_VECTOR * vectors * min(vectors, 5)  # Few vectors have few arrangements.
-    return _contest(order, problem, starts, _rounds(order, wanted, effort, edges_priced=4 * len(order.covers)))
+    return _best_of(order, problem, starts, _rounds(order, wanted, effort, edges_priced=4 * len(order.covers)))
 
 
 def _free(downward: Additive, upward: Additive, room: Indices, effort: float) -> Indices:
+    """Return a layout in which every node may stand anywhere."""
     order = downward.order
     layered = by_barycentres(order, middle_levels(order), downward.fanned())
     starts = [layered]
@@ -65,10 +70,11 @@ def _free(downward: Additive, upward: Additive, room: Indices, effort: float) ->
             np.column_stack([upward.fanned(), order.dual.depths]),
             from_two_extensions(order, layered[:, 0]),
         ]
-    return _contest(order, free_problem(order, room, [downward, upward]), starts, _free_rounds(order, effort))
+    return _best_of(order, free_problem(order, room, [downward, upward]), starts, _free_rounds(order, effort))
 
 
 def _large(additive: Additive, room: Indices, effort: float) -> Indices:
+    """Return a layout from a single start, in layers."""
     order, problem = additive.order, free_problem(additive.order, room, [])
     start = by_barycentres(order, middle_levels(order), additive.fanned(), is_large=True)
     return problem.anneal(_in_steps(start, problem), _free_rounds(order, effort), WARM).positions
@@ -80,7 +86,10 @@ def _free_rounds(order: Order, effort: float) -> int:
 
 
 def _rounds(order: Order, wanted: int, effort: float, edges_priced: int) -> int:
-    """As many as are wanted, if the work allows. In a round, each edge that is priced meets all edges and nodes."""
+    """Return the number of rounds: as many as are wanted, if `WORK` allows.
+
+    In a round, each edge that is priced is compared with all edges and nodes.
+    """
     return 20 + int(effort * min(wanted, WORK // (edges_priced * (len(order.covers) + order.size))))
 
 
@@ -88,29 +97,34 @@ def _in_steps(start: Indices, problem: Problem) -> Indices:
     return np.column_stack([start[:, 0], start[:, 1] * problem.rules.rise])
 
 
-def _contest(order: Order, problem: Problem, starts: list[Indices], rounds: int) -> Indices:
-    """The first start's levels must follow from the order alone, so that every reflection keeps them."""
+def _best_of(order: Order, problem: Problem, starts: list[Indices], rounds: int) -> Indices:
+    """Give each start a short trial, free and mirrored, and return the best after a long run.
+
+    The first start's levels must follow from the order alone, so that every reflection keeps them.
+    """
     starts = [_in_steps(start, problem) for start in starts]
     first = starts[0]
     trials = [problem.anneal(start, rounds // 4, HOT) for start in starts]
     trials.append(problem.anneal(first, rounds // 8, COLD))
-    finalists = [min(trials, key=_merit)]
+    finalists = [min(trials, key=_discounted_cost)]
     if order.size <= LARGE and (mirrored := list(_mirrored(order, problem, first, trials, rounds // 6))):
-        favourite = min(mirrored, key=_merit)
-        finalists = [favourite] if _merit(favourite) < _merit(finalists[0]) else [favourite, *finalists]
-    return min((_finished(order, trial, rounds) for trial in finalists), key=_merit).positions
+        favourite = min(mirrored, key=_discounted_cost)
+        finalists = (
+            [favourite] if _discounted_cost(favourite) < _discounted_cost(finalists[0]) else [favourite, *finalists]
+        )
+    return min((_finished(order, trial, rounds) for trial in finalists), key=_discounted_cost).positions
 
 
 def _finished(order: Order, best: Trial, rounds: int) -> Trial:
-    """A long run from the heat down, and then a polish."""
+    """Return the best of a trial, long runs from it, and a last run without heat."""
     for seed in range(TANGLED_RUNS if order.size <= SMALL and best.cost > TANGLED else 1):
-        best = min(best, best.problem.anneal(best.positions, rounds, HOT, seed), key=_merit)
-    best = min(best, best.problem.anneal(best.positions, rounds // 4, WARM), key=_merit)
+        best = min(best, best.problem.anneal(best.positions, rounds, HOT, seed), key=_discounted_cost)
+    best = min(best, best.problem.anneal(best.positions, rounds // 4, WARM), key=_discounted_cost)
     return best.problem.anneal(best.positions, rounds // 10, COLD)
 
 
 def _mirrored(order: Order, problem: Problem, first: Indices, trials: list[Trial], rounds: int) -> Iterator[Trial]:
-    """The first start and each trial, at that start's heights and made symmetric under the nearest reflection."""
+    """Yield a symmetric trial for the first start and for each trial, under the reflection that is nearest to it."""
     reflections = Reflections(order)
     for positions in (first, *(trial.positions for trial in trials)):
         x = positions[:, 0]
@@ -123,5 +137,6 @@ def _mirrored(order: Order, problem: Problem, first: Indices, trials: list[Trial
         yield replace(problem, mirror=mirror).anneal(start, rounds, COLD if positions is first else HOT)
 
 
-def _merit(trial: Trial) -> int:
+def _discounted_cost(trial: Trial) -> int:
+    """Return the cost by which trials are compared. A mirrored one gets a discount."""
     return trial.cost if trial.problem.mirror is None else trial.cost * MIRROR_PERCENT // 100 - MIRROR_BONUS

@@ -13,12 +13,12 @@ SWEEPS, MANY_SWEEPS = 12, 50
 def middle_levels(order: Order) -> Indices:
     """Each node midway between its highest and its lowest possible level. An iceberg hangs from its top instead."""
     highest: Indices = order.height - np.array(order.depths)
-    is_iceberg = order.depths.count(0) == 1 < order.dual.depths.count(0)
+    is_iceberg = order.depths.count(0) == 1 and order.dual.depths.count(0) > 1
     return highest if is_iceberg else (highest + order.dual.depths) // 2
 
 
 def by_barycentres(order: Order, levels: Indices, keys: Indices, is_large: bool = False) -> Indices:
-    """Evenly spaced levels, sorted first by key and then again and again by the mean of each node's neighbours.
+    """Return positions on evenly spaced levels, sorted by key and then repeatedly by the mean of the neighbours.
 
     A large diagram will change little afterwards, so it gets more sweeps, and its narrow levels get wider gaps.
     """
@@ -32,7 +32,8 @@ def by_barycentres(order: Order, levels: Indices, keys: Indices, is_large: bool 
     x = np.zeros(order.size, np.int64)
     x[np.lexsort((keys, levels))] = spots
     for _ in range(MANY_SWEEPS if is_large else SWEEPS):
-        x[np.lexsort(((x + np.bincount(own, x[other], order.size)) / weights, levels))] = spots
+        barycentres = (x + np.bincount(own, x[other], order.size)) / weights
+        x[np.lexsort((barycentres, levels))] = spots
     return np.column_stack([x, levels])
 
 
@@ -53,7 +54,7 @@ def _leftmost_places(order: Order, keys: list[int]) -> Indices:
 
 
 def from_two_extensions(order: Order, keys: Indices) -> Indices:
-    """The places in a leftmost and a rightmost linear extension as two axes, which suits a planar lattice."""
+    """Return positions whose axes are a leftmost and a rightmost linear extension. This suits a planar lattice."""
     left, right = _leftmost_places(order, keys.tolist()), _leftmost_places(order, (-keys).tolist())
     depths = left + right
     for node in order.from_top:

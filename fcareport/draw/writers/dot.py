@@ -9,16 +9,18 @@ from fcareport.draw.writers import pens
 from fcareport.draw.writers.pens import ARROWHEAD, Pen, Point
 
 FONTS = "Arial,Liberation Sans,Helvetica,Noto Sans CJK SC,sans-serif"
+DIRECTIONS = {0: "", 1: " dir=forward", 2: " dir=both"}
+"""By the number of arrowheads."""
 
 
 def viewport(figure: Figure, unit: int, scale: float) -> str:
-    """The figure's own frame, whatever the installed fonts measure, at `scale` points for each of its units."""
+    """Return the `viewport` attribute that shows just the figure's frame, at `scale` points for each of its units."""
     size = f"{int(figure.width * scale)},{int(figure.height * scale)}"
     return f"{size},{scale / unit:.5f},{unit * figure.width / 2},{unit * figure.height / 2}"
 
 
 def to_dot(figure: Figure, unit: int = 1) -> str:
-    """For `neato -n2`, with `unit` of Graphviz's points for each unit of the figure.
+    """Return the source for `neato -n2`, with `unit` of Graphviz's points for each unit of the figure.
 
     An id is a letter for the kind of part and its number. User text occurs only in labels.
     """
@@ -86,7 +88,7 @@ class _Statements:
             return look + f' style=wedged fillcolor="{":".join(colours).rpartition(";")[0]}"'
         if node.wedges:
             look += f" {self._fill(node.wedges[0].colour)}"
-        return look + ' style="filled,dashed"' * node.dashed
+        return f'{look} style="filled,dashed"' if node.dashed else look
 
     def texts(self) -> Iterator[str]:
         figure = self.figure
@@ -99,7 +101,9 @@ class _Statements:
         for i, text in enumerate(figure.texts):
             # Graphviz decodes entities in labels, and gives a backslash meanings of its own.
             label = graphviz.quoting.quote(graphviz.escape(text.text.replace("&", "&amp;")))
-            look = looks.get(text.role, "") + " style=solid" * (text.in_key and text.role != "count")
+            look = looks.get(text.role, "")
+            if text.in_key and text.role != "count":
+                look += " style=solid"
             yield (
                 f't{i} [id=t{i} pos="{self._at(text.x, text.y)}" width={self._inches(text.width)}'
                 f' fontcolor="{figure.colour(INK[text.role])}"{look} label={label}]'
@@ -111,7 +115,9 @@ class _Statements:
             tips, ends = pens.edge_ends(self.figure, edge)
             marked = [f"{mark},{self._at(*tip)}" for mark, tip in zip("se", tips, strict=True) if tip]
             pos = " ".join([*marked, self._line(*ends)])
-            look = ("", " dir=forward", " dir=both")[edge.arrowheads] + " style=dashed" * edge.dashed
+            look = DIRECTIONS[edge.arrowheads]
+            if edge.dashed:
+                look += " style=dashed"
             if edge.mark or edge.faint:
                 look += f" {self._pen(pens.edge_pen(edge))}"
             yield f'n{edge.tail} -> n{edge.head} [id=e{i} pos="{pos}"{look}]'

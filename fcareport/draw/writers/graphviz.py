@@ -27,7 +27,7 @@ COMMON_LETTERS = set(bytes(range(256)).decode("cp1252", "ignore") + "≤≥")
 
 
 class Rendering:
-    """One figure in Graphviz's hands."""
+    """A figure as DOT, PDF and PNG. Graphviz parses it once for both pictures."""
 
     def __init__(self, figure: Figure) -> None:
         self.figure = figure
@@ -45,7 +45,7 @@ class Rendering:
         return rendered(self._magnified, format_name)
 
     def pdf(self) -> bytes:
-        """At the size for print."""
+        """Return the PDF, at the size for print."""
         return bare_pdf(self._draw("pdf", self.figure.print_scale * PDF_POINT))
 
     def png(self) -> bytes:
@@ -57,12 +57,13 @@ def _with_palette(png: bytes) -> bytes:
     from PIL import Image
 
     picture = Image.open(BytesIO(png)).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
-    picture.save(result := BytesIO(), "PNG", compress_level=5)
+    result = BytesIO()
+    picture.save(result, "PNG", compress_level=5)
     return result.getvalue()
 
 
 def _with_true_shades(png: bytes, figure: Figure) -> bytes:
-    """Choosing a palette shifts each colour by a shade, which would show on white paper and tint the greys.
+    """Return the PNG with pure white and, in greyscale, pure greys: choosing a palette shifts each colour a little.
 
     Only the palette's chunk is replaced, so the pixels need not be packed again.
     """
@@ -92,7 +93,8 @@ def bare_pdf(pdf: bytes) -> bytes:
     writer.pdf_header = reader.pdf_header
     writer.add_page(reader.pages[0])
     writer.metadata = None
-    writer.write(result := BytesIO())
+    result = BytesIO()
+    writer.write(result)
     return result.getvalue()
 
 

@@ -27,7 +27,9 @@ def node_pen(node: Node) -> Pen:
 
 
 def node_radius(figure: Figure, node: Node) -> float:
-    return FAINT_RADIUS if node.faint else figure.radius + MARKED_GROWTH * (node.mark == "marked")
+    if node.faint:
+        return FAINT_RADIUS
+    return figure.radius + MARKED_GROWTH if node.mark == "marked" else figure.radius
 
 
 def edge_pen(edge: Edge) -> Pen:
@@ -37,7 +39,7 @@ def edge_pen(edge: Edge) -> Pen:
 
 
 def edge_ends(figure: Figure, edge: Edge) -> tuple[tuple[Point | None, Point | None], tuple[Point, Point]]:
-    """The tips of an edge's arrowheads, and the ends of its line; each at the tail and at the head."""
+    """Return the tips of an edge's arrowheads and the ends of its line, each as (at the tail, at the head)."""
     tail, head = figure.nodes[edge.tail], figure.nodes[edge.head]
     if not edge.arrowheads:
         return (None, None), (tail[:2], head[:2])

@@ -25,7 +25,7 @@ _STRAIGHT_CURVE = re.compile(r'(d="M[-\d.,]+)C[-\d.,]+ [-\d.,]+ ([-\d.,]+")')
 
 def to_svg(figure: Figure) -> str:
     width, height, parts = figure.width, figure.height, _Parts(figure)
-    classes = _words("graph", "greyscale" * figure.printing.greyscale)
+    classes = "graph greyscale" if figure.printing.greyscale else "graph"
     lines = [
         f'<svg width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg">',
         f'<g {FONT} style="font-synthesis: none" class="{classes}" transform="translate(0 {height})">',
@@ -94,7 +94,7 @@ class _Parts:
             content = f'{pill}<text {look} stroke-width="0">{escape(text.text)}</text>'
         else:
             held = f'textLength="{text.width:.1f}" lengthAdjust="spacingAndGlyphs"'
-            slant = 'font-style="italic"' * (text.role == "object")
+            slant = 'font-style="italic"' if text.role == "object" else ""
             content = f"<text {_words(look, held, slant, HALO)}>{escape(text.text)}</text>"
         return _group(f"{'key' if text.in_key else 'label'} {text.role}", content, of=text.node, of_outer=text.outer)
 
@@ -105,14 +105,15 @@ class _Parts:
         return 'fill="white"' if colour == WHITE else f'fill="{self.figure.colour(colour)}"'
 
     def _stroke(self, pen: Pen) -> str:
-        return f'stroke="{self.figure.colour(pen.colour)}"' + f' stroke-width="{pen.width:g}"' * (pen.width != 1)
+        colour = f'stroke="{self.figure.colour(pen.colour)}"'
+        return colour if pen.width == 1 else f'{colour} stroke-width="{pen.width:g}"'
 
     def _rectangle(self, x: float, y: float, width: float, height: float, corner: float, look: str) -> str:
         place = f'x="{x - width / 2:.1f}" y="{y - height / 2 - self.figure.height:.1f}"'
         return f'<rect {place} width="{width:.1f}" height="{height:.1f}" rx="{corner}" {look}/>'
 
     def _edge(self, kind: str, edge: Edge, content: str) -> str:
-        return _group(_words(kind, edge.mark, "faint" * edge.faint), content, lower=edge.tail, upper=edge.head)
+        return _group(_words(kind, edge.mark, "faint" if edge.faint else ""), content, lower=edge.tail, upper=edge.head)
 
     def _wedges(self, node: Node, radius: float) -> str:
         def on_rim(turn: float) -> str:

@@ -102,6 +102,6 @@ class _Commands:
             if text.role == "count":
                 yield rf"\path[count] {self._rectangle(text.x, text.y, text.width, pens.PILL_HEIGHT)};"
             style = "words" if text.role == "count" or text.in_key else "caption"
-            content = r"\itshape " * (text.role == "object") + escape(text.text)
+            content = rf"\itshape {escape(text.text)}" if text.role == "object" else escape(text.text)
             place = self._at(text.x, text.y + BASELINE)
             yield rf"\node[{style}, text={self._colour(INK[text.role])}] at {place} {{{content}}};"
