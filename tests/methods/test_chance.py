@@ -39,3 +39,9 @@ def test_noise_is_marked_as_chance(classes, copies, has_measurements):
 def test_a_pattern_is_not_marked_even_where_most_rows_are_equal(copies):
     table = noise(0, 2, copies, has_measurements=False, columns=2)
     assert not chances(table.assign(y=table.y.where(table.x0 != "red", "c0"))).iloc[0]
+
+
+@pytest.mark.parametrize(("heading", "is_used"), [("id", False), ("PassengerId", False), ("acid", True)])
+def test_an_identifier_is_no_condition(heading, is_used):
+    table = pandas.DataFrame({heading: range(60), "y": ["p"] * 30 + ["q"] * 30})
+    assert bool(len(chances(table))) == is_used

@@ -1,7 +1,7 @@
 """Whether a description may be chance: which objects count as evidence, and the test on those."""
 
 from collections.abc import Sequence
-from math import exp, lgamma, prod
+from math import ceil, exp, lgamma, prod
 
 import numpy as np
 
@@ -9,8 +9,8 @@ from fcareport.core.bits import Indices
 from fcareport.core.context import Context
 from fcareport.methods.descriptions.features import Feature
 
-LEVEL = 0.05
-"""The share of tables without any pattern that may have a description which passes the test."""
+LEVEL = 0.025
+"""For all descriptions of a table together. It is one side of the usual 5%."""
 LEAST_DIFFERENT_ROWS = 6
 """The counts of fewer different rows have a common divisor too easily."""
 
@@ -38,6 +38,19 @@ def without_copies(features: Sequence[Feature], decisions: Context) -> Indices:
     order = np.argsort(row_of, kind="stable")
     earlier_equals = np.arange(len(order)) - np.repeat(counts.cumsum() - counts, counts)
     return np.sort(order[earlier_equals < originals[row_of[order]]])
+
+
+def held_out_tail(right: int, matched: int, size: int, objects: int) -> float:
+    """Return `upper_tail` for the pooled folds of a cross-validation, with each object counted half.
+
+    Folds are not independent: a lucky agreement between two of them counts once when each is held out. That doubles
+    the variance. Halves are rounded against the description.
+    """
+    wrong, missed = matched - right, size - right
+    rest = objects - matched - missed
+    right, rest = right // 2, rest // 2
+    wrong, missed = ceil(wrong / 2), ceil(missed / 2)
+    return upper_tail(right, right + wrong, right + missed, right + wrong + missed + rest)
 
 
 def upper_tail(right: int, matched: int, size: int, objects: int) -> float:

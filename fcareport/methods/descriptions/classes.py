@@ -14,7 +14,7 @@ from fcareport.core.bits import Flags, Indices
 from fcareport.core.compiled import OPERATIONS_PER_STEP
 from fcareport.core.context import Context
 from fcareport.methods.descriptions.candidates import Candidates
-from fcareport.methods.descriptions.chance import LEVEL, upper_tail, without_copies
+from fcareport.methods.descriptions.chance import LEVEL, held_out_tail, without_copies
 from fcareport.methods.descriptions.features import Condition, Feature
 from fcareport.methods.descriptions.search import DescriptionSearch
 from fcareport.support.limits import LimitReached, Limits
@@ -47,8 +47,8 @@ class HeldOut(NamedTuple):
 
     @property
     def p(self) -> float:
-        """The probability that as many objects, drawn at random, do at least as well."""
-        return upper_tail(self.right, self.matched, self.size, self.objects)
+        """The probability that a search in pure noise does at least as well."""
+        return held_out_tail(self.right, self.matched, self.size, self.objects)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The columns of a table as they were before scaling, and conditions on them."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,6 +18,8 @@ from fcareport.support.text import subscripts
 
 Operator: TypeAlias = Literal["=", ">=", "<"]
 YES_NO = ("yes", "no")
+_IDENTIFIER = re.compile(r"(?:^|[\W_])(?i:id|uuid|identifier)$|[a-z](?:Id|ID)$|编号$|序号$")
+"""Headings such as id, customer_id and PassengerId."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +35,11 @@ class Feature:
     def is_plain(self) -> bool:
         """Whether it is an attribute that an object has or lacks."""
         return self.values is YES_NO
+
+    @property
+    def is_identifier(self) -> bool:
+        """Whether its heading says that it only numbers or names things, so that it explains nothing."""
+        return len(self.values) > len(YES_NO) and bool(_IDENTIFIER.search(self.origin.name))
 
     def select(self, objects: Indices) -> "Feature":
         """For only these objects. An order keeps only their values."""
@@ -90,7 +98,7 @@ def features_of(
     scaled: Sequence[ScaledColumn],
     degrees: Degrees | None,
 ) -> list[Feature]:
-    """One for each scaled or graded column, and one for each other attribute. None gives a decision away.
+    """One for each scaled or graded column, and one for each other attribute. None is a decision or an identifier.
 
     A repeated label carries its position among the attributes or, for a scaled column, among the columns.
     """
@@ -113,7 +121,7 @@ def features_of(
             name, value_of = conditions.attributes[m], np.where(conditions.unknown[:, m], -1, ~conditions.crosses[:, m])
             own = Origin(origin.place, origin.name if name == origin.label else name, name + attribute_marks[m])
             features.append(Feature(own, YES_NO, value_of.astype(np.int8), False))
-    return features
+    return [feature for feature in features if not feature.is_identifier]
 
 
 def _all(context: Context) -> Indices:
