@@ -61,6 +61,7 @@ def test_an_anonymous_bundle_names_nobody(project, options):
             "b.svg": DRAWING,
         }
     )
+    options = [*options, "--allow", "github.com/others"]
     assert run(project, "blind.zip", *options) == run(project, "blind.html") == 0
     files = unzipped((project.folder / "blind.zip").read_bytes())
     files = {name: data for name, data in files.items() if not name.startswith("tool/")}
@@ -131,7 +132,7 @@ def test_a_word_can_be_allowed(project):
     [
         ("[the code](https://github.com/secret-lab/repo_(old) 'title'), here", "the code, here"),
         ("[![badge](https://secret-lab.github.io/b.svg)](https://github.com/secret-lab/repo)", "badge"),
-        ("[![b](https://github.com/secret-lab/b.svg)](https://example.org)", "[b](https://example.org)"),
+        ("[![b](https://github.com/secret-lab/b.svg)](http://example.org/public)", "[b](http://example.org/public)"),
         ("[one][r], [r][] and [R]\n\n[r]: <https://github.com/secret-lab> 'title'\n", "one, r and R\n\n"),
         ('<a href="mailto:x@example.org">write</a> or <x@example.org>', f"write or {REMOVED}"),
         (
@@ -150,23 +151,54 @@ def test_a_word_can_be_allowed(project):
     ],
 )
 def test_addresses_go_and_the_markdown_stays_sound(text, expected):
-    result = Redactor(identity()).text(text)
+    result = Redactor(identity("https://example.org/public")).text(text)
     assert result == expected
     assert not re.search(r"[\[\]]|&lt;", markdown.markdown(result))
 
 
-def test_other_peoples_work_is_still_cited():
+def test_allowed_addresses_stay():
     text = (
         "[Data](https://github.com/others/data), <https://example.org/~xy/paper.pdf>, doi:10.1234/secret.55, [b][1], "
         "https://github.com/secret-lab-2/repo and ![large](a@2x.png).\n\n[1]: https://doi.org/10.1234/other\n"
     )
-    assert (Redactor(identity()).text(text), identity().traces(text)) == (text, [])
+    allowing = identity("github.com", "https://www.example.org/~xy/", "doi.org")
+    assert (Redactor(allowing).text(text), allowing.traces(text)) == (text, [])
 
 
-def test_without_a_repository_any_may_be_the_authors():
-    address = "https://github.com/others/data"
-    assert Redactor(identity(repository="")).text(address) == REMOVED
-    assert Redactor(identity("github.com/others", repository="")).text(address) == address
+@pytest.mark.parametrize(
+    ("allowed", "address"),
+    [
+        ("doi.org", "https://doi.org/10.1234/secret.5"),
+        ("github.com", "https://github.com/secret-lab/repo/issues"),
+        ("github.com/others", "https://github.com/others-2/data"),
+        ("example.org", "https://example.org.example.net/"),
+    ],
+)
+def test_allowing_one_address_allows_no_other(allowed, address):
+    assert Redactor(identity(allowed)).text(address) == REMOVED
+    assert Redactor(identity(address)).text(f"<{address}>").count(REMOVED) == ("doi" in address)
+
+
+@pytest.mark.parametrize("address", ["github.com/secret-lab/other", "github.com/afirstauthor", "afirstauthor.io"])
+def test_a_name_in_an_address_is_found_on_an_allowed_host(address):
+    assert identity("github.com").traces(address)
+
+
+def test_code_is_no_address():
+    assert identity().traces('df.name, scipy.io, np.pi/2, <svg xmlns="http://www.w3.org/2000/svg">') == []
+
+
+def test_every_address_is_listed_for_the_author_to_allow(project, capsys):
+    files = {"a.csv": TABLE.replace("oak", "example.net/oak"), "a.md": "[Ours](https://some-lab.example.org/tool)"}
+    project.write(
+        {"fcareport.yaml": "sections: [overview]\n" + write_values(SITE), "a.yaml": "object_column: true"} | files
+    )
+    assert run(project, "blind.zip") == 1
+    said = capsys.readouterr().err
+    assert "removed for review: https://some-lab.example.org/tool\nTo keep an address" in said
+    assert 'a.csv: this may identify an author: "example.net/oak' in said
+    assert run(project, "blind.zip", "--allow", "example.net") == 0
+    assert unzipped((project.folder / "blind.zip").read_bytes())["sources/a.md"] == b"Ours"
 
 
 @pytest.mark.parametrize("kind", ["png", "jpeg", "gif", "webp"])

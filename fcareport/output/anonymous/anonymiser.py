@@ -15,8 +15,7 @@ from fcareport.settings.site import SiteSettings
 from fcareport.support.messages import InputError, listed, located, quoted
 from fcareport.support.text import decode
 
-MOST_TRACES = 10
-"""Reported for one file."""
+MOST_TRACES_PER_FILE = 10
 
 
 class Anonymiser:
@@ -48,18 +47,19 @@ class Anonymiser:
         return workbook_without_metadata(copy.data) if is_workbook(copy.data) else copy.data
 
     def changes(self) -> list[str]:
-        """What was done with the addresses, for the authors to look over."""
-        found = {"removed for review": self._redactor.removed, "kept as other people's": self._redactor.kept}
-        return [f"{verdict}: {listed(list(addresses), 50)}" for verdict, addresses in found.items() if addresses]
+        """Return a line for each address that was removed, so that the authors can allow other people's."""
+        lines = [f"removed for review: {address}" for address in self._redactor.removed]
+        advice = "To keep an address that is not yours, add --allow ADDRESS. Its start will do, such as doi.org."
+        return [*lines, advice] if lines else []
 
     def remaining(self, copies: Copies) -> list[str]:
-        """An error for each place that still tells who the authors are."""
+        """Return an error for each place that may still tell who the authors are."""
         errors = [
             located(copy.origin, where, f"this may identify an author: {listed(list(map(quoted, traces)))}.")
             for name, copy in copies.items()
-            for where, traces in islice(self._traces(name, copy), MOST_TRACES)
+            for where, traces in islice(self._traces(name, copy), MOST_TRACES_PER_FILE)
         ]
-        advice = "no bundle was written. Change these places, or let a word or phrase stay with --allow."
+        advice = "no bundle was written. Change these places, or let a word, phrase or address stay with --allow."
         return [*errors, advice] if errors else []
 
     def _traces(self, name: str, copy: Copy) -> Iterator[tuple[str, list[str]]]:

@@ -12,7 +12,7 @@ from PIL import ExifTags, Image
 from fcareport.support.messages import InputError
 
 _SHOWN = ("transparency", "duration", "loop", "background")
-"""What Pillow lists beside the pixels that is part of the picture."""
+"""The entries of Pillow's `info` that affect how the picture looks."""
 _SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
 _DRAWN = ("", _SVG, _XLINK, "http://www.w3.org/XML/1998/namespace", "http://www.w3.org/1999/xhtml")
 _EMBEDDED = re.compile(r"(data:image/(png|jpe?g|gif|webp|svg)[^,]*;base64,)(.*)", re.DOTALL)
@@ -42,14 +42,15 @@ def _plain_pixels(data: bytes) -> bytes:
 
 
 def _is_drawn(name: str) -> bool:
-    """Editors keep their own elements and attributes in namespaces of their own."""
+    """Return whether an element or attribute is part of the drawing. Editors keep theirs in other namespaces."""
     namespace, _, local = name.lstrip("{").rpartition("}")
-    return namespace in _DRAWN and local not in ("metadata", "title", "desc", "content") and local[:5] != "data-"
+    is_remark = local in ("metadata", "title", "desc", "content") or local.startswith("data-")
+    return namespace in _DRAWN and not is_remark
 
 
 def _plain_svg(data: bytes) -> bytes:
-    """The parser leaves out comments."""
-    root = fromstring(data)
+    """Return an SVG with only what is drawn."""
+    root = fromstring(data)  # This leaves out comments.
     for element in root.iter():
         for child in [child for child in element if not _is_drawn(child.tag)]:
             element.text = (element.text or "") + (child.tail or "")
@@ -67,6 +68,6 @@ def _plain_svg(data: bytes) -> bytes:
 
 
 def svg_text(data: bytes) -> str:
-    """The words in a drawing, and the names of its parts."""
+    """Return the words in a drawing, and the names of its parts."""
     root = fromstring(data)
     return " ".join([*root.itertext(), *(element.get("id", "") for element in root.iter())])

@@ -14,7 +14,7 @@ _INSIDE_WORD = re.compile(r"(?<=\w)(?:\*+|</?\w+>)(?=\w)")
 
 
 def readings(text: str) -> list[str]:
-    """The text itself, then without each further kind of markup. A step may join words, so each stage counts."""
+    """Return the text, and the text after each kind of markup is resolved. All count, since a step may join words."""
     unescaped = _CODE_POINT.sub(lambda escape: chr(int(escape[1], 16)), unquote(html.unescape(text)))
     plain = _without_tex_accents(_INVISIBLE.sub("", unescaped))
     return list(dict.fromkeys([text, unescaped, plain, _INSIDE_WORD.sub("", plain)]))

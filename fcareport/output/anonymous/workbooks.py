@@ -1,4 +1,4 @@
-"""Workbooks that are bundled whole, less what names their makers."""
+"""Removing the names of its makers from a workbook that is bundled whole."""
 
 import html
 import re
@@ -22,7 +22,7 @@ _WORKBOOK_NAMES = [
 
 
 def workbook_without_metadata(data: bytes) -> bytes:
-    """The same cells, without document properties, authors of comments, local paths and printer settings."""
+    """Return the same cells, without document properties, authors of comments, local paths and printer settings."""
     if not data.startswith(b"PK"):
         raise InputError("the metadata of an old .xls workbook cannot be removed. Save it as xlsx.")
     parts = unzipped(data)
@@ -39,7 +39,7 @@ def workbook_without_metadata(data: bytes) -> bytes:
 
 
 def workbook_text(data: bytes) -> str:
-    """The cells and comments, the names of the sheets and the targets of links."""
+    """Return the cells and comments, the names of the sheets and the targets of links."""
     parts = b" ".join(part for name, part in unzipped(data).items() if name.endswith((".xml", ".rels")))
     names = re.findall(rb'<(?:sheet|table:table|text:a|Relationship) [^<>]*?(?:name|href|Target)="([^"]*)"', parts)
     return html.unescape(b" ".join([re.sub(rb"<[^<>]*>", b" ", parts), *names]).decode(errors="ignore"))
