@@ -41,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="fcareport", description="Turn formal contexts into a site of reports.")
     parser.add_argument("--version", action="version", version=f"fcareport {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    made = {}
+    parsers = {}
     for name, run, summary in (
         ("build", _build, "build the site"),
         ("check", _check, "read and validate only, and say how each file is understood"),
@@ -51,39 +51,39 @@ def _parser() -> argparse.ArgumentParser:
         ("verify", _verify, "recheck a built site from the definitions"),
         ("catalogue", _catalogue, "start or renew the catalogue of a language"),
     ):
-        made[name] = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
-        made[name].set_defaults(run=run)
+        parsers[name] = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
+        parsers[name].set_defaults(run=run)
     for name in ("build", "check", "serve", "bundle"):
         about = "a folder of contexts, or one file (default: contexts)"
-        made[name].add_argument("source", nargs="?", default="contexts", type=Path, metavar="SOURCE", help=about)
+        parsers[name].add_argument("source", nargs="?", default="contexts", type=Path, metavar="SOURCE", help=about)
     for name in ("build", "check", "bundle"):
-        made[name].add_argument("--strict", action="store_true", help="fail on warnings too")
-    made["build"].add_argument("-o", "--output", default="site", type=Path, metavar="OUT", help="default: site")
-    made["build"].add_argument("--jobs", type=_positive, metavar="N", help="processes at once (default: all cores)")
-    made["serve"].add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free port")
-    made["init"].add_argument("folder", nargs="?", default=".", type=Path, metavar="FOLDER")
-    made["init"].add_argument(
+        parsers[name].add_argument("--strict", action="store_true", help="fail on warnings too")
+    parsers["build"].add_argument("-o", "--output", default="site", type=Path, metavar="OUT", help="default: site")
+    parsers["build"].add_argument("--jobs", type=_positive, metavar="N", help="processes at once (default: all cores)")
+    parsers["serve"].add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free port")
+    parsers["init"].add_argument("folder", nargs="?", default=".", type=Path, metavar="FOLDER")
+    parsers["init"].add_argument(
         "--install-from", default="", metavar="SOURCE", help="what the workflow gives to pip install"
     )
-    made["bundle"].add_argument(
+    parsers["bundle"].add_argument(
         "-o", "--output", required=True, type=Path, metavar="FILE", help="FILE.zip or FILE.html"
     )
-    made["bundle"].add_argument(
+    parsers["bundle"].add_argument(
         "--whole-sources",
         action="store_true",
         help="put the sources into a zip as they are, with what is ignored or hidden",
     )
-    made["bundle"].add_argument("--anonymous", action="store_true", help="leave out what identifies the authors")
-    made["bundle"].add_argument(
+    parsers["bundle"].add_argument("--anonymous", action="store_true", help="leave out what identifies the authors")
+    parsers["bundle"].add_argument(
         "--allow",
         action="append",
         default=[],
         metavar="WORD",
         help="a word, phrase or address that --anonymous lets stay",
     )
-    made["verify"].add_argument("site", type=Path, metavar="SITE", help="a site's folder, or a zip bundle")
-    made["catalogue"].add_argument("language", metavar="LANGUAGE", help="a code such as de or pt-BR")
-    made["catalogue"].add_argument(
+    parsers["verify"].add_argument("site", type=Path, metavar="SITE", help="a site's folder, or a zip bundle")
+    parsers["catalogue"].add_argument("language", metavar="LANGUAGE", help="a code such as de or pt-BR")
+    parsers["catalogue"].add_argument(
         "--templates", default="contexts/templates", type=Path, metavar="FOLDER", help="default: contexts/templates"
     )
     return parser
@@ -159,8 +159,10 @@ def _bundle(options: argparse.Namespace) -> int:
     )
     code = _conclude(result, options.strict)
     if result.contexts:
-        sources = " It holds the source files whole, ignored columns and hidden sheets included."
-        print(f"{counted(len(result.contexts), 'report')} in {options.output}." + sources * options.whole_sources)
+        line = f"{counted(len(result.contexts), 'report')} in {options.output}."
+        if options.whole_sources:
+            line += " It holds the source files whole, ignored columns and hidden sheets included."
+        print(line)
     return code
 
 

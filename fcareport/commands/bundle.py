@@ -42,7 +42,7 @@ def bundle(
     whole_sources: bool = False,
     jobs: int | None = None,
 ) -> BuildResult:
-    """The site is built from the very copies that are bundled, so their checksums agree.
+    """Write a bundle. Its site is built from the very copies that are bundled, so their checksums agree.
 
     A source with an error stays out, since nobody has seen what it would give away.
     """
@@ -114,7 +114,7 @@ def _joined(shared: Copies, members: Sequence[_Member]) -> Copies:
 def _build_copies(
     copies: Copies, target: str, members: Sequence[_Member], jobs: int | None
 ) -> tuple[BuildResult, dict[str, bytes], set[str]]:
-    """The result, the site's files, and the copies that have all their reports."""
+    """Build the copies. Return the result, the site's files, and the names of the copies that got all their reports."""
     with TemporaryDirectory() as folder:
         source, site = Path(folder, target), Path(folder, "site")
         write_tree(Path(folder, "sources"), {name: copy.data for name, copy in copies.items()})

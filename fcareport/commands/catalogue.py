@@ -22,11 +22,11 @@ EXTRACTORS = {"*.jinja": "jinja2.ext:babel_extract", "scripts/*.js": "javascript
 OPTIONS = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false", "parse_template_string": True}
 FIELDS = {"Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding"}
 CREDITS = {"Last-Translator": "FULL NAME", "Language-Team": "LL@li.org"}
-"""Each with a part of what Babel writes where it was not filled in."""
+"""The headers that credit translators, each with a part of Babel's placeholder for it."""
 
 
 class _TimelessCatalog(Catalog):
-    """Its header has no dates and no blanks to fill in, so the same sentences give the same bytes."""
+    """A catalogue whose header has no dates and no blanks to fill in, so the same sentences give the same bytes."""
 
     @property
     def mime_headers(self) -> list[tuple[str, str]]:
@@ -44,7 +44,7 @@ def _is_kept(name: str, text: str) -> bool:
 
 
 def sentences() -> Iterator[tuple[Sentence, str]]:
-    """Each with the file that says it."""
+    """Yield every sentence of the site, with the file that says it."""
     for path in sorted(PACKAGE.rglob("*.py")):
         for sentence in _phrases(path):
             yield sentence, path.relative_to(PACKAGE).as_posix()
@@ -65,13 +65,14 @@ def _phrases(path: Path) -> Iterator[Sentence]:
 
 
 def write_catalogue(language: str, folder: Path) -> str:
-    """Into FOLDER/locales/LANGUAGE.po, keeping the translations that it has, or else ours. Says what is left to do."""
+    """Write FOLDER/locales/LANGUAGE.po with the translations that it has, or else ours. Return what is left to do."""
     path = folder / catalogue_name(language)
     catalogue, template = _earlier(language, path), Catalog()
     for sentence, file in sentences():
         template.add(sentence, locations=[(file, 0)])
     catalogue.update(template, no_fuzzy_matching=True)
-    write_po(out := io.BytesIO(), catalogue, width=0, include_lineno=False)
+    out = io.BytesIO()
+    write_po(out, catalogue, width=0, include_lineno=False)
     write_whole(path, out.getvalue())
     missing = len(catalogue) - sum(map(is_translated, catalogue))
     return f"{path}: {missing:,} of {len(catalogue):,} sentences are still to be translated."

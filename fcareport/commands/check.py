@@ -17,7 +17,8 @@ from fcareport.support.messages import InputError, counted, listed
 
 def check(source: Path, say: Callable[[str], object]) -> BuildResult:
     collection = find_sources(source)
-    names, errors, warnings = [], [] if collection.sources else [no_context(source)], list(collection.warnings)
+    names, warnings = [], list(collection.warnings)
+    errors = [] if collection.sources else [no_context(source)]
     reports: dict[str, list[str]] = {item.name: [] for item in collection.sources}
     facts: dict[str, Facts] = {}
     for item in collection.sources:
@@ -37,20 +38,8 @@ def check(source: Path, say: Callable[[str], object]) -> BuildResult:
             context = dataset.context
             if context.is_complete or loaded.settings.completion == "zero":
                 facts[part.name] = _facts(dataset)
-            figures = [
-                counted(len(context.objects), "object"),
-                counted(len(context.attributes), "attribute"),
-                counted(int(context.crosses.sum()), "cross", "crosses"),
-                counted(int(context.unknown.sum()), "unknown cell"),
-            ]
-            say(f"{item.label}{f', sheet {part.title}' if part.title else ''}: {dataset.kind}; {', '.join(figures)}")
-            say(f"  Format: {dataset.format}.")
-            for notice in dataset.notices:
-                say(f"  {notice.message}")
-            say(f"  Objects: {listed(context.objects) or 'none'}")
-            say(f"  Attributes: {listed(context.attributes) or 'none'}")
-            if dataset.decisions:
-                say(f"  Decisions: {listed(dataset.decisions.attributes)}")
+            for line in _description(f"{item.label}, sheet {part.title}" if part.title else item.label, dataset):
+                say(line)
     library = Library(places_of(collection, reports), names, facts.get)
     for file, page, is_whole in _markdown(collection, reports):
         notes = render_notes(file, collection.root, page, library, is_whole)
@@ -60,8 +49,27 @@ def check(source: Path, say: Callable[[str], object]) -> BuildResult:
     return BuildResult(names, [], errors, warnings, collection.skipped)
 
 
+def _description(label: str, dataset: Dataset) -> Iterator[str]:
+    """Yield the lines that say how a context was understood."""
+    context = dataset.context
+    figures = [
+        counted(len(context.objects), "object"),
+        counted(len(context.attributes), "attribute"),
+        counted(int(context.crosses.sum()), "cross", "crosses"),
+        counted(int(context.unknown.sum()), "unknown cell"),
+    ]
+    yield f"{label}: {dataset.kind}; {', '.join(figures)}"
+    yield f"  Format: {dataset.format}."
+    for notice in dataset.notices:
+        yield f"  {notice.message}"
+    yield f"  Objects: {listed(context.objects) or 'none'}"
+    yield f"  Attributes: {listed(context.attributes) or 'none'}"
+    if dataset.decisions:
+        yield f"  Decisions: {listed(dataset.decisions.attributes)}"
+
+
 def _markdown(collection: Collection, reports: dict[str, list[str]]) -> Iterator[tuple[Path, str, bool]]:
-    """Each file with a page that shows it, and whether it is all of that page."""
+    """Yield each Markdown file, a page that shows it, and whether it is all of that page."""
     if collection.front_page:
         yield collection.front_page, FRONT, False
     yield from ((page.path, page.name, True) for page in collection.pages)
@@ -71,7 +79,7 @@ def _markdown(collection: Collection, reports: dict[str, list[str]]) -> Iterator
 
 
 def _facts(dataset: Dataset) -> Facts:
-    """Enough to check claims, where no completion has to be computed first."""
+    """Return the facts that claims are checked against, for a context that needs no completion."""
     context, decisions = dataset.context, dataset.decisions
     return Facts(
         {"objects": context.objects, "attributes": context.attributes, "rows": context.row_strings()}

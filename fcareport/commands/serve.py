@@ -17,7 +17,7 @@ from fcareport.support.messages import InputError, UsageError
 
 
 def serve(source: Path, port: int, conclude: Callable[[BuildResult], object]) -> None:
-    """Until Ctrl-C. An error in a source is shown on the pages and stops nothing."""
+    """Serve the preview until Ctrl-C. An error in a source is shown on the pages and stops nothing."""
     check_exists(source)
     source = absolute(source)  # The folder that we are in may be replaced.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -12,29 +12,29 @@ from fcareport.project.paths import Tree, template_folders, walk
 
 QUIET_MS = 10
 """A save is taken to be over when nothing has changed for this long."""
-TICKS_PER_LOOK = 10
+TICKS_PER_POLL = 10
 
 
 def changes(source: Path) -> Iterator[None]:
-    """Yields at once, and then after every change.
+    """Yield at once, and then after every change.
 
     The watch starts anew each time, since the folders may now be others, and before the yield, so that an edit
     during a build is not missed.
     """
     root, is_folder = (source, True) if source.is_dir() else (source.parent, False)
     while True:
-        folders, others = _places(root, is_folder)
-        before = list(map(_state, others))
+        folders, polled = _places(root, is_folder)
+        before = list(map(_state, polled))
         with closing(_ticks(folders, is_folder)) as ticks:
             next(ticks)
             yield
             for tick, has_changed in enumerate(ticks):
-                if has_changed or (tick % TICKS_PER_LOOK == 0 and list(map(_state, others)) != before):
+                if has_changed or (tick % TICKS_PER_POLL == 0 and list(map(_state, polled)) != before):
                     break
 
 
 def _places(root: Path, is_folder: bool) -> tuple[list[Path], list[Path]]:
-    """The folders on which the system reports, and what has to be looked at: it may not exist yet, or lie elsewhere."""
+    """Return the folders to watch, and the paths to poll because they may not exist yet or lie elsewhere."""
     tree, templates = Tree(), template_folders(root)
     with suppress(OSError):
         tree = walk(root) if is_folder else tree
@@ -55,7 +55,7 @@ def _state(path: Path) -> object:
 
 
 def _ticks(folders: list[Path], recursive: bool) -> Generator[bool, None, None]:
-    """Whether something has changed, every few milliseconds."""
+    """Yield whether something has changed, every few milliseconds."""
     while not folders:
         time.sleep(QUIET_MS / 1000)
         yield False

@@ -16,7 +16,7 @@ WHEEL = f"fcareport-{VERSION}-py3-none-any.whl"
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """An OpenDocument file needs its `mimetype` uncompressed."""
+    """Return a zip of the files. One named `mimetype` is not compressed, as OpenDocument requires."""
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
         for name, data in files.items():
@@ -32,7 +32,7 @@ def unzipped(data: bytes) -> dict[str, bytes]:
 
 
 def own_wheel() -> bytes:
-    """fcareport is on no index, so this is the one source that is sure to work elsewhere."""
+    """Return the running fcareport as a wheel. It is not on PyPI, so this is the sure way to install it elsewhere."""
     distribution, info = metadata.distribution("fcareport"), f"fcareport-{VERSION}.dist-info"
     files = {f"fcareport/{name}": path.read_bytes() for name, path in own_files().items()}
     for name in ("METADATA", "entry_points.txt", "licenses/LICENSE"):
@@ -46,7 +46,7 @@ def own_wheel() -> bytes:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """The file appears complete or not at all."""
+    """Write a file so that it appears complete or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent, prefix=".fcareport-") as folder:
         Path(folder, "new").write_bytes(data)

@@ -27,7 +27,7 @@ def listed_files(folder: Path) -> set[str]:
 
 
 def visible_files(folder: Path) -> Iterator[str]:
-    """Every file and link, by relative path, apart from dotfiles and CNAME."""
+    """Yield the relative path of every file and link, apart from dotfiles and CNAME."""
     pending = [""]
     while pending:
         prefix = pending.pop()

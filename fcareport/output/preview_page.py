@@ -22,7 +22,7 @@ def _own(name: str) -> str:
 
 
 def stand_in() -> str:
-    """For a page that is not there. It brings its styles along, since there may be no site yet."""
+    """Return what is shown for a missing page. It brings its styles along, since there may be no site yet."""
     styles = "".join(path.read_text("utf-8") for path in sorted((TEMPLATES / "styles").glob("*.css")))
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
@@ -33,20 +33,20 @@ def stand_in() -> str:
 
 
 def previewed(page: str, name: str, latest: LatestBuild) -> str:
-    """`name` is the page's file in the site."""
+    """Return a page with the build's messages and the script that reloads it. `name` is its file in the site."""
     script = f'<script data-revision="{latest.revision}">{_own("preview/reload.js")}</script>'
     before, end, after = page.rpartition("</body>") if "</body>" in page else (page, "", "")
     return before + _messages(name, latest) + script + end + after
 
 
 def _concerns(message: str, page: str) -> bool:
-    """A message starts with its file, and that is named as its pages are. The front page stands for the whole site."""
+    """Return whether the file that a message starts with is shown on this page. All concern the front page."""
     report = fold(message.partition(".")[0])
     return page == "index.html" or report.endswith("fcareport") or fold(page).startswith((f"{report}/", f"{report}."))
 
 
 def _messages(page: str, latest: LatestBuild) -> str:
-    """Unfolded for an error, or for a warning about this page. Those about this page come first."""
+    """Return the box of messages, those about this page first. It is open if it has one of those, or an error."""
     found = [("Error", text) for text in latest.errors] + [("Warning", text) for text in latest.warnings]
     if not found:
         return ""

@@ -36,7 +36,7 @@ def check_apart(output: Path, *sources: Path) -> None:
 
 @contextmanager
 def publication(folder: Path) -> Iterator["Publication"]:
-    """Waits for any other build into the same folder."""
+    """Open an output folder for a build, after waiting for any other build into it."""
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"the output {folder} is a file. Name a folder with -o.")
     if folder.is_dir() and not any((folder / name).exists() for name in (LOCK, CACHE)):
@@ -119,7 +119,10 @@ class Publication:
         return backup
 
     def _swap(self, stale: list[str]) -> None:
-        """New files come first and the front page last, so that even a power cut leaves no link without its target."""
+        """Move the staged files into place, and remove the stale ones.
+
+        New files come first and the front page last, so that even a power cut leaves no link without its target.
+        """
         folded = {name.casefold() for name in self.staged}
         folders = {str(parent).casefold() for name in self.staged for parent in PurePosixPath(name).parents}
         in_the_way = [
@@ -165,6 +168,8 @@ class Publication:
 
 
 def _all_or_nothing(change: Callable[[], None], undo: Callable[[], None]) -> None:
+    """Run `change`, and `undo` if it fails. Where possible, a forked process does it, which survives a kill."""
+
     def attempt() -> None:
         try:
             change()

@@ -16,9 +16,9 @@ from fcareport.output.preview_page import LatestBuild, previewed, stand_in
 
 REVISION_PATH = "/.revision"
 LONGEST_WAIT = 20
-"""In seconds. A page then asks again."""
+"""Seconds for which a page waits for the next build before it asks again."""
 _TYPES = mimetypes.MimeTypes()
-"""Python's own table. That of Windows often calls a script plain text."""
+"""Python's own table of file types, since that of Windows often calls a script plain text."""
 
 
 class PreviewServer(ThreadingTCPServer):
@@ -33,7 +33,7 @@ class PreviewServer(ThreadingTCPServer):
         self._builds, self._built = 0, threading.Condition()
 
     def announce(self, errors: Sequence[str], warnings: Sequence[str]) -> None:
-        """After a build: open pages reload, and show these messages."""
+        """Make the open pages reload after a build, and show these messages."""
         with self._built:
             self._builds += 1
             self.files = listed_files(self.site)
@@ -46,7 +46,7 @@ class PreviewServer(ThreadingTCPServer):
             return self.latest.revision
 
     def read(self, name: str) -> bytes | None:
-        """A build may be removing the file just now."""
+        """Return a file of the site, or None. A build may be removing it just now."""
         with suppress(OSError):
             return (self.site / name).read_bytes() if name in self.files else None
         return None
@@ -61,7 +61,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         address, latest = urlsplit(self.path), self.server.latest
-        name = unquote(address.path)[1:] + "index.html" * address.path.endswith("/")
+        name = unquote(address.path).removeprefix("/")
+        if address.path.endswith("/"):
+            name += "index.html"
         # A page elsewhere can point its own host name at this address; its requests still carry that name.
         if self.headers.get("Host", "localhost").partition(":")[0] not in ("127.0.0.1", "localhost"):
             self._send(HTTPStatus.FORBIDDEN, "text/plain", b"The preview answers only as localhost.")
@@ -93,4 +95,4 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, format: str, *args: object) -> None:
-        """The terminal is kept for the build's messages."""
+        """Log nothing: the terminal is kept for the build's messages."""

@@ -39,7 +39,7 @@ class _ContentsLine:
 
 
 def single_file(files: Mapping[str, bytes], pages: Sequence[PageEntry], environment: Environment) -> bytes:
-    """`pages` are in reading order. The front page gives the frame, and each page its `main` element."""
+    """Return the front page's frame around the `main` elements of all pages, which are in reading order."""
     anchors = {page.path: f"p{number}" for number, page in enumerate(pages)}
 
     def main(page: PageEntry) -> str:
@@ -82,7 +82,7 @@ def _style(files: Mapping[str, bytes]) -> str:
 
 
 def _scripts(files: Mapping[str, bytes]) -> str:
-    """The data come before the script that reads them."""
+    """Return all scripts as elements. The data come before the script that reads them."""
     names = sorted((name for name in files if name.endswith(".js")), key=lambda name: (name == SCRIPT, name))
     scripts = [*(files[name] for name in names), (TEMPLATES / "bundle/contents.js").read_bytes()]
     safe = (re.sub(r"(?i)</(?=script)", r"<\\/", script.decode()) for script in scripts)
@@ -120,10 +120,11 @@ class _Links:
             return address
         target, fragment = self._target(address), address.partition("#")[2]
         if target in self.anchors:
-            return f"#{self.anchors[target]}{'--' * bool(fragment)}{fragment}"
+            return f"#{self.anchors[target]}--{fragment}" if fragment else f"#{self.anchors[target]}"
         return _embedded(target, self.files) if target in self.files else address
 
     def _target(self, address: str) -> str:
         path = unquote(urlsplit(html.unescape(address)).path)
-        path += FRONT_PAGE * path.endswith("/")
+        if path.endswith("/"):
+            path += FRONT_PAGE
         return posixpath.normpath(posixpath.join(posixpath.dirname(self.page), path)) if path else self.page

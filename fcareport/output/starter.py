@@ -15,7 +15,7 @@ WORKFLOW = ".github/workflows/pages.yml"
 
 
 def write_starter(folder: Path, install_from: str = "") -> Iterator[str]:
-    """Says what it writes. A file that exists is left as it is."""
+    """Write the starter project, and yield a line about each file. A file that exists is left as it is."""
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is a file. Name a folder.")
     if install_from.lower() == "fcareport" or "${{" in install_from:
@@ -41,10 +41,14 @@ def write_starter(folder: Path, install_from: str = "") -> Iterator[str]:
 
 
 def public_origin(direct_url: str | None) -> str:
-    """Where pip says this copy came from, if GitHub can get it there too: over HTTPS and without a login."""
+    """Return the address that pip installed fcareport from, if it is HTTPS and needs no login, or else ""."""
     origin = json.loads(direct_url or "{}")
     address = urlsplit(origin.get("url", ""))
     if address.scheme != "https" or address.username or address.query or "." not in (address.hostname or ""):
         return ""
-    vcs, within = origin.get("vcs_info"), f"#subdirectory={origin['subdirectory']}" if "subdirectory" in origin else ""
-    return (f"{vcs['vcs']}+{address.geturl()}@{vcs['commit_id']}" if vcs else address.geturl()) + within
+    url = address.geturl()
+    if vcs := origin.get("vcs_info"):
+        url = f"{vcs['vcs']}+{url}@{vcs['commit_id']}"
+    if "subdirectory" in origin:
+        url += f"#subdirectory={origin['subdirectory']}"
+    return url

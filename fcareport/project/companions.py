@@ -18,18 +18,20 @@ def is_companion(path: Path) -> bool:
 
 
 def layout_owner(path: Path) -> str:
-    """What stands before `.layout` in the name of a file of saved positions, folded. Empty for any other file."""
+    """Return the NAME of NAME.layout.json, folded. It is empty for a file that holds no saved positions."""
     match = _LAYOUT.fullmatch(path.name)
     return fold(match["owner"]) if match else ""
 
 
 def _precedence(layout: Path) -> tuple[bool, int]:
-    """The file with the plain name counts. Without one, the download with the highest number does."""
+    """Return a sort key that puts the plain name highest, and then the download with the highest number."""
     mark = layout.name.lower().rpartition(".layout")[2]
     return mark == ".json", int("".join(re.findall("[0-9]", mark)) or 0)
 
 
 class Companions:
+    """Finds the companions of a context file among the given files."""
+
     def __init__(self, files: Iterable[Path]) -> None:
         self._by_stem: dict[tuple[Path, str], list[Path]] = defaultdict(list)
         self._layouts: dict[tuple[Path, str], Path] = {}
@@ -46,14 +48,14 @@ class Companions:
                 self.spare_layouts[path] = chosen
 
     def settings(self, path: Path) -> list[Path]:
-        """More than one where nothing tells them apart, as with NAME.yaml and NAME.yml."""
+        """Return its settings files. There are several if none comes first, as with NAME.yaml and NAME.yml."""
         return self._named_after(path, "yaml", "yml")
 
     def notes(self, path: Path) -> Path | None:
         return next(iter(self._named_after(path, "md")), None)
 
     def layouts(self, path: Path, report: str) -> tuple[Path, ...]:
-        """Those of all its sheets and views. They may be named after the file or after its report."""
+        """Return the saved positions of all its sheets and views, named after the file or after its report."""
         starts = tuple(f"{fold(name)}." for name in (path.stem, report))
         own = (
             file
@@ -63,7 +65,7 @@ class Companions:
         return tuple(sorted(own))
 
     def _named_after(self, path: Path, *extensions: str) -> list[Path]:
-        """NAME.csv.yaml comes before NAME.yaml, and the exact letter case before another."""
+        """Return the best matches: NAME.csv.yaml before NAME.yaml, and the exact letter case before another."""
         for stem in (path.name, path.stem):
             files = self._by_stem.get((path.parent, fold(stem)), [])
             if found := [file for file in files if extension_of(file) in extensions]:

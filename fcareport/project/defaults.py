@@ -13,13 +13,13 @@ SITE_SETTINGS = ("fcareport.yaml", "fcareport.yml")
 
 
 def site_files(folder: Path) -> list[Path]:
-    """From the outermost to the folder's own."""
+    """Return the fcareport.yaml files in force, from the outermost to the folder's own."""
     places = [*reversed(folder.parents), folder]
     return [place / name for place in places for name in SITE_SETTINGS if (place / name).is_file()]
 
 
 class SiteFiles:
-    """Reads each file once. Raises `InputError` for a bad one, since its defaults may keep columns private."""
+    """Reads each fcareport.yaml once. Raises `InputError` for a bad one, since it may keep columns private."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -28,12 +28,12 @@ class SiteFiles:
         self._defaults: dict[Path, Settings] = {}
 
     def site(self) -> SiteSettings:
-        """The nearest file describes the site."""
+        """Return the site's settings from the nearest file, with the defaults of all."""
         defaults, files = self.defaults(self.root), site_files(self.root)
         return replace(self.read[files[-1]] if files else SiteSettings(), defaults=defaults)
 
     def defaults(self, folder: Path) -> Settings:
-        """Those of an inner folder come on top of those of the folders around it."""
+        """Return the defaults for the files in a folder. An inner folder overrides those around it."""
         if folder not in self._defaults:
             settings = Settings()
             for path in site_files(folder):

@@ -18,18 +18,20 @@ class LayoutFile(NamedTuple):
 
 
 def layout_file(source: Source, part: str, figure: str = MAIN_FIGURE) -> LayoutFile:
-    """For a report's folder in the site and the stem of one of its figures, such as `view-bills`."""
+    """Return the saved positions of a figure, such as `view-bills`. `part` is its report's folder in the site."""
     report = PurePosixPath(source.name).name
     sheet = part.removeprefix(source.name).replace("/", ".")
     view = "" if figure == MAIN_FIGURE else f".{figure}"
-    # A file may also be named after the source and its sheet, where their folders had to be named otherwise.
-    sheets = [sheet, sheet[:-1]] if portable(sheet[1:-1]) == sheet[1:] else [sheet]
+    sheets = [sheet]
+    # The sheet Aux has the folder Aux_, since Windows refuses its name. The file may be named after either.
+    if portable(sheet[1:-1]) == sheet[1:]:
+        sheets.append(sheet[:-1])
     owners = [fold(stem + middle + view) for stem in (report, source.path.stem) for middle in sheets]
     saved = (path for owner in owners for path in source.layouts if layout_owner(path) == owner)
     return LayoutFile(next(saved, None), f"{report}{sheet}{view}.layout.json")
 
 
 def figure_of(layout: Path) -> str:
-    """The stem of the figure that a file of saved positions is named after."""
-    last = layout_owner(layout).rpartition(".")
-    return last[2] if last[0] and last[2].startswith("view-") else MAIN_FIGURE
+    """Return the stem of the figure that a file of saved positions is named after."""
+    report, _, figure = layout_owner(layout).rpartition(".")
+    return figure if report and figure.startswith("view-") else MAIN_FIGURE

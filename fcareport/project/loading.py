@@ -43,6 +43,7 @@ class Loaded:
 
 
 def load(source: Source, override: Callable[[Settings], Settings] = lambda settings: settings) -> Loaded:
+    """Read a source. `override` may change its settings first."""
     settings = source.defaults
     warnings: list[str] = []
     try:
@@ -87,7 +88,7 @@ def _read(path: Path, data: bytes, settings: Settings) -> Results:
 
 @contextmanager
 def reading_once() -> Iterator[None]:
-    """Meanwhile, the same bytes under the same settings are not read again, in forked workers neither."""
+    """Remember what is read inside this block, so that the same bytes and settings are read only once."""
     token = _known.set({})
     try:
         yield
@@ -132,7 +133,7 @@ def _headings(dataset: Dataset) -> frozenset[str]:
 
 
 def _fails_on(columns: set[str], source: Source, data: bytes, settings: Settings, results: Results) -> bool:
-    """Whether an error comes from one of these columns: it names one, or it changes once they are ignored."""
+    """Return whether an error comes from one of these columns: it names one, or it changes once they are ignored."""
 
     def errors(outcome: Results) -> list[str]:
         return [str(result) for _, result in outcome if isinstance(result, InputError)]

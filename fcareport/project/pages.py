@@ -18,7 +18,7 @@ class AuthorPage:
 
 
 def find_pages(entries: Iterable[str], root: Path, reports: Iterable[str]) -> tuple[AuthorPage, ...]:
-    """In the order of the list. Raises `InputError` for an entry that cannot be a page."""
+    """Return the pages in the order of the list. Raises `InputError` for an entry that cannot be a page."""
     pages: list[AuthorPage] = []
     taken = dict.fromkeys(RESERVED, "the site's own") | {fold(name): f"the report {quoted(name)}" for name in reports}
     for entry in entries:

@@ -10,7 +10,7 @@ IMAGES = ("png", "jpg", "jpeg", "gif", "webp", "svg")
 
 
 def label_of(path: Path, root: Path) -> str:
-    """A path as messages and pages give it: relative, and printable even if its bytes are no text.
+    """Return a path as messages and pages give it: relative, and printable even if its bytes are no text.
 
     Of a file elsewhere only the name is given, since the way to it may tell whose computer this is.
     """
@@ -28,12 +28,12 @@ def extension_of(path: Path) -> str:
 
 
 def absolute(path: Path) -> Path:
-    """The path from the top, through the links that it names. Only a `..` has to be looked up on the disk."""
+    """Return an absolute path. Links in it are kept, unless it has a `..`, which only the disk can resolve."""
     return path.resolve() if ".." in path.parts else path.absolute()
 
 
 def files_in(folder: Path) -> list[Path]:
-    """Hidden files and broken links included. A folder that may not be listed has none."""
+    """Return a folder's files, hidden ones and broken links included, or none if it cannot be listed."""
     try:
         with os.scandir(folder) as entries:
             return sorted(folder / entry.name for entry in entries if not entry.is_dir())
@@ -47,7 +47,7 @@ class Tree:
     links: list[Path] = field(default_factory=list)
     """The links to folders that were followed."""
     circles: list[Path] = field(default_factory=list)
-    """The links that were not, since they lead into or around what is read anyway."""
+    """The links that were not followed, since they lead into or around a folder that is read anyway."""
 
 
 def walk(root: Path, skip_unreadable: bool = False) -> Tree:
@@ -80,12 +80,12 @@ def _overlap(one: Path, other: Path) -> bool:
 
 
 def template_folders(root: Path) -> list[Path]:
-    """Where a user's templates may be: inside the source folder or, failing that, beside it."""
+    """Return where a user's templates may be: inside the source folder or, failing that, beside it."""
     return [root / "templates", root.resolve().parent / "templates"]
 
 
 def find_templates(root: Path) -> dict[str, Path]:
-    """The user's replacements for our templates, and catalogues for any language."""
+    """Return the user's replacements for our templates, and catalogues for any language."""
     ours = [path.relative_to(TEMPLATES).as_posix() for path in TEMPLATES.rglob("*") if path.is_file()]
     for folder in template_folders(root):
         if not folder.is_dir() or folder.resolve() == TEMPLATES.resolve():
@@ -97,7 +97,7 @@ def find_templates(root: Path) -> dict[str, Path]:
 
 
 def misplaced_templates(root: Path) -> dict[str, str]:
-    """Files at the top of a user's folder that are named like a page of ours, with the place where they would count."""
+    """Return the user's templates that belong in the sub-folder pages/ but lie above it, each with its right place."""
     pages = sorted(path.name for path in (TEMPLATES / "pages").iterdir())
     folders = template_folders(root)
     return {name: f"pages/{name}" for name in pages if any((folder / name).is_file() for folder in folders)}

@@ -12,12 +12,12 @@ _DEVICE = re.compile(r"^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²�
 
 
 def fold(name: str) -> str:
-    """Names that fold alike are the same file on macOS and Windows."""
+    """Return a form of a name that is equal for names that macOS and Windows take for the same file."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
 def portable(name: str) -> str:
-    """A name that Windows accepts for a file or a folder, and that no system hides."""
+    """Return a name that Windows accepts for a file or a folder, and that no system hides."""
     plain = re.sub(r'[\x00-\x1f\\/:*?"<>|]', "-", name).lstrip(".").rstrip(". ")
     return _DEVICE.sub(r"\g<0>_", plain) or "part"
 
@@ -27,7 +27,7 @@ def portable_path(path: str) -> str:
 
 
 def site_names(paths: list[PurePosixPath]) -> list[str]:
-    """The path without its extension; with it where that would collide; numbered where even that would."""
+    """Return each path without its extension. Where names would collide, it is kept, and then a number is added."""
     folders = {fold(portable_path(str(parent))) for path in paths for parent in path.parents[:-1]} | set(RESERVED)
     stems = Counter(fold(str(path.with_suffix(""))) for path in paths)
     whole = {fold(str(path)) for path in paths if path.suffix}
@@ -40,7 +40,7 @@ def site_names(paths: list[PurePosixPath]) -> list[str]:
 
 
 def unique_name(name: str, taken: set[str]) -> str:
-    """The name, numbered if need be. Adds it to `taken`."""
+    """Return the name, with a number if it is taken, and add it to `taken`."""
     candidate, number = name, 1
     while fold(candidate) in taken:
         number += 1

@@ -40,7 +40,7 @@ class Source:
     notes: Path | None
     layouts: tuple[Path, ...]
     defaults: Settings
-    """From the fcareport.yaml of its folder and of those above."""
+    """The defaults from the fcareport.yaml of its folder and of those above."""
     twins: tuple[Path, ...]
     """Further files with as good a claim to be its settings, such as NAME.yml beside NAME.yaml."""
     private_columns: dict[str, Path]
@@ -80,7 +80,10 @@ def check_exists(source: Path) -> None:
 
 
 def find_sources(source: Path) -> Collection:
-    """Raises `InputError` if an fcareport.yaml is bad, since its defaults may keep columns private."""
+    """Return the sources of a folder, or the one file, with what belongs to them.
+
+    Raises `InputError` if an fcareport.yaml is bad, since its defaults may keep columns private.
+    """
     check_exists(source)
     return _folder(absolute(source)) if source.is_dir() else _one_file(absolute(source.parent) / source.name)
 
@@ -147,7 +150,7 @@ def _collection(
 
 
 def _skipped(found: Collection, tree: Tree) -> list[str]:
-    """A line for everything that is not used."""
+    """Return a line for everything that is not used."""
     used = {found.front_page, *(page.path for page in found.pages)}
     for item in found.sources:
         used |= {item.path, item.settings, item.notes, *item.twins, *item.layouts}

@@ -9,14 +9,14 @@ from fcareport.support.messages import InputError, quoted, suggestion
 
 
 def resembles(name: str, other: str) -> bool:
-    """Alike but for letter case, punctuation, a slip or further words."""
+    """Return whether `other` differs from `name` only by letter case, punctuation, a typo or further words."""
     first, second = (" ".join(re.findall(r"[^\W_]+", text.casefold())) for text in (name, other))
     is_part = len(first) > 3 and f" {first} " in f" {second} "
     return is_part or bool(get_close_matches(first or name, [second or other], cutoff=0.85))
 
 
 def _is_copy(name: str, other: str) -> bool:
-    """In another letter case, or numbered as pandas and R do with a repeated heading."""
+    """Return whether `other` is `name` in another letter case, or numbered as pandas and R number a repeat."""
     return len(name) > 2 and bool(re.fullmatch(rf"{re.escape(name)}(?:\.+\d+)?", other, re.IGNORECASE))
 
 
@@ -26,7 +26,7 @@ def suggest_column(name: str, columns: Iterable[str], settings: Settings) -> str
 
 
 def refuse_lookalikes(columns: Collection[str], settings: Settings) -> None:
-    """A table may have an ignored column under another spelling, instead of it or as a second copy."""
+    """Refuse a table that has an ignored column under another spelling, instead of it or as a second copy."""
     for name in settings.ignored:
         is_alike = _is_copy if name in columns else resembles
         if any(is_alike(name, column) for column in columns if column not in settings.scales):
@@ -38,7 +38,7 @@ def refuse_lookalikes(columns: Collection[str], settings: Settings) -> None:
 
 
 def check_named_columns(columns: Collection[str], settings: Settings) -> None:
-    """A mistyped name must stop the build: it may be the column that was to stay private."""
+    """Refuse settings that name a missing column. A mistyped name may be the one that was to stay private."""
     if settings.ignored.difference(settings.inherited, columns):
         raise InputError("`scales:` ignores a column that is not there. Check its name, letter for letter.")
     for key, names in (("scales", settings.scales), ("names", settings.names)):
@@ -53,7 +53,7 @@ def no_such_column(key: str, name: str, columns: Iterable[str], settings: Settin
 
 
 def discreet(error: InputError, settings: Settings) -> InputError:
-    """The error without the ignored names that it quotes. Errors are shown on the site's front page."""
+    """Return the error without the ignored names that it quotes. Errors are shown on the site's front page."""
     cause = error.cause
     for name in settings.ignored:
         cause = cause.replace(quoted(name), "(an ignored name)")

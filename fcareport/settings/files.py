@@ -1,6 +1,7 @@
 """Reading settings from YAML, with the line of every mistake."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,7 +20,7 @@ SPELLINGS = {"license": "licence", "author": "authors"}
 
 
 def read_settings(path: Path, label: str, defaults: Settings) -> tuple[Settings, list[str]]:
-    """A context's settings on top of the site's defaults, and the warnings."""
+    """Return a context's settings on top of the site's defaults, and the warnings."""
     site, warnings = _apply(path, label, SiteSettings(defaults=defaults), is_site=False)
     return site.defaults, warnings
 
@@ -30,7 +31,7 @@ def read_site_settings(path: Path) -> tuple[SiteSettings, list[str]]:
 
 
 def read_values(path: Path) -> dict[str, Value]:
-    """A settings file as plain values, without its comments."""
+    """Return a settings file as plain values, without its comments."""
     return {key: _value(node) for key, _, node in _entries(_document(path))}
 
 
@@ -41,40 +42,48 @@ class _PlainDumper(yaml.SafeDumper):
 
 
 def write_values(values: Mapping[str, Value]) -> str:
+    if not values:
+        return ""
     has_nesting = any(not isinstance(value, str) for value in values.values())
     style = None if has_nesting else False
-    return (
-        yaml.dump(dict(values), Dumper=_PlainDumper, allow_unicode=True, sort_keys=False, default_flow_style=style)
-        if values
-        else ""
-    )
+    return yaml.dump(dict(values), Dumper=_PlainDumper, allow_unicode=True, sort_keys=False, default_flow_style=style)
 
 
 def _apply(path: Path, label: str, site: SiteSettings, is_site: bool) -> tuple[SiteSettings, list[str]]:
+    """Return `site` with the keys of a file added, and the warnings. Only an fcareport.yaml may have site keys."""
     warnings = []
     known = [*CONTEXT_KEYS, *SITE_KEYS, "defaults"] if is_site else list(CONTEXT_KEYS)
     try:
         entries = [(*entry, is_site) for entry in _entries(_document(path))]
         for key, where, node, is_site_level in entries:
-            try:
-                if is_site_level and key == "defaults":
-                    entries.extend((*entry, False) for entry in _entries(node))
-                elif is_site_level and key in SITE_KEYS:
+            if is_site_level and key == "defaults":
+                # Its keys join the list that this loop is working through.
+                entries.extend((*entry, False) for entry in _entries(node))
+            elif is_site_level and key in SITE_KEYS:
+                with _blaming(key, where):
                     site = replace(site, **{key: SITE_KEYS[key](_value(node))})
-                elif key in CONTEXT_KEYS:
+            elif key in CONTEXT_KEYS:
+                with _blaming(key, where):
                     site = replace(site, defaults=site.defaults.with_key(key, _value(node)))
-                elif "ignore" in key or "'ignore'" in repr(_value(node)).lower():
-                    raise InputError(f"this key is not known. {HOW_TO_IGNORE}", where)
-                else:
-                    text = f"the key {quoted(key)} is not known and has no effect.{suggestion(key, known)}"
-                    warnings.append(located(label, where, text))
-            except InputError:
-                raise
-            except ValueError as error:
-                raise InputError(f"`{key}`: {error}", where) from None
+            elif "ignore" in key or "'ignore'" in repr(_value(node)).lower():
+                raise InputError(f"this key is not known. {HOW_TO_IGNORE}", where)
+            else:
+                text = f"the key {quoted(key)} is not known and has no effect.{suggestion(key, known)}"
+                warnings.append(located(label, where, text))
     except InputError as error:
         raise error.inside(label) from None
     return site, warnings
+
+
+@contextmanager
+def _blaming(key: str, where: str) -> Iterator[None]:
+    """Turn the `ValueError` of a bad value into an `InputError` that names its key and line."""
+    try:
+        yield
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(f"`{key}`: {error}", where) from None
 
 
 def _document(path: Path) -> yaml.Node | None:
@@ -129,16 +138,11 @@ def _pairs(node: yaml.MappingNode) -> dict[str, tuple[yaml.Node, yaml.Node]]:
 
 
 def _joined(key: yaml.Node, first: yaml.Node, second: yaml.Node) -> yaml.Node:
-    """The two values of a repeated key as one. The message does not quote the key, which may be an ignored name."""
-    adds_up = key.value in (*ADDITIVE_KEYS, *MEANINGS)
-    if (
-        adds_up
-        and isinstance(first, yaml.MappingNode)
-        and isinstance(second, yaml.MappingNode)
-        and key.value not in MEANINGS
-    ):
+    """Return the two values of a repeated key as one. An error does not quote the key: it may be an ignored name."""
+    if isinstance(first, yaml.MappingNode) and isinstance(second, yaml.MappingNode) and key.value in ADDITIVE_KEYS:
         return yaml.MappingNode(first.tag, first.value + second.value, first.start_mark)
-    if adds_up and isinstance(first, yaml.SequenceNode) and isinstance(second, yaml.SequenceNode):
+    adds_up = key.value in (*ADDITIVE_KEYS, *MEANINGS)
+    if isinstance(first, yaml.SequenceNode) and isinstance(second, yaml.SequenceNode) and adds_up:
         return yaml.SequenceNode(first.tag, first.value + second.value, first.start_mark)
     raise InputError("this key is given twice. Keep one of the two.", _at(key))
 

@@ -42,7 +42,7 @@ def read_burmeister(text: str) -> list[Relation]:
 
 
 def _with_spaces_as_no(lines: list[tuple[int, str]], raw: list[str], height: int, width: int) -> list[tuple[int, str]]:
-    """The name lines and the rows of a file that writes a space for no, as ConExp allows; else nothing."""
+    """Return the name lines and the rows if the file writes a space for no, as ConExp allows, or else []."""
     names = [entry for entry in lines if entry[1]][: height + width]
     if not names or len(names) < height + width:
         return []
@@ -56,7 +56,7 @@ def _with_spaces_as_no(lines: list[tuple[int, str]], raw: list[str], height: int
 
 
 def read_counts(lines: list[tuple[int, str]], at: int) -> tuple[int, int]:
-    """The numbers of objects and attributes, on two lines."""
+    """Return the numbers of objects and attributes, which stand on two lines."""
     counts = []
     for place, unit in enumerate(("objects", "attributes"), at):
         number, line = lines[place] if place < len(lines) else (lines[-1][0], "")
@@ -68,7 +68,7 @@ def read_counts(lines: list[tuple[int, str]], at: int) -> tuple[int, int]:
 
 
 def _body(lines: list[tuple[int, str]], height: int, width: int, where: str) -> list[tuple[int, str]]:
-    """The name lines and the rows. Blank lines are layout, unless the counts show them to be empty names."""
+    """Return the name lines and the rows. Blank lines are skipped, unless the counts show them to be empty names."""
     needed = height + width + (height if width else 0)
     filled = [entry for entry in lines if entry[1]]
     if len(filled) == needed:

@@ -35,7 +35,7 @@ def _text(value: Any) -> str:
 
 
 def _names(values: Any) -> dict[Any, str]:
-    """Sets have no order, so their members are sorted."""
+    """Return the name of each value. They are sorted, since a set has no order."""
     return dict(sorted(((value, _text(value)) for value in values), key=lambda pair: (item_order(pair[1]), repr(pair))))
 
 

@@ -41,7 +41,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def format_of(text: str, extension: str) -> str:
-    """The format of a text file, or "" if nothing speaks for one."""
+    """Return the format of a text file, or "" if nothing speaks for one."""
     head = text[:HEAD_BYTES]
     for name, signature in _SIGNATURES.items():
         if signature.match(head):
@@ -60,7 +60,7 @@ def format_of(text: str, extension: str) -> str:
 
 
 def unread_format_of(text: str) -> str:
-    """The name of a format that holds contexts but has no reader here."""
+    """Return the name of the text's format if it is known but has no reader here, or else ""."""
     return next((name for name, signature in _UNREAD.items() if signature.match(text[:HEAD_BYTES])), "")
 
 
@@ -74,11 +74,16 @@ def _looks_like_table(head: str) -> bool:
         return True
     widths = list(map(len, first_rows(head, separator)))
     width, lines = Counter(widths).most_common(1)[0] if widths else (0, 0)
-    return width > 1 and lines > 1 and lines >= 0.7 * len(widths) and not re.search(r"[a-z]{2}[.!?](?:\n| [A-Z])", head)
+    has_sentences = re.search(r"[a-z]{2}[.!?](?:\n| [A-Z])", head)
+    return width > 1 and lines > 1 and lines >= 0.7 * len(widths) and not has_sentences
 
 
 def _rules_out_fimi(head: str) -> bool:
-    """Other separators, empty cells, a header, or even rows with an item twice, with fractions or of 0 and 1."""
+    """Return whether the start of a .dat file is a table and no list of items.
+
+    A table shows by a separator other than a space, by empty cells or by a header. Rows of equal length are also a
+    table if they repeat an item, have fractions, or hold only 0 and 1.
+    """
     separator = separator_of(head)
     if (separator not in " \t" and separator in head) or re.search(r"^\t|\t\t\S", head, re.MULTILINE):
         return True
@@ -87,7 +92,8 @@ def _rules_out_fimi(head: str) -> bool:
         return False
     first, *body = lines
     is_even = len(set(map(len, body))) == 1 and len(body[0]) > 1
-    values = {item for line in body for item in line[not line[0].isdecimal() :]}
+    without_names = [line if line[0].isdecimal() else line[1:] for line in body]
+    values = {item for line in without_names for item in line}
     has_header = not any(map(str.isdecimal, first)) and values.isdisjoint(first) and is_mainly_values(lines)
     has_repeats = any(len(set(line)) < len(line) for line in lines)
     has_fractions = any(re.fullmatch(r"-?\d*\.\d+", value) for value in values)

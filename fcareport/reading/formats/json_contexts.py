@@ -147,7 +147,7 @@ def _concepts(document: Any) -> Context:
 
 
 def _is_matrix(rows: list[Any], width: int) -> bool:
-    """Rows of true and false, or of 0 and 1 where they cannot be rising indices."""
+    """Return whether the rows hold truth values. Rows that are all [0] or all [0, 1] are taken for indices."""
     if not all(isinstance(row, list) and len(row) == width for row in rows):
         return False
     is_binary = all(cell in (True, False, "0", "1") for row in rows for cell in row)

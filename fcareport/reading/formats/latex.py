@@ -24,7 +24,7 @@ _SIGNS = {
     "bot": "⊥", "diamond": "◇", "guillemotleft": "«", "guillemotright": "»", "DH": "Ð", "dh": "ð", "TH": "Þ",
     "th": "þ",
 }  # fmt: skip
-"""The converter would drop or change these."""
+"""The commands that pylatexenc would drop or change."""
 _CELLS = str.maketrans("x×udb↗↙", "XX.....", " \t\n")
 
 
@@ -92,7 +92,7 @@ def _at(code: str, position: int) -> str:
 
 
 def _argument(code: str, start: int, end: int) -> tuple[str, int]:
-    """The text of the next group in braces, and where that ends."""
+    """Return the text of the next group in braces, and where that ends."""
     depth = 0
     for sign in re.compile(r"\\.|\S").finditer(code, start, end):
         depth += (sign[0] == "{") - (sign[0] == "}")

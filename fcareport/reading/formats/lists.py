@@ -19,14 +19,14 @@ _COMMENT = re.compile(r"(?<![^\s;])[#%].*")
 
 
 def read_fimi(text: str) -> list[Relation]:
-    """An object on each line, its items separated by white space."""
+    """Read an object from each line, whose items are separated by white space."""
     intents = [(str(number), line.split()) for number, line in enumerate(text.rstrip().split("\n"), 1)]
     items = sorted({item for _, names in intents for item in names}, key=item_order)
     return [Relation(FIMI(), context_of_names(intents, items), (Notice(LISTED()), Notice(NUMBERED())))]
 
 
 def refuse_doubtful_fimi(text: str) -> None:
-    """Any text can be split into items, so the extension alone must not settle it."""
+    """Ask for `format:` if the text may be a table. Any text splits into items, so the extension proves nothing."""
     lines = [(number, line.split()) for number, line in enumerate(text.split("\n", 200)[:200], 1) if line.strip()]
     (start, first), later = lines[0], [items for _, items in lines[1:]]
     words = {item for items in later for item in items}
@@ -43,7 +43,7 @@ def refuse_doubtful_fimi(text: str) -> None:
 
 
 def read_oal(text: str) -> list[Relation]:
-    """`object:attribute;attribute` on each line. As in ConExp, the lines of one object add up."""
+    """Read `object:attribute;attribute` on each line. As in ConExp, the lines of one object add up."""
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     entries = [line.partition(":") for line in lines if not line.startswith("%")]
     if not any(colon for _, colon, _ in entries):
@@ -55,7 +55,7 @@ def read_oal(text: str) -> list[Relation]:
 
 
 def read_colibri(text: str) -> list[Relation]:
-    """`object: attribute attribute ;`, over any number of lines, with comments after `#` or `%`.
+    """Read `object: attribute attribute ;`, over any number of lines, with comments after `#` or `%`.
 
     conexp-clj writes an entry on each line, with a tab before each attribute, and any signs or spaces in the names.
     """

@@ -71,14 +71,14 @@ def other_parts(count: int) -> Notice:
 
 
 def item_order(item: str) -> tuple[bool, int, str]:
-    """Numbers by size, and then words."""
+    """Return a sort key that puts numbers first, by size, and then words."""
     return not item.isdecimal(), len(item) if item.isdecimal() else 0, item
 
 
 def grid_of_values(
     description: Message, objects: Sequence[str], attributes: Sequence[str], values: Mapping[tuple[str, str], str]
 ) -> Grid:
-    """A many-valued context, from the value of each pair of an object and an attribute."""
+    """Return the table of a many-valued context, given the value of each pair of an object and an attribute."""
     check_size(len(objects), len(attributes))
     rows = [("", *attributes), *((g, *(values.get((g, m), "?") for m in attributes)) for g in objects)]
     implied: dict[str, Value] = {"header": "true", "object_column": "true"}
@@ -86,7 +86,7 @@ def grid_of_values(
 
 
 def context_of_lists(objects: Sequence[str], attributes: Sequence[str], intents: Iterable[Iterable[int]]) -> Context:
-    """From the attribute indices of each object."""
+    """Return a context, given the attribute indices of each object."""
     check_size(len(objects), len(attributes))
     crosses = np.zeros((len(objects), len(attributes)), np.bool_)
     for row, intent in zip(crosses, intents, strict=True):
@@ -95,7 +95,7 @@ def context_of_lists(objects: Sequence[str], attributes: Sequence[str], intents:
 
 
 def context_of_names(intents: Sequence[tuple[str, Sequence[str]]], attributes: Iterable[str] | None = None) -> Context:
-    """From each object's name and attribute names. Attributes come in order of first mention unless given."""
+    """Return a context, given each object's attributes by name. Unless given, attributes are in order of mention."""
     if attributes is None:
         attributes = dict.fromkeys(name for _, names in intents for name in names)
     index: Mapping[str, int] = {name: m for m, name in enumerate(attributes)}

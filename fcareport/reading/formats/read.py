@@ -40,7 +40,7 @@ READERS: dict[str, Callable[[str], Sequence[Grid | Relation]]] = {
 
 
 def read_parts(data: bytes, extension: str, settings: Settings) -> Sequence[Grid | Relation]:
-    """The sheets or contexts in a file."""
+    """Return the sheets or contexts in a file."""
     if is_workbook(data):
         heeded = {"sheet", "hidden_rows", *(["format"] if settings.format in ("workbook", "pairs") else [])}
         return [replace(grid, heeded=frozenset(heeded)) for grid in read_workbook(data, settings.sheet)]

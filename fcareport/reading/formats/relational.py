@@ -24,7 +24,7 @@ Block = list[tuple[int, str]]
 
 
 def _blocks(text: str, start: str) -> list[Block]:
-    """The numbered lines from each line that matches `start` up to the next, without blank ones."""
+    """Split the text before each line that matches `start`. Lines are numbered, and blank ones left out."""
     blocks: list[Block] = []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if re.match(start, line, re.IGNORECASE):

@@ -189,7 +189,8 @@ def _count(element: Element, name: str) -> int:
 def _note_ods_cells(row: Element, rows: range, extras: Extras) -> None:
     column = 0
     for cell in row:
-        columns = range(column, column := column + _count(cell, "columns-repeated"))
+        columns = range(column, column + _count(cell, "columns-repeated"))
+        column = columns.stop
         height, width = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
         if height * width > 1:
             extras.merged.append(((rows[0], columns[0]), (rows[0] + height - 1, columns[0] + width - 1)))

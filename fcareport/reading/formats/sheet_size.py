@@ -16,7 +16,8 @@ _REPEAT = re.compile(rb"""(?:-repeated|text:c)\s*=\s*["'](\d+)""")
 
 
 def check_sheets(archive: zipfile.ZipFile) -> None:
-    if (unpacked := sum(entry.file_size for entry in archive.infolist())) > MAX_UNPACKED_BYTES:
+    unpacked = sum(entry.file_size for entry in archive.infolist())
+    if unpacked > MAX_UNPACKED_BYTES:
         raise InputError(f"the workbook unpacks to {unpacked:,} bytes, more than the limit of {MAX_UNPACKED_BYTES:,}.")
     if "xl/workbook.bin" in archive.namelist():
         raise InputError("this is a binary workbook (xlsb). Save it as xlsx.")
@@ -41,7 +42,7 @@ def _xlsx_area(xml: bytes) -> int:
 
 
 def _ods_areas(xml: bytes) -> Iterator[int]:
-    """The area of each sheet up to its last filled cell. Rows, cells and spaces can be marked as repeated."""
+    """Yield the area of each sheet up to its last filled cell, and the length of each run of repeated spaces."""
     row = column = height = width = 0
     for tag, attributes, spaces in _ODS_TAG.findall(xml):
         repeat = int(found[1]) if (found := _REPEAT.search(attributes or spaces)) else 1

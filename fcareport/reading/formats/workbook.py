@@ -33,9 +33,11 @@ def read_workbook(data: bytes, wanted: str = "") -> list[Grid]:
     try:
         is_ods = False
         if data.startswith(b"PK"):
-            check_sheets(archive := zipfile.ZipFile(io.BytesIO(data)))
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            check_sheets(archive)
             is_ods = "content.xml" in archive.namelist()
-            data, extras = (data, ods_extras(archive)) if is_ods else (with_plain_cells(data), xlsx_extras(archive))
+            extras = ods_extras(archive) if is_ods else xlsx_extras(archive)
+            data = data if is_ods else with_plain_cells(data)
         else:
             extras = xls_extras(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -96,7 +98,7 @@ def _grid(name: str, rows: list[list[str]], extras: Extras, notices: list[Notice
 
 
 def _rows(sheet: CalamineSheet, extras: Extras, is_ods: bool) -> list[list[str]]:
-    """A merged cell holds for all that it covers, unless it is a heading across columns."""
+    """Return a sheet's cells as text. A merged cell fills all that it covers, unless it is a heading across columns."""
     rows = [list(map(cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
     if extras.cells:
         height, width = max(span.stop for span, _, _ in extras.cells), max(span.stop for _, span, _ in extras.cells)
@@ -114,7 +116,7 @@ def _rows(sheet: CalamineSheet, extras: Extras, is_ods: bool) -> list[list[str]]
 
 
 def cell_text(value: object) -> str:
-    """A cell as a person would have typed it. Spreadsheets keep 15 digits."""
+    """Return a cell as a person would have typed it. Spreadsheets keep 15 digits."""
     if isinstance(value, float):
         return f"{value:.15g}"
     if isinstance(value, datetime) and value.time() == time():

@@ -18,7 +18,7 @@ def to_burmeister(context: Context) -> str:
 
 
 def distinct_names(names: Sequence[str]) -> list[str]:
-    """Other tools refuse or merge equal names, so a name's later occurrences get (2), (3) and so on."""
+    """Return the names with (2), (3) and so on after repeats, since other tools refuse or merge equal names."""
     plain = [clean(name) or str(place) for place, name in enumerate(names, 1)]
     taken, last, result = set(plain), dict[str, int](), []
     for name in plain:
@@ -33,7 +33,7 @@ def distinct_names(names: Sequence[str]) -> list[str]:
 
 
 def to_csv(rows: Iterable[Sequence[object]]) -> str:
-    """CSV that a spreadsheet opens as UTF-8, with an apostrophe before any text that it would run as a formula."""
+    """Return CSV that a spreadsheet opens as UTF-8, and in which it runs no text as a formula."""
     out = io.StringIO()
     out.write("\ufeff")
     writer = csv.writer(out, lineterminator="\n")
@@ -42,12 +42,12 @@ def to_csv(rows: Iterable[Sequence[object]]) -> str:
 
 
 def joined(names: Sequence[str], chosen: Bits) -> str:
-    """A set as one cell."""
+    """Return the names of a set as the text of one cell."""
     return "; ".join([names[i] for i in members(chosen)])
 
 
 def context_to_csv(context: Context) -> str:
-    """Only the names need quoting, so the cells are added to their lines afterwards."""
+    """Return a cross table of 1, 0 and ?. For speed, only the names go through the CSV writer."""
     head, *names = to_csv(
         [["", *map(clean, context.attributes)], *([clean(name), ""] for name in context.objects)]
     ).split("\n")
@@ -57,9 +57,10 @@ def context_to_csv(context: Context) -> str:
 
 
 def as_text(cell: str) -> str:
+    """Put an apostrophe before a text that a spreadsheet would run as a formula."""
     return f"'{cell}" if cell.lstrip("'").startswith(FORMULA_STARTS) else cell
 
 
 def from_text(cell: str) -> str:
-    """Undoes `as_text`."""
+    """Undo `as_text`."""
     return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(FORMULA_STARTS) else cell
