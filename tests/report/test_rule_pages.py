@@ -259,13 +259,11 @@ def test_descriptions_can_be_counted_in_the_file(site, name, column):
         confidence = right / len(matched)
         figures = [
             f"{confidence:.0%}",
-            f"{entry['held_out']:.0%}",
-            f"{size / len(table):.0%}",
-            "yes" if entry["chance"] else "no",
+            f"{entry['held_out']:.0%} vs {size / len(table):.0%}" + ", may be chance" * entry["chance"],
             f"{confidence * len(table) / size:.2f}",
             f"{right / size:.0%}",
         ]
-        assert row[3:11] == [str(len(matched)), str(right), *figures]
+        assert row[3:9] == [str(len(matched)), str(right), *figures]
         assert (entry["matched"], entry["right"], line["right"]) == (len(matched), right, str(right))
         if row is next(first for first in rows if first[1] == row[1]):
             numbers = re.findall(r"\d+", sentences[entry["decision"]].replace(row[2], ""))

@@ -106,7 +106,7 @@ def test_an_unknown_class_makes_no_conflict(project):
     assert ([rule["support"] for rule in decision["rules"]], decision["coverage"]) == ([2, 2], [2, 2])
     assert "free of conflicts" in page_text(project.page("t/decision.html"))
     text = page_text(project.page("t/classes.html"))
-    assert "No object outside the class is known to. Unknown values leave that open for 1 other object." in text
+    assert "No object outside the class is known to. Unknown values leave this open for 1 other object." in text
 
 
 def random_table(seed, unknown):

@@ -20,6 +20,8 @@ MOST_FINDINGS = 5
 DESCRIPTIONS = Phrase("The descriptions of the classes")
 LEFT_OUT = Phrase("only the %(count)s largest classes are described, because the limit `%(limit)s` was reached")
 NOT_EXHAUSTIVE = Phrase("better ones may exist, because the limit `%(limit)s` was reached")
+AGAINST = Phrase("%(share)s vs %(base)s")
+MAY_BE_CHANCE = Phrase("%(figures)s, may be chance")
 LACKS = Phrase("%(attribute)s = no")
 ANY_VALUE = Phrase("a known value of %(column)s")
 CONJUNCTIONS = {2: Phrase("%(first)s and %(second)s"), 3: Phrase("%(first)s, %(second)s and %(third)s")}
@@ -27,12 +29,6 @@ CONJUNCTIONS = {2: Phrase("%(first)s and %(second)s"), 3: Phrase("%(first)s, %(s
 
 class _Prose(Free):
     css = "prose"
-
-
-class _Figure(Free):
-    """A number that can be missing."""
-
-    css = "n"
 
 
 def classes(section: Section) -> dict[str, Any] | None:
@@ -65,19 +61,18 @@ def classes(section: Section) -> dict[str, Any] | None:
 
 def _listing(section: Section, found: list[Description], names: Names) -> Listing:
     def held_out(row: int) -> str:
-        confidence = found[row].held_out.confidence
-        return "—" if confidence is None else escape(share_text(confidence, ".0%"))
+        description = found[row]
+        confidence, base_rate = description.held_out.confidence, share_text(description.base_rate, ".0%")
+        words = AGAINST(share="—" if confidence is None else share_text(confidence, ".0%"), base=base_rate)
+        return escape(section.say(MAY_BE_CHANCE(figures=words) if description.may_be_chance else words))
 
-    answers = [escape(section.say(word)) for word in (Phrase("no"), Phrase("yes"))]
     columns = [
         Labels("class", Phrase("Class"), [names.one(e) for e in range(len(names))], [d.decision for d in found]),
         _Prose("description", Phrase("Description"), lambda row: _worded(section, found[row])),
         Numbers("matched", Phrase("Matched"), [d.matched for d in found]),
         Numbers("right", Phrase("In the class"), [d.right for d in found]),
         Shares("confidence", Phrase("Confidence"), [d.confidence for d in found], ".0%"),
-        _Figure("held-out", Phrase("Held out"), held_out),
-        Shares("class-share", Phrase("Class’s share"), [d.base_rate for d in found], ".0%"),
-        Labels("chance", Phrase("May be chance"), answers, [int(d.may_be_chance) for d in found]),
+        Free("held-out", Phrase("Held out"), held_out),
         Numbers("lift", Phrase("Lift"), [d.lift for d in found], ".2f"),
         Shares("coverage", Phrase("Coverage"), [d.coverage for d in found], ".0%"),
         Numbers("quality", Phrase("Quality"), [d.quality for d in found], ".4f"),
