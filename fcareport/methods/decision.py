@@ -9,7 +9,7 @@ An object takes no part in anything that concerns a decision which is unknown fo
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -236,45 +236,48 @@ def _reducts(
     context: Context, tests: list[Test], premises: Sequence[Bits], matrix: PairMatrix | None, limits: Limits
 ) -> Reducts:
     tests = [test for test in tests if test.excluded]
-    columns, rows, everything = context.columns, context.rows, context.all_attributes
-    budget = Budget(limits)
-
-    def let_in(test: Test, kept: Bits) -> Bits:
-        objects = test.excluded
-        for m in test.premise:
-            if kept >> m & 1 and not (objects := objects & columns[m]):
-                break
-        return objects
-
-    involving: list[list[Test]] = [[] for _ in columns]
+    involving: list[list[Test]] = [[] for _ in context.attributes]
     for test in tests:
         for m in test.premise:
             involving[m].append(test)
 
-    def verdict(m: int, within: Bits) -> Verdict:
-        rest = within & ~(1 << m)
-        for test in involving[m]:
-            if intruders := let_in(test, rest):
-                return Verdict(m, within, test.owner, lowest(intruders))
-        return Verdict(m, within)
-
-    necessity, run, kept = [verdict(m, everything) for m in range(len(columns))], [], everything
-    for m in range(len(columns)):
-        run.append(verdict(m, kept))
+    necessity, run, kept = [], [], context.all_attributes
+    for m, own_tests in enumerate(involving):
+        necessity.append(_verdict(context, own_tests, m, context.all_attributes))
+        run.append(_verdict(context, own_tests, m, kept))
         if run[-1].owner is None:
             kept &= ~(1 << m)
 
-    def missed_by(candidate: Bits) -> set[Bits]:
-        """Sets {a in the premise: x lacks a} that the candidate misses, the smallest of a few objects x each."""
-        missed: set[Bits] = set()
-        extent = cache(context.extent)  # Candidates are small, so many premises are the same within one.
-        for test in tests:
-            budget.spend(1 + len(rows) // 4096)
-            premise = premises[test.owner]
-            if intruders := extent(premise & candidate) & test.excluded:
-                missed.add(min((premise & ~rows[x] for x in members(intruders)[:50]), key=int.bit_count))
-                if len(missed) == SETS_PER_CHECK:
-                    break
-        return missed
-
+    budget = Budget(limits)
+    missed_by = partial(_missed_sets, context, tests, premises, budget)
     return Reducts(necessity, run, *all_reducts(kept, missed_by, budget), premises, matrix)
+
+
+def _verdict(context: Context, tests: list[Test], attribute: int, within: Bits) -> Verdict:
+    """Return whether the attribute can leave the set, with the first of the tests that would then fail."""
+    rest, columns = within & ~(1 << attribute), context.columns
+    for test in tests:
+        intruders = test.excluded
+        for m in test.premise:
+            if rest >> m & 1 and not (intruders := intruders & columns[m]):
+                break
+        if intruders:
+            return Verdict(attribute, within, test.owner, lowest(intruders))
+    return Verdict(attribute, within)
+
+
+def _missed_sets(
+    context: Context, tests: list[Test], premises: Sequence[Bits], budget: Budget, candidate: Bits
+) -> set[Bits]:
+    """Return sets {a in the premise: x lacks a} that the candidate misses, the smallest of a few objects x each."""
+    missed: set[Bits] = set()
+    rows = context.rows
+    extent = cache(context.extent)  # Candidates are small, so many premises are the same within one.
+    for test in tests:
+        budget.spend(1 + len(rows) // 4096)
+        premise = premises[test.owner]
+        if intruders := extent(premise & candidate) & test.excluded:
+            missed.add(min((premise & ~rows[x] for x in members(intruders)[:50]), key=int.bit_count))
+            if len(missed) == SETS_PER_CHECK:
+                break
+    return missed

@@ -100,6 +100,20 @@ def _verify_checksums(files: FileSet, prefix: str, result: Verification) -> None
         result.confirmed.append(f"{prefix}{FILE_LIST}: confirmed the checksums of {len(promised):,} files.")
 
 
+def _file_checks(name: str, case: Case, result: Verification) -> list[tuple[str, Callable[[], None]]]:
+    """Return the checks of a report's downloads and diagrams. A data file that has none is noted as unchecked."""
+    tasks: list[tuple[str, Callable[[], None]]] = []
+    for file in dict.fromkeys(["context.cxt", *case.files]):
+        if check := DOWNLOADS.get(file.removesuffix(".gz")):
+            tasks.append(("data files", partial(check, case, file)))
+        elif "/" not in file and file.removesuffix(".gz").endswith((".csv", ".cxt")):
+            result.unchecked.append(f"{name}: {file}, which no check covers.")
+    for file, lattice in drawn_lattices(case.report).items():
+        if file in case.files:
+            tasks.append(("lines of the diagrams", partial(check_drawing, case, file, lattice)))
+    return tasks
+
+
 def _verify_report(name: str, case: Case, sources: FileSet | None, result: Verification) -> list[str]:
     """Returns the keys that no check covers."""
     version = case.report["format"]
@@ -111,14 +125,7 @@ def _verify_report(name: str, case: Case, sources: FileSet | None, result: Verif
         tasks += [("settings", partial(check_settings_files, case, sources))]
     require("rows" in paths and "provenance" in paths, "it lacks its rows or its provenance")
     tasks += [(check.name, partial(check.run, case)) for check in CHECKS if check.key in paths]
-    for file in dict.fromkeys(["context.cxt", *case.files]):
-        if check := DOWNLOADS.get(file.removesuffix(".gz")):
-            tasks.append(("data files", partial(check, case, file)))
-        elif "/" not in file and file.removesuffix(".gz").endswith((".csv", ".cxt")):
-            result.unchecked.append(f"{name}: {file}, which no check covers.")
-    for file, lattice in drawn_lattices(case.report).items():
-        if file in case.files:
-            tasks.append(("lines of the diagrams", partial(check_drawing, case, file, lattice)))
+    tasks += _file_checks(name, case, result)
     is_confirmed = dict.fromkeys((what for what, _ in tasks), True)
     for what, task in tasks:
         try:

@@ -31,6 +31,18 @@ def _common(left: Array, right: Array) -> int:
 
 
 @kernel
+def _intersect(left: Array, right: Array, result: Array) -> None:
+    for word in range(len(result)):
+        result[word] = left[word] & right[word]
+
+
+@kernel
+def _keep_if_better(best: Array, score: int, first: int, second: int, third: int) -> None:
+    if score > best[0]:
+        best[0], best[1], best[2], best[3] = score, first, second, third
+
+
+@kernel
 def extend_first(
     first: int,
     sets: Array,
@@ -56,8 +68,7 @@ def extend_first(
         if right * gain <= best[0]:
             continue
         wrong = _common(sets[first, split:], sets[second, split:])
-        if right * gain - wrong * loss > best[0]:
-            best[0], best[1], best[2], best[3] = right * gain - wrong * loss, first, second, -1
+        _keep_if_better(best, right * gain - wrong * loss, first, second, -1)
         if wrong < min(outside[first], outside[second]):  # Else one of the two does as well alone.
             partners[found, 0], partners[found, 1], partners[found, 2] = second, right, wrong
             found += 1
@@ -66,8 +77,7 @@ def extend_first(
         second = partners[a, 0]
         if spent > allowance:
             break
-        for word in range(words):
-            pair[word] = sets[first, word] & sets[second, word]
+        _intersect(sets[first], sets[second], pair)
         for b in range(a + 1, found):
             third = partners[b, 0]
             spent += 1
@@ -80,6 +90,5 @@ def extend_first(
                 continue
             spent += words - split
             score = right * gain - _common(pair[split:], sets[third, split:]) * loss
-            if score > best[0]:
-                best[0], best[1], best[2], best[3] = score, first, second, third
+            _keep_if_better(best, score, first, second, third)
     return spent

@@ -112,7 +112,8 @@ class Claim:
         finding = self._share(premise, conclusion, _implication_link(self.working, premise, conclusion))
         part, whole, _ = self.working.certainty.share(as_bits(premise), as_bits(conclusion))
         if part == whole:
-            if not finding.caveat or (says_all(self.text) and not speaks_of_the_known(self.text)):
+            is_qualified = finding.caveat and self.working is self.given  # A caveat does not cover guessed cells.
+            if not is_qualified or (says_all(self.text) and not speaks_of_the_known(self.text)):
                 self.implication()
             self.unrefuted()
         return finding
