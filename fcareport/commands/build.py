@@ -11,8 +11,10 @@ from fcareport.commands.source_updates import update_sources
 from fcareport.commands.toolkit import Toolkit, template_errors
 from fcareport.output.cache import Cache, StoredPages, StoredSource
 from fcareport.output.publish import check_apart, publication
+from fcareport.output.site_size import size_warnings
 from fcareport.project.sources import find_sources
 from fcareport.report.products import PageEntry
+from fcareport.support.about import ATTACHMENTS
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,12 @@ def build(
         sources, computed = update_sources(collection, toolkit, site, jobs)
         updates = PageUpdates(collection, toolkit, site, sources)
         pages = updates.all_pages()
+        # No source or page has a name that ends in a slash.
+        pages[f"{ATTACHMENTS}/"] = attached = StoredPages()
+        for attachment in collection.attachments:
+            attached.files |= site.stage({attachment.name: attachment.read()})
         site.commit(cache := Cache(sources, pages))
+        too_large = size_warnings(site.folder, cache.files)
     records: list[StoredSource | StoredPages] = [*sources.values(), *pages.values()]
     files = cache.files
     dead_links = [warning for unit in pages.values() for target, warning in unit.links.items() if target not in files]
@@ -53,7 +60,12 @@ def build(
         [report.profile.name for stored in sources.values() for report in stored.reports],
         [item.label for item in collection.sources if item.name in computed | updates.renewed],
         [error for record in records for error in record.errors],
-        [*collection.warnings, *(warning for record in records for warning in record.warnings), *dead_links],
+        [
+            *collection.warnings,
+            *(warning for record in records for warning in record.warnings),
+            *dead_links,
+            *too_large,
+        ],
         collection.skipped,
         updates.reading_order(pages),
     )

@@ -9,14 +9,16 @@ from tempfile import TemporaryDirectory
 from fcareport.commands.build import BuildResult, build, no_context
 from fcareport.commands.toolkit import Toolkit
 from fcareport.output.archive import WHEEL, own_wheel, write_tree, write_whole, zipped
-from fcareport.output.copies import Copies, PublicCopier, WholeCopier
+from fcareport.output.copies import Copies, Copy, PublicCopier, Role, WholeCopier
 from fcareport.output.manifest import visible_files
 from fcareport.output.public_data import gives_same_results
 from fcareport.output.single_file import single_file
 from fcareport.project.loading import Loaded, load, reading_once
+from fcareport.project.paths import label_of
 from fcareport.project.site_names import fold
 from fcareport.project.sources import Collection, Source, find_sources
 from fcareport.report.environment import make_environment
+from fcareport.settings.files import read_values
 from fcareport.support.about import versions
 from fcareport.support.messages import InputError, UsageError
 
@@ -52,20 +54,24 @@ def bundle(
     is_whole = whole_sources if is_zip else not anonymous
     copier = WholeCopier(collection) if is_whole else PublicCopier(collection)
     shared, (members, errors) = copier.site(), _gather(collection, copier)
+    attached = _attached(collection, is_whole)
     warnings = collection.warnings + [line for member in members for line in member.original.warnings]
     remarks = list(collection.skipped)
     if anonymous:
         from fcareport.output.anonymous.anonymiser import Anonymiser
 
         anonymiser = Anonymiser(list(collection.site_files.values()), allowed)
-        shared = anonymiser.anonymous(shared)
+        shared, attached = anonymiser.anonymous(shared), anonymiser.anonymous(attached)
         members = [replace(member, copies=anonymiser.anonymous(member.copies)) for member in members]
         remarks += anonymiser.changes()
-        if traces := anonymiser.remaining(_joined(shared, members)):
+        traces = anonymiser.remaining(_joined(shared, members) | attached)
+        warnings += anonymiser.unread
+        if traces:
             return BuildResult([], [], errors + traces, warnings, remarks)
 
     while members:
-        copies, target = _joined(shared, members), "sources" if source.is_dir() else f"sources/{members[0].name}"
+        copies = _joined(shared, members) | attached
+        target = "sources" if source.is_dir() else f"sources/{members[0].name}"
         result, site, complete = _build_copies(copies, target, members, jobs)
         # What was said of the originals is not said again of their copies.
         errors, warnings = (
@@ -74,7 +80,11 @@ def bundle(
         built = [member for member in members if member.name in complete]
         if len(built) == len(members):
             environment = Toolkit.of(collection).environment
-            data = _zip(site, copies, target, is_whole) if is_zip else single_file(site, result.pages, environment)
+            data = (
+                _zip(site, copies, target, is_whole)
+                if is_zip
+                else single_file(site, result.pages, environment, {item.name for item in collection.attachments})
+            )
             write_whole(output, data)
             return replace(result, errors=errors, warnings=warnings, skipped=remarks)
         members = built
@@ -105,6 +115,15 @@ def _gather(collection: Collection, copier: WholeCopier) -> tuple[list[_Member],
         except InputError as error:
             errors.append(str(error.inside(source.label)))
     return members, errors
+
+
+def _attached(collection: Collection, is_whole: bool) -> Copies:
+    """Return the attachments. Beside whole sources, their own settings must still say which columns they keep."""
+    copies = {}
+    for path in collection.attachment_settings if is_whole else ():
+        label = label_of(path, collection.root)
+        copies[label] = Copy(Role.SETTINGS, path.read_bytes(), label, read_values(path))
+    return copies | {item.label: Copy(Role.ATTACHMENT, item.read(), item.label) for item in collection.attachments}
 
 
 def _joined(shared: Copies, members: Sequence[_Member]) -> Copies:

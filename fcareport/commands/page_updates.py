@@ -60,7 +60,12 @@ class PageUpdates:
             units[page.name] = self._unit(page.name, page.path, None, partial(self._own_page, page, entry))
             errors += units[page.name].errors
         texts = {entry: units[entry.path].text for entry in self.own_pages}
-        shown = [entries, errors, list(texts.values())]
+        shown = [
+            entries,
+            errors,
+            list(texts.values()),
+            [(item.label, item.size) for item in self.collection.attachments],
+        ]
         units[FRONT] = self._unit(
             FRONT, self.collection.front_page, shown, partial(self._front, entries, errors, texts)
         )
@@ -166,7 +171,8 @@ class PageUpdates:
 
         files = assets(self.toolkit.overrides, self.toolkit.language)
         notes = self._inset(self.collection.front_page, FRONT, unit, files)
-        return files | _recorded(front_pages(entries, errors + unit.errors, notes, texts, self._frame), unit)
+        pages = front_pages(entries, errors + unit.errors, notes, texts, self.collection.attachments, self._frame)
+        return files | _recorded(pages, unit)
 
 
 def _recorded(pages: Mapping[PageEntry, str], unit: StoredPages) -> Files:

@@ -32,6 +32,7 @@ class Role(Enum):
     SETTINGS = auto()
     NOTES = auto()
     IMAGE = auto()
+    ATTACHMENT = auto()
     OTHER = auto()
 
 
@@ -101,6 +102,8 @@ class WholeCopier:
         values = read_values(path) if path else {}
         if not self.collection.pages:
             values.pop("pages", None)
+        if not self.collection.attachments:
+            values.pop("attachments", None)
         return {key: value for key, value in values.items() if key in SITE_KEYS}
 
     def _markdown(self, path: Path, name: str) -> Copies:

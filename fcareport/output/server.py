@@ -74,7 +74,7 @@ class _Handler(BaseHTTPRequestHandler):
         elif (data := self.server.read(name)) is None:
             self._send_page(HTTPStatus.NOT_FOUND, previewed(stand_in(), name, latest))
         elif name.endswith(".html"):
-            self._send_page(HTTPStatus.OK, previewed(data.decode(), name, latest))
+            self._send_page(HTTPStatus.OK, previewed(data.decode(errors="replace"), name, latest))
         else:
             kind, packing = _TYPES.guess_type(name)
             self._send(HTTPStatus.OK, kind if kind and not packing else "application/octet-stream", data)

@@ -4,7 +4,7 @@ import base64
 import html
 import posixpath
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
@@ -38,7 +38,9 @@ class _ContentsLine:
     """The anchor of each title."""
 
 
-def single_file(files: Mapping[str, bytes], pages: Sequence[PageEntry], environment: Environment) -> bytes:
+def single_file(
+    files: Mapping[str, bytes], pages: Sequence[PageEntry], environment: Environment, attached: Collection[str]
+) -> bytes:
     """Return the front page's frame around the `main` elements of all pages, which are in reading order."""
     anchors = {page.path: f"p{number}" for number, page in enumerate(pages)}
 
@@ -52,7 +54,7 @@ def single_file(files: Mapping[str, bytes], pages: Sequence[PageEntry], environm
     before, after = map(_Links(FRONT_PAGE, anchors, files).rewritten, (before, after))
     contents = environment.get_template("bundle/contents.html.jinja").render(lines=_contents_lines(pages, anchors))
     before = before.replace("</head>", f"<style>{_style(files)}</style>\n</head>", 1)
-    after = after.replace("</body>", _scripts(files) + "</body>", 1)
+    after = after.replace("</body>", _scripts(files, attached) + "</body>", 1)
     return (before + contents + "\n".join(map(main, pages)) + after).encode()
 
 
@@ -81,9 +83,10 @@ def _style(files: Mapping[str, bytes]) -> str:
     return (files[STYLE] + (TEMPLATES / "bundle/contents.css").read_bytes()).decode().replace("</", "<\\/")
 
 
-def _scripts(files: Mapping[str, bytes]) -> str:
-    """Return all scripts as elements. The data come before the script that reads them."""
-    names = sorted((name for name in files if name.endswith(".js")), key=lambda name: (name == SCRIPT, name))
+def _scripts(files: Mapping[str, bytes], attached: Collection[str]) -> str:
+    """Return our scripts as elements, the data before the script that reads them. An attached one is never run."""
+    ours = [name for name in files if name.endswith(".js") and name not in attached]
+    names = sorted(ours, key=lambda name: (name == SCRIPT, name))
     scripts = [*(files[name] for name in names), (TEMPLATES / "bundle/contents.js").read_bytes()]
     safe = (re.sub(r"(?i)</(?=script)", r"<\\/", script.decode()) for script in scripts)
     return "".join(f"<script>{script}</script>\n" for script in safe)

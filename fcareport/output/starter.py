@@ -46,7 +46,7 @@ def public_origin(direct_url: str | None) -> str:
     address = urlsplit(origin.get("url", ""))
     if address.scheme != "https" or address.username or address.query or "." not in (address.hostname or ""):
         return ""
-    url = address.geturl()
+    url: str = address.geturl()
     if vcs := origin.get("vcs_info"):
         url = f"{vcs['vcs']}+{url}@{vcs['commit_id']}"
     if "subdirectory" in origin:

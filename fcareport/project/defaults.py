@@ -29,8 +29,12 @@ class SiteFiles:
 
     def site(self) -> SiteSettings:
         """Return the site's settings from the nearest file, with the defaults of all."""
-        defaults, files = self.defaults(self.root), site_files(self.root)
-        return replace(self.read[files[-1]] if files else SiteSettings(), defaults=defaults)
+        defaults, nearest = self.defaults(self.root), self.nearest()
+        return replace(self.read[nearest] if nearest else SiteSettings(), defaults=defaults)
+
+    def nearest(self) -> Path | None:
+        """Return the file that describes the site: that of the source folder, or else the nearest above it."""
+        return next(reversed(site_files(self.root)), None)
 
     def defaults(self, folder: Path) -> Settings:
         """Return the defaults for the files in a folder. An inner folder overrides those around it."""

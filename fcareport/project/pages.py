@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from fcareport.project.paths import extension_of
+from fcareport.project.paths import extension_of, lies_outside
 from fcareport.project.site_names import RESERVED, fold, portable_path
 from fcareport.support.messages import InputError, quoted, suggestion
 
@@ -37,7 +37,7 @@ def find_pages(entries: Iterable[str], root: Path, reports: Iterable[str]) -> tu
 
 def _problem(label: str, root: Path) -> str:
     path = root / label
-    if label.startswith("../") or Path(label).anchor or not path.resolve().is_relative_to(root.resolve()):
+    if lies_outside(label, root):
         return "which lies outside the source folder. Move it there."
     if not path.is_file():
         nearby = [file.relative_to(root).as_posix() for file in path.parent.glob("*.md")]

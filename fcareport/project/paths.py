@@ -23,6 +23,13 @@ def label_of(path: Path, root: Path) -> str:
     return label.encode(errors="replace").decode()
 
 
+def lies_outside(label: str, root: Path) -> bool:
+    """Return whether a normalised path from the settings leads out of the source folder, perhaps through a link."""
+    if label.startswith("../") or Path(label).anchor:
+        return True
+    return not (root / label).resolve().is_relative_to(root.resolve())
+
+
 def extension_of(path: Path) -> str:
     return path.suffix[1:].lower()
 

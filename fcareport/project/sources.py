@@ -1,9 +1,12 @@
 """Finding the context files of a site and what belongs to each."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from fcareport.project.attached_data import refuse_private_parts
+from fcareport.project.attachments import Attachment, Attachments, find_attachments
 from fcareport.project.companions import Companions, is_companion, layout_owner
 from fcareport.project.defaults import SITE_SETTINGS, SiteFiles
 from fcareport.project.pages import AuthorPage, find_pages
@@ -19,12 +22,13 @@ from fcareport.project.paths import (
     walk,
 )
 from fcareport.project.private_columns import is_named_like_settings, private_columns
-from fcareport.project.site_names import site_names
+from fcareport.project.site_names import fold, site_names
 from fcareport.reading.formats.detect import HEAD_BYTES, format_of
 from fcareport.settings.context import FORMAT_OF_EXTENSION, Settings
-from fcareport.settings.files import read_values
+from fcareport.settings.files import read_settings, read_values
 from fcareport.settings.site import SiteSettings
-from fcareport.support.messages import InputError, UsageError
+from fcareport.support.about import ATTACHMENTS
+from fcareport.support.messages import InputError, UsageError, quoted
 from fcareport.support.text import decode
 
 _DOCUMENTS = ("readme", "license", "licence", "copying", "changelog", "notice", "requirements")
@@ -67,6 +71,9 @@ class Collection:
     """Every fcareport.yaml in force, also above the source folder and in its sub-folders."""
     front_page: Path | None
     pages: tuple[AuthorPage, ...]
+    attachments: tuple[Attachment, ...]
+    attachment_settings: tuple[Path, ...]
+    """The settings files of attached data, which may say that a column is not private there."""
     templates: dict[str, Path]
     """The user's replacements for our templates, and the user's catalogues."""
     sources: list[Source]
@@ -91,35 +98,81 @@ def find_sources(source: Path) -> Collection:
 def _one_file(path: Path) -> Collection:
     root = path.parent
     companions = Companions(files_in(root))
-    return _collection(root, [path], companions, private_columns(root, [path]), find_templates(root), None)
+    return _collection(SiteFiles(root), [path], companions, private_columns(root, [path]), find_templates(root), None)
 
 
 def _folder(root: Path) -> Collection:
+    site_files = SiteFiles(root)
+    site, site_file = site_files.site(), site_files.nearest()
+    if site_file is None or site_file.parent != root:
+        # These lists are about the folder of their own file.
+        site = replace(site, pages=(), attachments=())
+    with _blaming(site_file):
+        attachments = find_attachments(site.attachments, root)
     tree, templates = walk(root), find_templates(root)
     files = [path for path in tree.files if path not in templates.values() and extension_of(path) not in IMAGES]
-    companions = Companions(files)
-    paths = [path for path in files if not is_companion(path) and _is_context(path, companions.settings(path))]
+    unattached = [path for path in files if not attachments.cover(path)]
+    companions, private = Companions(files), private_columns(root, files)
+    paths = [path for path in unattached if _is_context(path, companions.settings(path))]
     front_page = next((path for path in files if path.parent == root and path.name.lower() == "index.md"), None)
-    found = _collection(root, paths, companions, private_columns(root, files), templates, front_page)
-    if (site_file := found.site_settings) and site_file.parent == root:
-        try:
-            found = replace(found, pages=find_pages(found.site.pages, root, [item.name for item in found.sources]))
-        except InputError as error:
-            raise error.inside(site_file.name) from None
-    return replace(found, skipped=_skipped(found, replace(tree, files=files)))
+    attachment_settings = _check_attached_data(attachments, companions, site_files, private)
+    found = _collection(site_files, paths, companions, private, templates, front_page)
+    with _blaming(site_file):
+        pages = find_pages(site.pages, root, [item.name for item in found.sources])
+        found = replace(found, pages=pages, attachments=attachments.files, attachment_settings=attachment_settings)
+        _check_clashes(found)
+    circles = [path for path in tree.circles if not attachments.cover(path)]
+    return replace(found, skipped=[*_skipped(found, Tree(unattached, circles=circles)), *attachments.skipped])
+
+
+@contextmanager
+def _blaming(site_file: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise error.inside(site_file.name if site_file else "") from None
+
+
+def _check_attached_data(
+    attachments: Attachments, companions: Companions, site_files: SiteFiles, private: dict[str, Path]
+) -> tuple[Path, ...]:
+    """Refuse attached data that has private parts. Return the settings files of the attached data."""
+    root, used = site_files.root, []
+    for attachment in attachments.files:
+        # A link has the settings of its target too.
+        target = root / attachment.path.resolve().relative_to(root.resolve())
+        files = list(dict.fromkeys(companions.settings(attachment.path) + companions.settings(target)))
+        if _is_context(attachment.path, files) or _is_context(target, files):
+            settings = site_files.defaults(attachment.path.parent)
+            for file in files:
+                settings, _ = read_settings(file, label_of(file, root), settings)
+            refuse_private_parts(attachment, settings, private, root)
+            used += files
+    return tuple(used)
+
+
+def _check_clashes(found: Collection) -> None:
+    """Refuse attached settings that are in force, and reports or pages in the folder of the attachments."""
+    in_force = {found.site_settings, *(item.settings for item in found.sources)}
+    for attachment in found.attachments:
+        if attachment.path in in_force:
+            raise InputError(f"`attachments:` lists {quoted(attachment.label)}, which is in use as settings.")
+    published: list[Source | AuthorPage] = [*found.sources, *found.pages]
+    for item in published if found.attachments else ():
+        if fold(item.name).partition("/")[0] == ATTACHMENTS:
+            label = quoted(label_of(item.path, found.root))
+            raise InputError(f"{label} would be published among the attachments. Rename it, or attach it too.")
 
 
 def _collection(
-    root: Path,
+    site_files: SiteFiles,
     paths: list[Path],
     companions: Companions,
     private: dict[str, Path],
     templates: dict[str, Path],
     front_page: Path | None,
 ) -> Collection:
-    site_files = SiteFiles(root)
-    site = site_files.site()
-    site_settings = next(reversed(site_files.read), None)
+    root, site, site_settings = site_files.root, site_files.site(), site_files.nearest()
 
     def source(path: Path, name: str) -> Source:
         settings, notes = companions.settings(path), companions.notes(path)
@@ -146,12 +199,14 @@ def _collection(
         f"templates/{name}: not used. To replace that page, save a changed copy of ours as templates/{place}."
         for name, place in misplaced_templates(root).items()
     ]
-    return Collection(root, site, site_settings, site_files.read, front_page, (), templates, sources, [], warnings)
+    return Collection(
+        root, site, site_settings, site_files.read, front_page, (), (), (), templates, sources, [], warnings
+    )
 
 
 def _skipped(found: Collection, tree: Tree) -> list[str]:
     """Return a line for everything that is not used."""
-    used = {found.front_page, *(page.path for page in found.pages)}
+    used = {found.front_page, *(page.path for page in found.pages), *found.attachment_settings}
     for item in found.sources:
         used |= {item.path, item.settings, item.notes, *item.twins, *item.layouts}
     layouts = {(path.parent, layout_owner(path)) for item in found.sources for path in item.layouts}
@@ -163,7 +218,7 @@ def _skipped(found: Collection, tree: Tree) -> list[str]:
             return "no context and not named after one."
         if is_named_like_settings(path):
             return "not read as settings, since its name does not end in .yaml."
-        return "not a context. (If it is one, set its `format:`.)"
+        return "not a context. (If it is one, set its `format:`. To publish it, list it under `attachments:`.)"
 
     reasons = {
         path: reason(path)
@@ -175,7 +230,7 @@ def _skipped(found: Collection, tree: Tree) -> list[str]:
 
 
 def _is_context(path: Path, settings: list[Path]) -> bool:
-    if path.name.startswith("~$") or path.name.endswith("~") or is_named_like_settings(path):
+    if is_companion(path) or path.name.startswith("~$") or path.name.endswith("~") or is_named_like_settings(path):
         return False
     if extension_of(path) in FORMAT_OF_EXTENSION:
         return True

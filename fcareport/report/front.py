@@ -5,6 +5,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from fcareport.project.attachments import Attachment
 from fcareport.report.assembly import Frame
 from fcareport.report.environment import template_bytes
 from fcareport.report.languages import translations_script
@@ -17,12 +18,19 @@ GUIDE = Phrase("How to read these pages")
 
 
 def front_pages(
-    entries: Sequence[Entry], errors: Sequence[str], notes: Markup, texts: Mapping[PageEntry, str], frame: Frame
+    entries: Sequence[Entry],
+    errors: Sequence[str],
+    notes: Markup,
+    texts: Mapping[PageEntry, str],
+    attachments: Sequence[Attachment],
+    frame: Frame,
 ) -> dict[PageEntry, str]:
     """`texts` are those of the author's pages, for the search."""
     groups = [(folder, list(members)) for folder, members in groupby(entries, lambda entry: entry.profile.folder)]
     references = {key for entry in entries for key in entry.references}
-    front = frame.render("pages/front", "index.html", notes=notes, groups=groups, errors=errors, texts=texts)
+    front = frame.render(
+        "pages/front", "index.html", notes=notes, groups=groups, errors=errors, texts=texts, attachments=attachments
+    )
     guide = frame.render("pages/guide", "guide.html", references=references)
     return {PageEntry("index.html", frame.site.title): front, PageEntry("guide.html", frame.say(GUIDE)): guide}
 

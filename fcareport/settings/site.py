@@ -20,6 +20,8 @@ class SiteSettings:
     """The language of the generated text."""
     pages: tuple[str, ...] = ()
     """Markdown files that become pages of their own."""
+    attachments: tuple[str, ...] = ()
+    """Files and folders that are published as they are."""
     defaults: Settings = field(default_factory=Settings)
 
 
@@ -32,4 +34,5 @@ SITE_KEYS: dict[str, Callable[[Value], Any]] = {
     "year": as_text,
     "site_language": as_text,
     "pages": as_names,
+    "attachments": as_names,
 }

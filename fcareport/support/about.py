@@ -9,6 +9,8 @@ VERSION = "0.2.0"
 PACKAGE = Path(__file__).parent.parent
 # A wheel holds the templates inside the package; a checkout holds them beside it.
 TEMPLATES = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
+ATTACHMENTS = "attachments"
+"""The folder of a site that holds the attached files."""
 FILE_LIST = "fcareport-files.txt"
 """In a site, the checksum of every file that a build wrote."""
 LIBRARIES = ("chardet", "jinja2", "latex2mathml", "markdown", "nh3", "numba", "numpy", "pygraphviz", "python-calamine")

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import yaml
 
-from fcareport.support.about import FILE_LIST
+from fcareport.support.about import ATTACHMENTS, FILE_LIST
 from fcareport.verify.case import Case
 from fcareport.verify.checks import CHECKS, absent, key_paths, uncovered
 from fcareport.verify.claims import FalseClaim, Unchecked, require
@@ -47,6 +47,9 @@ def verify(site: str | os.PathLike[str]) -> Verification:
         is_bundle = prefix.endswith("site/") and any(name.startswith(("sources/", "REBUILD.md")) for name in around)
         sources = around.inside("sources/") if is_bundle else None
         names = [name for name in files if name.split("/")[-1] == "report.json"]
+        attached = [name for name in names if _is_attached(name, files)]
+        names = [name for name in names if name not in attached]
+        result.unchecked += [f"{prefix}{name}, which is an attachment, beyond its checksum." for name in attached]
         for name in names:
             with _blaming(prefix + name, result):
                 case = Case(json.loads(files.read(name)), files.inside(name.removesuffix("report.json")))
@@ -68,6 +71,11 @@ def verify(site: str | os.PathLike[str]) -> Verification:
         "and in the LaTeX tables other than table.tex and arrows.tex."
     )
     return result
+
+
+def _is_attached(report: str, files: FileSet) -> bool:
+    """Return whether a report.json is an author's own file. A folder of contexts may have that name too."""
+    return report.startswith(f"{ATTACHMENTS}/") and report.removesuffix("report.json") + "context.cxt" not in files
 
 
 @contextmanager

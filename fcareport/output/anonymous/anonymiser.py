@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
+from fcareport.output.anonymous.attachments import attachment_text, is_office_file
 from fcareport.output.anonymous.identity import Identity
 from fcareport.output.anonymous.images import image_without_metadata, svg_text
 from fcareport.output.anonymous.texts import Redactor
 from fcareport.output.anonymous.workbooks import workbook_text, workbook_without_metadata
 from fcareport.output.copies import Copies, Copy, Role
+from fcareport.project.paths import IMAGES, extension_of
 from fcareport.reading.formats.detect import is_workbook
 from fcareport.settings.files import write_values
 from fcareport.settings.site import SiteSettings
@@ -27,6 +30,8 @@ class Anonymiser:
                 "Set `authors: [NAME, …]` in fcareport.yaml. The bundle will leave them out."
             )
         self._redactor = Redactor(self._identity)
+        self.unread: list[str] = []
+        """A warning for each attachment that `remaining` could not search."""
 
     def anonymous(self, copies: Copies) -> Copies:
         cleaned = {}
@@ -42,8 +47,10 @@ class Anonymiser:
             return write_values(self._redactor.settings(copy.values)).encode()
         if copy.role is Role.NOTES:
             return self._redactor.text(decode(copy.data)[0]).encode()
-        if copy.role is Role.IMAGE:
-            return image_without_metadata(copy.data, name.rpartition(".")[2].lower())
+        if _is_image(name, copy):
+            return image_without_metadata(copy.data, extension_of(Path(name)))
+        if copy.role is Role.ATTACHMENT:
+            return workbook_without_metadata(copy.data) if is_office_file(copy.data) else copy.data
         return workbook_without_metadata(copy.data) if is_workbook(copy.data) else copy.data
 
     def changes(self) -> list[str]:
@@ -65,12 +72,29 @@ class Anonymiser:
     def _traces(self, name: str, copy: Copy) -> Iterator[tuple[str, list[str]]]:
         if traces := self._identity.traces(name.title()):
             yield "its name", traces
-        if copy.role is Role.IMAGE:
-            text = svg_text(copy.data) if name.lower().endswith(".svg") else ""
-        else:
-            text = workbook_text(copy.data) if is_workbook(copy.data) else decode(copy.data, copy.encoding)[0]
-        if traces := self._identity.traces(text):
-            # Only notes are sure to have kept the lines that the author knows.
-            lines = enumerate(text.split("\n"), 1) if copy.role is Role.NOTES else ()
+        text = _text_of(name, copy)
+        if text is None and copy.role is Role.ATTACHMENT:
+            self.unread.append(located(copy.origin, "", "this attachment could not be searched. Check it yourself."))
+        if text and (traces := self._identity.traces(text)):
+            # Only these are sure to have kept the lines that the author knows.
+            has_lines = copy.role is Role.NOTES or (copy.role is Role.ATTACHMENT and _is_plain_text(name, copy))
+            lines = enumerate(text.split("\n"), 1) if has_lines else ()
             places = [(f"line {number}", found) for number, line in lines if (found := self._identity.traces(line))]
             yield from places or [("", traces)]
+
+
+def _is_image(name: str, copy: Copy) -> bool:
+    return copy.role is Role.IMAGE or (copy.role is Role.ATTACHMENT and extension_of(Path(name)) in IMAGES)
+
+
+def _is_plain_text(name: str, copy: Copy) -> bool:
+    return not _is_image(name, copy) and not copy.data.startswith((b"%PDF", b"PK"))
+
+
+def _text_of(name: str, copy: Copy) -> str | None:
+    """Return the text in a file, or None if it has none that can be read."""
+    if _is_image(name, copy):
+        return svg_text(copy.data) if extension_of(Path(name)) == "svg" else None
+    if copy.role is Role.ATTACHMENT:
+        return attachment_text(copy.data)
+    return workbook_text(copy.data) if is_workbook(copy.data) else decode(copy.data, copy.encoding)[0]

@@ -29,7 +29,8 @@ HIDDEN_COLUMNS = Phrase(
 )
 
 
-def read_workbook(data: bytes, wanted: str = "") -> list[Grid]:
+def read_workbook(data: bytes, wanted: str = "", with_text_sheets: bool = False) -> list[Grid]:
+    """Return the visible sheets, or the wanted one. Their notices say what was left out."""
     try:
         is_ods = False
         if data.startswith(b"PK"):
@@ -43,11 +44,20 @@ def read_workbook(data: bytes, wanted: str = "") -> list[Grid]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names, notices = _chosen_sheets(book, wanted)
         sheets = {name: book.get_sheet_by_name(name, load_merged_cells=not is_ods) for name in names}
-        return _grids({name: _rows(sheet, extras[name], is_ods) for name, sheet in sheets.items()}, extras, notices)
+        rows = {name: _rows(sheet, extras[name], is_ods) for name, sheet in sheets.items()}
+        return _grids(rows, extras, notices, with_text_sheets)
     except (InputError, KeyboardInterrupt):
         raise
     except BaseException:  # On damaged files the Rust reader also panics, which is no Exception.
         raise InputError(DAMAGED) from None
+
+
+def unhidden_text(data: bytes) -> str:
+    """Return the cells of all sheets, a line for each. Raises `InputError` if a sheet, row or column is hidden."""
+    grids = read_workbook(data, with_text_sheets=True)
+    if any(grid.hidden_rows or grid.notices for grid in grids):
+        raise InputError("it has hidden sheets, rows or columns. Delete or unhide them.")
+    return "\n".join(cell for grid in grids for row in grid.rows for cell in row)
 
 
 def _chosen_sheets(book: CalamineWorkbook, wanted: str) -> tuple[list[str], list[Notice]]:
@@ -64,11 +74,15 @@ def _chosen_sheets(book: CalamineWorkbook, wanted: str) -> tuple[list[str], list
     return chosen, [other_parts(len(sheets) - 1)] if len(sheets) > 1 else []
 
 
-def _grids(sheets: dict[str, list[list[str]]], extras: dict[str, Extras], notices: list[Notice]) -> list[Grid]:
+def _grids(
+    sheets: dict[str, list[list[str]]], extras: dict[str, Extras], notices: list[Notice], with_text_sheets: bool
+) -> list[Grid]:
     filled = {name: rows for name, rows in sheets.items() if any(map(any, rows))}
     if not filled:
         raise InputError("the workbook has no visible sheet with anything in it.")
-    tables = {name: rows for name, rows in filled.items() if any(sum(map(bool, row)) > 1 for row in rows)} or filled
+    tables = {name: rows for name, rows in filled.items() if any(sum(map(bool, row)) > 1 for row in rows)}
+    if with_text_sheets or not tables:
+        tables = filled
     if len(tables) < len(filled):
         notices = [*notices, Notice(TEXT_SHEETS(count=len(filled) - len(tables)), withholds=True)]
     return [_grid(name, rows, extras[name], notices) for name, rows in tables.items()]
