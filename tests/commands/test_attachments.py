@@ -56,6 +56,11 @@ def test_contexts_in_a_folder_of_that_name_are_still_verified(project):
     assert fcareport.verify_site(project.site).confirmed[0].startswith("attachments/a/report.json: confirmed")
 
 
+def test_a_long_list_is_folded(paper):
+    paper.write({f"code/runs/{number}.log": "" for number in range(20)}).build()
+    assert "<details><summary>27 files</summary>" in paper.page("index.html")
+
+
 def test_a_second_build_follows_the_attachments(paper, other_project):
     paper.build()
     (paper.source / "code/plot.js").unlink()

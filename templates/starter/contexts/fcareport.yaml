@@ -9,3 +9,6 @@ authors: []
 # repository: https://example.org/my-repository
 # licence: CC BY 4.0
 # year: 2027
+
+# Scripts and results in this folder to publish as they are:
+# attachments: [code, results.csv]
