@@ -24,6 +24,9 @@ INK = {
 }  # fmt: skip
 
 
+Point = tuple[float, float]
+
+
 class Wedge(NamedTuple):
     """A part of a node's disc. The first starts at three o'clock, and the others follow anticlockwise."""
 
@@ -50,6 +53,8 @@ class Edge(NamedTuple):
     faint: bool = False
     arrowheads: int = 0
     """0, 1 at the head, or 2 at both ends."""
+    corners: tuple[Point, ...] = ()
+    """Where a line between two boxes bends to pass another box, from its tail on."""
 
 
 class Text(NamedTuple):
@@ -120,6 +125,7 @@ class Figure:
         boxes += [(swatch.x, swatch.y, RADIUS, RADIUS) for swatch in self.swatches]
         boxes += [(text.x, text.y, text.width / 2, LINE_HEIGHT / 2) for text in self.texts]
         boxes += [(box.x, box.y, box.width / 2, box.height / 2) for box in self.outer_nodes]
+        boxes += [(x, y, 0, 0) for edge in self.outer_edges for x, y in edge.corners]
         return (
             min((x - across for x, _, across, _ in boxes), default=0),
             min((y - down for _, y, _, down in boxes), default=0),
@@ -134,6 +140,9 @@ class Figure:
             texts=[text._replace(x=text.x + dx, y=text.y + dy) for text in self.texts],
             leaders=[leader._replace(x=leader.x + dx, y=leader.y + dy) for leader in self.leaders],
             outer_nodes=[box._replace(x=box.x + dx, y=box.y + dy) for box in self.outer_nodes],
+            outer_edges=[
+                edge._replace(corners=tuple((x + dx, y + dy) for x, y in edge.corners)) for edge in self.outer_edges
+            ],
             swatches=[swatch._replace(x=swatch.x + dx, y=swatch.y + dy) for swatch in self.swatches],
         )
 
@@ -161,11 +170,13 @@ class Figure:
         grey = round(0.3 * red + 0.59 * green + 0.11 * blue)
         return f"#{grey:02x}{grey:02x}{grey:02x}"
 
-    def outer_line(self, edge: Edge) -> tuple[tuple[float, float], tuple[float, float]]:
-        return joining_line(self.outer_nodes[edge.tail], self.outer_nodes[edge.head])
+    def outer_line(self, edge: Edge) -> list[Point]:
+        """Return the points of a line between two boxes, from the lower box up."""
+        start, end = joining_line(self.outer_nodes[edge.tail], self.outer_nodes[edge.head])
+        return [start, *edge.corners, end]
 
 
-def joining_line(lower: OuterNode, upper: OuterNode) -> tuple[tuple[float, float], tuple[float, float]]:
+def joining_line(lower: OuterNode, upper: OuterNode) -> tuple[Point, Point]:
     """Return the line from the top of the lower box to the bottom of the upper one.
 
     Each end is moved a little toward the other, so that several lines do not meet in one point.

@@ -1,7 +1,7 @@
 """Nested diagrams, against the definition of their pairs."""
 
 import xml.etree.ElementTree as ET
-from itertools import combinations
+from itertools import combinations, pairwise, permutations
 
 import numpy as np
 import pytest
@@ -11,7 +11,7 @@ from figures import faults, invented_table
 from fcareport.core.bits import members
 from fcareport.core.context import Context
 from fcareport.core.lattice import concept_lattice
-from fcareport.draw.diagrams.nested import nested_diagram
+from fcareport.draw.diagrams.nested import fits_page, nested_diagram
 from fcareport.draw.diagrams.saved import SavedLayout, SavedNode
 from fcareport.draw.figure import FONT_SIZE
 from fcareport.draw.look import Look
@@ -43,7 +43,18 @@ def assert_boxes_are_sound(figure):
             assert is_inside(box, text.x, text.y, text.width / 2)
     for a, b in combinations(figure.outer_nodes, 2):
         assert abs(a.x - b.x) >= (a.width + b.width) / 2 or abs(a.y - b.y) >= (a.height + b.height) / 2
-    assert all(start[1] > end[1] for start, end in map(figure.outer_line, figure.outer_edges))
+    assert all(start[1] > end[1] for edge in figure.outer_edges for start, end in pairwise(figure.outer_line(edge)))
+
+
+def assert_no_line_meets_a_box(figure):
+    for edge in figure.outer_edges:
+        for start, end in pairwise(figure.outer_line(edge)):
+            points = np.linspace(start, end, 50)[1:-1]
+            assert not any(is_inside(box, x, y) for box in figure.outer_nodes for x, y in points)
+
+
+def counts_of(figure):
+    return {text.node: int(text.text) for text in figure.texts if text.role == "count" and not text.in_key}
 
 
 @pytest.mark.parametrize("inner", MEASUREMENTS)
@@ -61,20 +72,54 @@ def test_two_measurements_inside_three_islands_fit_a_page(inner):
 @pytest.mark.parametrize("seed", range(20))
 def test_each_pair_shows_its_objects_and_whether_it_is_a_concept(seed):
     whole, split = random_context(seed, shape=(14, 7)), seed % 5
-    diagram = nested(whole.select(None, range(split)), whole.select(None, range(split, 7 - seed % 4)), highlight=1)
+    diagram = nested(
+        whole.select(None, range(split)), whole.select(None, range(split, 7 - seed % 4)), highlight=1, width=2_000
+    )
     whole, figure = whole.select(None, range(7 - seed % 4)), diagram.figure
     assert faults(figure) == []
     assert_boxes_are_sound(figure)
-    counts = {text.node: int(text.text) for text in figure.texts if text.role == "count" and not text.in_key}
+    counts = counts_of(figure)
     for i, (node, intent) in enumerate(zip(figure.nodes, diagram.intents, strict=True)):
         extent = whole.extent(intent)
         assert counts.get(i, 0) == extent.bit_count()
         assert node.faint == (whole.intent(extent) != intent)
         assert (node.mark == "marked") == (extent == whole.columns[0] and not node.faint)
     assert sum(not node.faint for node in figure.nodes) == len(concept_lattice(whole))
-    for edge in figure.outer_edges:
-        points = np.linspace(*figure.outer_line(edge), 50)[1:-1]
-        assert not any(is_inside(box, x, y) for box in figure.outer_nodes for x, y in points)
+    assert_no_line_meets_a_box(figure)
+
+
+PARTS = [("island",), ("island", "flipper_length_mm"), ("species", ("bill_length_mm", 2)), *MEASUREMENTS[:2]]
+
+
+@pytest.mark.parametrize(("outer", "inner"), list(permutations(PARTS, 2)))
+def test_ordinary_pairs_fit_a_page_and_the_rule_says_so(outer, inner):
+    nesting = nest(concept_lattice(BIRDS(*outer)), concept_lattice(BIRDS(*inner)))
+    figure = nested_diagram(nesting, Look(classes=BIRDS("species"))).figure
+    assert fits_page(nesting.outer.order, nesting.inner.order)
+    assert figure.width * figure.print_scale <= 345.001
+    assert figure.height * figure.print_scale <= 550
+    assert FONT_SIZE * figure.print_scale >= 7.05
+    assert [fault for fault in faults(figure) if not fault.startswith("wrong side")] == []  # A top's count is raised.
+    assert_boxes_are_sound(figure)
+    assert_no_line_meets_a_box(figure)
+    counts, size = counts_of(figure), len(nesting.inner)
+    assert all(count == nesting.counts.flat[node] for node, count in counts.items())
+    for o, support in enumerate(nesting.outer.support):
+        assert counts.get(o * size, 0) == support
+
+
+def test_a_longer_line_brings_back_all_counts():
+    outer, inner = BIRDS("island", "flipper_length_mm"), BIRDS(*MEASUREMENTS[0])
+    filled = np.count_nonzero(nest(concept_lattice(outer), concept_lattice(inner)).counts)
+    on_a_page, on_a_poster = (counts_of(nested(outer, inner, width=width).figure) for width in (345, 1_200))
+    assert len(on_a_page) < filled <= len(on_a_poster)
+
+
+def test_the_rule_refuses_a_pair_that_is_too_wide():
+    scale = concept_lattice(Context.of("abcdefghijkl", "abcdefghijkl", np.eye(12, dtype=bool)))
+    figure = nested_diagram(nest(scale, scale)).figure
+    assert not fits_page(scale.order, scale.order)
+    assert FONT_SIZE * figure.print_scale < 7
 
 
 def test_the_svg_numbers_every_pair():

@@ -1,20 +1,25 @@
 """Nested diagrams: a copy of the inner diagram in a box at each node of the outer one.
 
 The top box has a row to itself, so its copy is larger and carries the inner attributes. The other copies share one
-size and one place for each count, which makes them easy to compare. A box without objects holds a small copy.
+size and one place for each count, which makes them easy to compare. If the figure fits a page only without those
+counts, each of these copies keeps just the count of its top. A box without objects holds a small copy.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
+from itertools import chain, product
 
 import numpy as np
 
-from fcareport.core.bits import Floats
+from fcareport.core.order import Order
 from fcareport.draw.diagrams import boxes
 from fcareport.draw.diagrams.captions import captions
-from fcareport.draw.diagrams.fitting import Fitting, Size
+from fcareport.draw.diagrams.copies import dotted_copy, empty_copy
+from fcareport.draw.diagrams.fitting import LABEL_HEADROOM, Fit, Fitting, Size
 from fcareport.draw.diagrams.key import Key, LegendItem
-from fcareport.draw.diagrams.labels import names_label, pill_width
+from fcareport.draw.diagrams.labels import Label, names_label, pill_width
 from fcareport.draw.diagrams.lattices import ConceptDiagram, own_names
 from fcareport.draw.diagrams.lettering import text_width
 from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, drawing, finished, layout_points
@@ -43,36 +48,82 @@ NO_CONCEPT = Phrase("no concept: it has the same objects as a node below")
 SOLID = (Wedge(INK["object"], 1),)
 PADDING = 5
 RADIUS, PIE_RADIUS = 5.5, 8.0
-WIDENINGS = (1, 1.1, 1.2, 1.4, 1.7, 2, 2.5, 3, 4, 6, 10)
-"""If a copy does not fit its share of the line, it gets these multiples of it."""
-TOP_HEIGHT, WIDEST_COPY = 440, 330
-LOWEST_COPY, TALLEST_COPY, ALL_COPIES = 230, 380, 1_200
-"""The rows share the last height, within the first two."""
-TOP_STRETCHES, COPY_STRETCHES = (1, 1.25, 1.6, 2, 2.6, 3.4), (0.55, 0.7, 0.85, 1, 1.3, 1.7)
-COUNT_MARGIN = 4
-SMALL_GAP, SMALL_DROP = 16, 15
-"""Between the nodes in a box without objects."""
+WIDEST_COPY, GAP_DOWN = 330, 24
 MOST_HEADING_LINES = 4
+PAGE = Size(345, 550)
+"""The text of an article's page, in points."""
+WIDENINGS = (1.1, 1.2, 1.4, 1.7, 2, 2.5, 3, 4, 6, 10)
+"""If a copy's labels find no room in its frame, it gets these multiples of the frame."""
+TOP_STRETCHES, COPY_STRETCHES = (1, 1.25, 1.6, 2, 2.6, 3.4), (0.55, 0.7, 0.85, 1, 1.3, 1.7)
+DROP_GROWTHS, COUNTED_DROP = (1, 1.25, 1.6, 2), 24
+"""A level is this many times as high as wanted, if its labels need that; and what a copy with counts wants."""
+COUNT_MARGIN = 4
+ROOMY_TOP, LOW_TOP = 56, 28
+"""Heights of a level in the top box."""
+DOT_DROPS = {20: ROOMY_TOP, 16: 42, 14: 36, 13: LOW_TOP, 12: LOW_TOP, 11: LOW_TOP, 10: LOW_TOP, 9: LOW_TOP}
+"""The heights of a level that are tried in copies without counts, each with that in the top box."""
+
+
+def fits_page(outer: Order, inner: Order) -> bool:
+    """Whether the nested diagram of two lattices fits an article's page with labels of 7 points.
+
+    This is judged from their shapes alone, without drawing, and errs on the safe side. Very long names, or an inner
+    diagram whose edges pass very near its nodes, can still make a figure larger.
+    """
+    (rows, columns), (levels, across) = _shape(outer), _shape(inner)
+    width = max(columns * max(110, 24 * across + 16), 80 * across)
+    height = 90 + 30 * levels + (rows - 1) * (11 * levels + 52)
+    return width <= 680 and height <= 1_080
+
+
+def _shape(order: Order) -> tuple[int, int]:
+    """Return the number of levels, and the most nodes on one. A node's level is its longest way up to the top."""
+    levels = Counter(order.depths)
+    return len(levels), max(levels.values())
 
 
 def nested_diagram(nesting: Nesting, look: Look = PLAIN) -> ConceptDiagram:
-    """The pair (o, i) is node o * len(inner) + i. In an intent, the inner attributes follow the outer ones."""
+    """Draw the fullest form of a nested diagram that fits a page or, if none does, the one with all counts.
+
+    The pair (o, i) is node o * len(inner) + i. In an intent, the inner attributes follow the outer ones.
+    """
     composer = _Composer(nesting, look)
-    return ConceptDiagram(composer.figure(), composer.intents)
+    forms = composer.forms()
+    fullest = next(forms)
+    figure = next((form for form in chain([fullest], forms) if _is_on_page(form, look.width)), fullest)
+    return ConceptDiagram(figure, composer.intents)
 
 
-def _frames(width: float, height: float) -> list[Size]:
-    return [Size(max(width, 60) * factor, height * factor) for factor in WIDENINGS]
+def _is_on_page(figure: Figure, line: float) -> bool:
+    """Whether it fits with legible labels. A line that is longer than an article's belongs to a taller page."""
+    left, top, right, bottom = figure.bounds()
+    page_height = PAGE.height * max(1, line / PAGE.width)
+    return right - left <= legible_width(line) + 0.5 and bottom - top <= legible_width(page_height)
+
+
+def _top_fitting(width: float, levels: int, drop: float) -> Fitting:
+    """Return how to fit the copy in the top box, which has a row to itself and carries the inner attributes."""
+    return Fitting(_frames(width, levels, drop), TOP_STRETCHES, (1 / 150, 1 / 30), COUNT_MARGIN, distortion_cost=2)
+
+
+def _counted_fitting(width: float, levels: int) -> Fitting:
+    """Return how to fit a copy that has a count at every node."""
+    return Fitting(_frames(width, levels, COUNTED_DROP), COPY_STRETCHES, (1 / 60, 1 / 45), COUNT_MARGIN)
+
+
+def _frames(width: float, levels: int, drop: float) -> list[Size]:
+    frames = [Size(max(width, 60), LABEL_HEADROOM + drop * growth * max(1, levels - 1)) for growth in DROP_GROWTHS]
+    return frames + [Size(frames[-1].width * factor, frames[-1].height * factor) for factor in WIDENINGS]
 
 
 def _in_box(content: Figure, box: OuterNode) -> Figure:
-    """At the bottom, so that the copies in a row are level whatever their headings."""
+    """Return the content moved to the bottom of its box, so that the copies in a row are level."""
     left, _, right, bottom = content.bounds()
     return content.moved(box.x - (left + right) / 2, box.y + box.height / 2 - PADDING - bottom)
 
 
 def _snug(pill: Text, node: Node, radius: float) -> Text:
-    """The pill shrunk to its count, and moved up to its node, which may be drawn smaller than `radius`."""
+    """Return the pill shrunk to its count, and moved up to its node, which may be drawn smaller than `radius`."""
     width, slack = pill_width(pill.text), radius - FAINT_RADIUS if node.faint else 0
     is_beside = abs(pill.x - node.x) > pill.width / 2
     spare = (pill.width - width) / 2 + slack * is_beside
@@ -89,7 +140,45 @@ class _Composer:
         self.total = len(self.outer.context.objects)
         self.pies = pies_for(look)
         self.radius = PIE_RADIUS if self.pies else RADIUS
-        self.key = Key(look.translations, self._legend(), look.note)
+        self.line = legible_width(look.width)
+        self.outer_points = layout_points(self.outer.order, [1] * len(self.outer))
+        self.inner_points = layout_points(self.inner.order, [1] * len(self.inner))
+        self.levels = self.inner.order.height + 1
+        self._top_fits: dict[float, Fit] = {}
+
+    def forms(self) -> Iterator[Figure]:
+        """Yield ever more compact figures: first with all counts, and then with copies that have only one."""
+        sketch = Sketch(self.inner.order, [Inscription(count=self._widest_count(i)) for i in range(len(self.inner))])
+        width, labels = self._copy_width(boxes.columns(self.outer_points).max() + 1), sketch.labels(self.look)
+        fit = _counted_fitting(width, self.levels).fit(self.inner_points, sketch.covers, labels, self.radius)
+        counted = drawing(sketch, fit, Key(self.look.translations))
+        for top_drop in (ROOMY_TOP, LOW_TOP):
+            yield self._figure(counted, width, GAP_DOWN, top_drop)
+
+        _, columns = _shape(self.outer.order)
+        for (drop, top_drop), spare_columns in product(DOT_DROPS.items(), (0, 1)):
+            size = Size(self._copy_width(columns + spare_columns), drop * (self.levels - 1))
+            if dotted := dotted_copy(self.inner_points, sketch.covers, size, self._widest_count(0)):
+                yield self._figure(dotted, size.width, drop + 2, top_drop)
+
+    def _copy_width(self, columns: float) -> float:
+        """Return how wide a copy may be if this many boxes are to stand side by side."""
+        box = (self.line + boxes.GAP_ACROSS) / columns - boxes.GAP_ACROSS
+        return min(WIDEST_COPY, box - 2 * PADDING)
+
+    def _figure(self, pattern: Figure, width: float, gap: float, top_drop: float) -> Figure:
+        """Return the figure with copies of this pattern, headings of about this width, and this gap between rows."""
+        key = Key(self.look.translations, self._legend(), self.look.note)
+        contents = [self._headed(0, self._top_copy(top_drop, key), self.line - 2 * PADDING, key)]
+        contents += [self._headed(o, self._copy(o, pattern), width, key) for o in range(1, len(self.outer))]
+        order = self.outer.order
+        placed = boxes.arranged(order, self.outer_points, self._box_sizes(contents), self.line, [gap])
+        detours = boxes.detours(order, placed)
+        if spots := saved_spots(self.look.saved, self.outer.context, self.outer.intents):
+            points = positions_at(spots, order, np.array([box[:2] for box in placed]))
+            placed = boxes.moved_apart(order, points, [Size(box.width, box.height) for box in placed])
+            detours = {}
+        return finished(self._joined(contents, placed, detours), key, self.look)
 
     def _legend(self) -> list[LegendItem]:
         words = self.look.translations
@@ -98,96 +187,78 @@ class _Composer:
             legend.append(LegendItem(NO_CONCEPT().text(words), WHITE, faint=True))
         return legend
 
-    def figure(self) -> Figure:
-        outer_points = layout_points(self.outer.order, [1] * len(self.outer))
-        line = legible_width(self.look.width)
-        share = (line + boxes.GAP_ACROSS) / (boxes.columns(outer_points).max() + 1) - boxes.GAP_ACROSS
-        rows = len(np.unique(outer_points[:, 1]))
-        height = min(TALLEST_COPY, max(LOWEST_COPY, ALL_COPIES / rows))
-        contents = self._contents(line - 2 * PADDING, Size(min(WIDEST_COPY, share - 2 * PADDING), height))
-
+    def _box_sizes(self, contents: Sequence[Figure]) -> list[Size]:
+        """Return the size of each box. Those that hold a full copy get one width, and in each row one height."""
         bounds = [content.bounds() for content in contents]
         sizes = [Size(right - left + 2 * PADDING, bottom - top + 2 * PADDING) for left, top, right, bottom in bounds]
-        placed = boxes.arranged(self.outer.order, outer_points, self._evened(sizes, outer_points))
-        if spots := saved_spots(self.look.saved, self.outer.context, self.outer.intents):
-            points = positions_at(spots, self.outer.order, np.array([box[:2] for box in placed]))
-            placed = boxes.moved_apart(self.outer.order, points, [Size(box.width, box.height) for box in placed])
-        return finished(self._joined(contents, placed), self.key, self.look)
-
-    def _evened(self, sizes: Sequence[Size], points: Floats) -> list[Size]:
-        """The boxes that hold a full copy get one width, and in each row one height."""
         full = [o for o in range(1, len(sizes)) if self.outer.support[o]]
-        evened = list(sizes)
+        evened, rows = list(sizes), self.outer.order.depths
         for o in full:
-            row = [other for other in full if points[other, 1] == points[o, 1]]
+            row = [other for other in full if rows[other] == rows[o]]
             evened[o] = Size(max(sizes[other].width for other in full), max(sizes[other].height for other in row))
         return evened
 
-    def _contents(self, top_width: float, copy_frame: Size) -> list[Figure]:
-        """What each box holds, with the inner lattice's numbers for its nodes."""
-        size, others = len(self.inner), range(1, len(self.outer))
-        widest = [max((self._count(o, i) for o in others), key=text_width, default="") for i in range(size)]
-        copy = Sketch(self.inner.order, [Inscription(count=count) for count in widest])
-        copy_fitting = Fitting(_frames(*copy_frame), COPY_STRETCHES, (1 / 60, 1 / 45), COUNT_MARGIN)
-        pattern = self._drawn(copy, layout_points(self.inner.order, [1] * size), copy_fitting)
-
-        context, words = self.inner.context, self.look.translations
-        names = own_names(context.columns, self.look.inner_names or captions(context.attributes, words))
+    @cached_property
+    def _top_sketch(self) -> Sketch:
+        context = self.inner.context
+        names = own_names(
+            context.columns, self.look.inner_names or captions(context.attributes, self.look.translations)
+        )
         own = [
             Inscription(names.get(extent, ()), count=self._count(0, i)) for i, extent in enumerate(self.inner.extents)
         ]
-        top_fitting = Fitting(_frames(top_width, TOP_HEIGHT), TOP_STRETCHES, (1 / 150, 1 / 30), distortion_cost=2)
-        top = self._drawn(Sketch(self.inner.order, own), np.array([node[:2] for node in pattern.nodes]), top_fitting)
+        return Sketch(self.inner.order, own)
 
-        copies = [self._copy(o, pattern) if self.outer.support[o] else self._small_copy(o, pattern) for o in others]
-        return [self._headed(0, top, top_width), *(self._headed(o, copies[o - 1], copy_frame.width) for o in others)]
+    def _top_copy(self, drop: float, key: Key) -> Figure:
+        sketch, fitting = self._top_sketch, _top_fitting(self.line - 2 * PADDING, self.levels, drop)
+        if drop not in self._top_fits:
+            self._top_fits[drop] = fitting.fit(self.inner_points, sketch.covers, sketch.labels(self.look), self.radius)
+        return drawing(sketch, self._top_fits[drop], key)
 
     def _count(self, o: int, i: int) -> str:
-        """Of the pairs without objects, only the one that is a concept says so."""
+        """Return what a pair's pill says. A pair without objects has none, unless it is a concept."""
         count = int(self.nesting.counts[o, i])
         return count_text(count, self.total, self.look.labels) if count or self.nesting.is_concept[o, i] else ""
 
-    def _drawn(self, sketch: Sketch, points: Floats, fitting: Fitting) -> Figure:
-        return drawing(sketch, fitting.fit(points, sketch.covers, sketch.labels(self.look), self.radius), self.key)
+    def _widest_count(self, i: int) -> str:
+        return max((self._count(o, i) for o in range(1, len(self.outer))), key=text_width, default="")
 
     def _copy(self, o: int, pattern: Figure) -> Figure:
-        """The pattern with this box's counts. Its pills keep their room for now, so that all copies are one size."""
+        """Return the pattern with this box's counts. Pills keep their room for now, so that all copies are one size."""
+        if not self.outer.support[o]:
+            return empty_copy(self.inner_points, pattern.radius, self._count(o, len(self.inner) - 1))
         texts = [text._replace(text=self._count(o, text.node)) for text in pattern.texts if text.node is not None]
         leaders = [leader for leader in pattern.leaders if self._count(o, leader.node)]
         return replace(pattern, texts=texts, leaders=leaders)
 
-    def _small_copy(self, o: int, pattern: Figure) -> Figure:
-        """Only its bottom is a concept. The other nodes are faint, and move as close together as those can."""
-        points = np.array([node[:2] for node in pattern.nodes])
-        least_drop = min(np.diff(np.unique(points[:, 1])), default=1)
-        small = np.column_stack([boxes.columns(points) * SMALL_GAP, points[:, 1] / least_drop * SMALL_DROP])
-        points = np.where(np.ptp(small, axis=0) < np.ptp(points, axis=0), small, points)
-        nodes = [Node(x, y) for x, y in points.tolist()]
-        bottom, count = len(nodes) - 1, self._count(o, len(nodes) - 1)
-        y = nodes[bottom].y + self.radius + 2 + LINE_HEIGHT / 2
-        pill = Text(nodes[bottom].x, y, pill_width(count), count, "count", bottom)
-        return replace(pattern, nodes=nodes, texts=[pill], leaders=[])
-
-    def _headed(self, o: int, content: Figure, width: float) -> Figure:
-        """With the outer node's own attributes above it."""
+    @cached_property
+    def _headings(self) -> dict[int, Label]:
+        """The label of each outer node that has attributes of its own."""
         context, words = self.outer.context, self.look.translations
-        all_names = own_names(context.columns, self.look.attribute_names or captions(context.attributes, words))
-        if not (names := all_names.get(self.outer.extents[o])):
+        names = own_names(context.columns, self.look.attribute_names or captions(context.attributes, words))
+        return {
+            o: names_label(o, "attribute", names[extent], words, len(self.outer) + len(self.inner))
+            for o, extent in enumerate(self.outer.extents)
+            if extent in names
+        }
+
+    def _headed(self, o: int, content: Figure, width: float, key: Key) -> Figure:
+        """Return a box's content with the outer node's own attributes above it."""
+        if (label := self._headings.get(o)) is None:
             return content
         left, top, right, _ = content.bounds()
-        label = names_label(o, "attribute", names, words, len(self.outer) + len(self.inner))
         fitting = [
             w for w in label.wordings if w.width <= max(width, right - left) and len(w.lines) <= MOST_HEADING_LINES
         ]
-        lines = self.key.lines_of(label, min(fitting or label.wordings, key=lambda wording: wording.cost))
-        first = top - PADDING - (len(lines) - 0.5) * LINE_HEIGHT
+        lines = key.lines_of(label, min(fitting or label.wordings, key=lambda wording: wording.cost))
+        first = top - 2 - (len(lines) - 0.5) * LINE_HEIGHT
         heading = [
             Text((left + right) / 2, first + row * LINE_HEIGHT, text_width(line), line, "attribute", outer=o)
             for row, line in enumerate(lines)
         ]
         return replace(content, texts=[*heading, *content.texts])
 
-    def _joined(self, contents: Sequence[Figure], placed: Sequence[OuterNode]) -> Figure:
+    def _joined(self, contents: Sequence[Figure], placed: Sequence[OuterNode], detours: boxes.Detours) -> Figure:
         """The contents in their boxes, and their nodes numbered as pairs."""
         starts = range(0, len(self.intents), len(self.inner))
         covers = [(start + lower, start + upper) for start in starts for lower, upper in self.inner.order.covers]
@@ -205,20 +276,24 @@ class _Composer:
                 if text.node is None:
                     texts.append(text)
                 elif text.text:
-                    is_loose = text.role == "count" and text.node not in with_leader
+                    is_loose = o > 0 and text.role == "count" and text.node not in with_leader
                     fitted = _snug(text, nodes[start + text.node], radius) if is_loose else text
                     texts.append(fitted._replace(node=start + text.node))
         edges = [Edge(a, b, marks.of_cover(a, b), faint=nodes[a].faint or nodes[b].faint) for a, b in covers]
-        outer_edges = [Edge(a, b, outer_marks.of_cover(a, b)) for a, b in self.outer.order.covers]
+        outer_edges = [
+            Edge(a, b, outer_marks.of_cover(a, b), corners=detours.get((a, b), ())) for a, b in self.outer.order.covers
+        ]
         return Figure(nodes, edges, texts, leaders, radius, outer_nodes=placed, outer_edges=outer_edges)
 
     def _pair(self, o: int, i: int, node: Node, mark: str) -> Node:
         if not self.nesting.is_concept[o, i]:
             return Node(node.x, node.y, faint=True)
-        return Node(node.x, node.y, self.pies.wedges(self.nesting.extent(o, i)) if self.pies else SOLID, mark)
+        if not (extent := self.nesting.extent(o, i)):
+            return Node(node.x, node.y, mark=mark)
+        return Node(node.x, node.y, self.pies.wedges(extent) if self.pies else SOLID, mark)
 
     def _marks(self, covers: Sequence[tuple[int, int]]) -> tuple[Emphasis, Emphasis]:
-        """Those of the pairs, and those of the outer diagram."""
+        """Return the marks of the pairs, and those of the outer diagram."""
         witness = Emphasis(dict.fromkeys(self.look.marked, "marked"))
         if (wanted := self.look.highlight) is None:
             return witness, Emphasis()

@@ -1,12 +1,13 @@
 """A figure in the DOT language, with every position fixed."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import graphviz
 
-from fcareport.draw.figure import FAINT_RADIUS, FONT_SIZE, INK, RADIUS, WHITE, Edge, Figure, Node
+from fcareport.draw.figure import FAINT_RADIUS, FONT_SIZE, INK, RADIUS, WHITE, Edge, Figure, Node, Point
 from fcareport.draw.writers import pens
-from fcareport.draw.writers.pens import ARROWHEAD, Pen, Point
+from fcareport.draw.writers.pens import ARROWHEAD, Pen
 
 FONTS = "Arial,Liberation Sans,Helvetica,Noto Sans CJK SC,sans-serif"
 DIRECTIONS = {0: "", 1: " dir=forward", 2: " dir=both"}
@@ -48,8 +49,10 @@ class _Statements:
     def _at(self, x: float, y: float) -> str:
         return f"{self.unit * x:.1f},{self.unit * (self.figure.height - y):.1f}"
 
-    def _line(self, start: Point, end: Point) -> str:
-        return " ".join([self._at(*start)] * 2 + [self._at(*end)] * 2)
+    def _line(self, *points: Point) -> str:
+        """Return straight lines through the points as a spline, whose control points lie on the ends of each piece."""
+        places = [self._at(*point) for point in points]
+        return " ".join([places[0], *(f"{start} {end} {end}" for start, end in pairwise(places))])
 
     def _pen(self, pen: Pen) -> str:
         return f'color="{self.figure.colour(pen.colour)}" penwidth={self.unit * pen.width:g}'

@@ -3,13 +3,12 @@
 import math
 from typing import NamedTuple
 
-from fcareport.draw.figure import FAINT_RADIUS, INK, Edge, Figure, Node
+from fcareport.draw.figure import FAINT_RADIUS, INK, Edge, Figure, Node, Point
 
 MARKED_GROWTH = 1.5
 OUTER_CORNER, PILL_CORNER, PILL_HEIGHT = 12, 5, 15
 LEADER_WIDTH = 1.8
 ARROWHEAD = 8
-Point = tuple[float, float]
 
 
 class Pen(NamedTuple):

@@ -62,8 +62,8 @@ class _Commands:
             look = f"fill={self._colour(INK['outer'])}, rounded corners={self._length(pens.OUTER_CORNER)}"
             yield rf"\path[{self._pen(pens.OUTER_PEN)}, {look}] {self._rectangle(*box)};"
         for edge in self.figure.outer_edges:
-            start, end = self.figure.outer_line(edge)
-            yield rf"\path[{self._pen(pens.outer_edge_pen(edge))}] {self._at(*start)} -- {self._at(*end)};"
+            line = " -- ".join(self._at(*point) for point in self.figure.outer_line(edge))
+            yield rf"\path[{self._pen(pens.outer_edge_pen(edge))}] {line};"
 
     def lines(self) -> Iterator[str]:
         figure = self.figure
