@@ -11,6 +11,12 @@ permissions:
   contents: read
 
 jobs:
+  scripts:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - run: npm install --no-package-lock && npm run check
+
   test:
     strategy:
       fail-fast: false

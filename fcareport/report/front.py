@@ -7,13 +7,13 @@ from markupsafe import Markup
 
 from fcareport.project.attachments import Attachment
 from fcareport.report.assembly import Frame
+from fcareport.report.browser.scripts import site_script
 from fcareport.report.environment import template_bytes
 from fcareport.report.languages import translations_script
 from fcareport.report.products import Entry, PageEntry
 from fcareport.support.about import TEMPLATES
 from fcareport.support.phrases import Phrase
 
-FIRST_SCRIPT, LAST_SCRIPT = "scripts/common.js", "scripts/start.js"
 GUIDE = Phrase("How to read these pages")
 
 
@@ -39,11 +39,10 @@ def assets(overrides: Mapping[str, bytes], language: str) -> dict[str, bytes]:
     def joined(names: list[str]) -> bytes:
         return b"\n".join(template_bytes(name, overrides) for name in names)
 
-    scripts = joined(sorted(_own("scripts"), key=lambda name: (name != FIRST_SCRIPT, name == LAST_SCRIPT)))
     words = translations_script(language, overrides).encode()
     return {
         "assets/fcareport.css": joined([*_own("styles"), "assets/fcareport.css"]),
-        "assets/fcareport.js": words + b'(() => {\n"use strict";\n' + scripts + b"})();\n",
+        "assets/fcareport.js": words + site_script(overrides),
     }
 
 

@@ -1,37 +1,47 @@
 // Reloads the page as soon as a build ends, at the place where the reader was.
 (() => {
-  const { revision } = document.currentScript.dataset;
+  /** @typedef {{ top: number, open: boolean[] }} Place */
+
   const key = `fcareport-preview ${location.pathname}`;
-  const isStandIn = document.body.classList.contains("preview-missing");
-  const folds = () => [...document.querySelectorAll("main details")];
+  const folds = () => [...document.querySelectorAll("details")].filter((fold) => fold.closest("main"));
+  let revision = document.currentScript?.dataset.revision;
+  /** @type {Place | null} */
+  const lastPlace = JSON.parse(sessionStorage.getItem(key) ?? "null");
+  /** How near to the last place this page let us come. A page with an error may be too short for it. */
+  let reached = 0;
 
   function restorePlace() {
-    const place = JSON.parse(sessionStorage.getItem(key));
-    if (!place || isStandIn) return;
+    if (!lastPlace) return;
     sessionStorage.removeItem(key);
-    if (folds().length === place.open.length) folds().forEach((fold, i) => (fold.open = place.open[i]));
-    scrollTo({ top: place.top, behavior: "instant" });
+    if (folds().length === lastPlace.open.length) folds().forEach((fold, i) => (fold.open = lastPlace.open[i]));
+    scrollTo({ top: lastPlace.top, behavior: "instant" });
+    reached = scrollY;
     setTimeout(() => (history.scrollRestoration = "auto"));
   }
 
-  function reload() {
-    const place = { top: scrollY, open: folds().map((fold) => fold.open) };
-    // After a stand-in, the browser would go back to the top of that, not to where the reader was.
-    if (isStandIn) history.scrollRestoration = "manual";
-    else sessionStorage.setItem(key, JSON.stringify(place));
-    location.reload();
+  /** Until the reader scrolls, the place stays the one that we tried to reach. */
+  function rememberPlace() {
+    const isStillWanted = lastPlace && scrollY === reached && reached < lastPlace.top - 1;
+    const place = isStillWanted ? lastPlace : { top: scrollY, open: folds().map((fold) => fold.open) };
+    sessionStorage.setItem(key, JSON.stringify(place));
+    history.scrollRestoration = "manual";
   }
 
   // The server holds the answer back until there is a new build. A hidden tab does not ask, since
   // a browser keeps only six connections to one server.
   let asking = new AbortController();
-  async function waitForBuild() {
+  async function followBuilds() {
     asking.abort();
-    const { signal } = (asking = new AbortController());
+    asking = new AbortController();
+    const { signal } = asking;
     while (!document.hidden && !signal.aborted) {
       try {
-        const reply = await fetch(`/.revision?${revision}`, { signal });
-        if ((await reply.text()) !== revision) return reload();
+        const latest = await (await fetch(`/.revision?${revision}`, { signal })).text();
+        if (latest === revision) continue;
+        // The loop goes on, since a reader with unsaved moves may choose to stay.
+        revision = latest;
+        rememberPlace();
+        location.reload();
       } catch {
         await new Promise((resume) => setTimeout(resume, 1000));
       }
@@ -39,6 +49,6 @@
   }
 
   addEventListener("load", restorePlace);
-  document.addEventListener("visibilitychange", waitForBuild);
-  waitForBuild();
+  document.addEventListener("visibilitychange", followBuilds);
+  followBuilds();
 })();

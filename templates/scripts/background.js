@@ -1,11 +1,35 @@
 // Scales as background knowledge. This follows fcareport/methods/background.py; both run tests/vectors/certainty.json.
 
-class Background {
+/** @import { BlockData } from "./types.js" */
+import { bit, bitsOf, everything, fromHex, has, isSubset, members, union } from "./bits.js";
+import { required } from "./lists.js";
+
+/**
+ * The attributes of one column, and the patterns of crosses that its scale allows.
+ * @typedef {{ attributes: bigint, patterns: bigint[] }} Scale
+ */
+
+/**
+ * What all patterns of a scale with these attributes share, or null if no pattern has them.
+ * @param {Scale} scale
+ * @param {bigint} attributes
+ */
+function impliedBy(scale, attributes) {
+  const fitting = scale.patterns.filter((pattern) => isSubset(attributes & scale.attributes, pattern));
+  return fitting.length ? fitting.reduce((shared, pattern) => shared & pattern) : null;
+}
+
+export class Background {
+  /** @type {Map<number, bigint>} */
   #weaker = new Map();
 
-  /** A block has the attributes of one column, and the patterns of crosses that its scale allows. */
-  constructor(context, blocks) {
-    this.context = context;
+  /**
+   * @param {bigint[]} columns The objects of each attribute of the context.
+   * @param {BlockData[]} blocks
+   */
+  constructor(columns, blocks) {
+    this.columns = columns;
+    /** @type {Scale[]} */
     this.scales = blocks.map(({ attributes, patterns }) => ({
       attributes: fromHex(attributes),
       patterns: patterns.map(fromHex),
@@ -13,59 +37,81 @@ class Background {
     this.scaled = union(this.scales.map((scale) => scale.attributes));
   }
 
-  /** For each scale, what all its patterns with these attributes share; null where no pattern has them. */
-  #implied(attributes, scales = this.scales) {
-    return scales.map((scale) => {
-      const fitting = scale.patterns.filter((pattern) => isSubset(attributes & scale.attributes, pattern));
-      return fitting.length ? fitting.reduce((shared, pattern) => shared & pattern) : null;
-    });
-  }
-
+  /**
+   * Whether some combination of values has all these attributes.
+   * @param {bigint} attributes
+   */
   isPossible(attributes) {
-    return !this.#implied(attributes).includes(null);
+    return this.scales.every((scale) => impliedBy(scale, attributes) !== null);
   }
 
-  /** What every combination of values with these attributes has; everything if there is no such combination. */
+  /**
+   * What every combination of values with these attributes has; everything if there is no such combination.
+   * @param {bigint} attributes
+   */
   closure(attributes) {
-    const implied = this.#implied(attributes);
-    return implied.includes(null) ? everything(this.context.attributes.length) : attributes | union(implied);
+    if (!this.isPossible(attributes)) return everything(this.columns.length);
+    return attributes | union(this.scales.map((scale) => required(impliedBy(scale, attributes))));
   }
 
+  /**
+   * Whether an implication holds by the scales alone.
+   * @param {bigint} premise
+   * @param {bigint} conclusion
+   */
   holds(premise, conclusion) {
     return isSubset(conclusion, this.closure(premise));
   }
 
-  /** The attributes that come from the same column as m, itself included. */
+  /**
+   * The attributes that come from the same column as m, itself included.
+   * @param {number} m
+   */
   columnOf(m) {
     return this.#scaleOf(m)?.attributes ?? bit(m);
   }
 
-  /** Without the attributes that another of them brings along. The rest has the same objects. */
+  /**
+   * The attributes without those that another of them brings along. The rest has the same objects.
+   * @param {bigint} attributes
+   */
   shorten(attributes) {
     return attributes & ~this.#broughtBy(attributes);
   }
 
-  /** Both sides shortened. The conclusion also loses what the premise brings along, unless that is all of it. */
+  /**
+   * Both sides shortened. The conclusion also loses what the premise brings along, unless that is all of it.
+   * @param {bigint} premise
+   * @param {bigint} conclusion
+   */
   shortenRule(premise, conclusion) {
-    return [this.shorten(premise), this.shorten(conclusion & ~this.#broughtBy(premise) || conclusion)];
+    const news = conclusion & ~this.#broughtBy(premise);
+    return [this.shorten(premise), this.shorten(news || conclusion)];
   }
 
+  /** @param {number} m */
   #scaleOf(m) {
     return this.scales.find((scale) => has(scale.attributes, m));
   }
 
+  /** @param {bigint} attributes */
   #broughtBy(attributes) {
     return union(members(attributes & this.scaled).map((m) => this.#weakerThan(m)));
   }
 
-  /** What m brings along by its scale, and in the context too. Of two that bring each other, the first is stronger. */
+  /**
+   * What m brings along by its scale, and in the context too. Of two that bring each other, the first is stronger.
+   * @param {number} m
+   */
   #weakerThan(m) {
     if (!this.#weaker.has(m)) {
-      const { columns } = this.context;
-      const brought = (n) => this.#implied(bit(n), [this.#scaleOf(m)])[0] ?? 0n;
-      const isWeaker = (n) => isSubset(columns[m], columns[n]) && (n > m || !has(brought(n), m));
+      const scale = required(this.#scaleOf(m));
+      /** @param {number} n */
+      const brought = (n) => impliedBy(scale, bit(n)) ?? 0n;
+      /** @param {number} n */
+      const isWeaker = (n) => isSubset(this.columns[m], this.columns[n]) && (n > m || !has(brought(n), m));
       this.#weaker.set(m, bitsOf(members(brought(m)).filter(isWeaker)));
     }
-    return this.#weaker.get(m);
+    return required(this.#weaker.get(m));
   }
 }

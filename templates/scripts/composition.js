@@ -1,39 +1,136 @@
-// A view on only some objects, perhaps with another nested in it. This follows fcareport/methods/nesting.py.
+// A view on only some objects, perhaps with another nested in it.
+// This follows fcareport/methods/nesting.py; both run tests/vectors/nesting.json.
 
-class Composition {
-  /** `outer` is null for a single view. `where` are the working attributes that the objects must have. */
-  constructor(working, outer, inner, where) {
-    const views = outer ? [outer, inner] : [inner];
-    const listed = views.filter((view) => view.objects).map((view) => fromHex(view.objects));
-    Object.assign(this, { working, outer, inner, isListed: listed.length > 0 });
+/** @import { Context } from "./context.js" */
+/** @import { Concept, ViewData } from "./types.js" */
+import { fromHex, size, union } from "./bits.js";
+import { required } from "./lists.js";
+import { Names } from "./names.js";
+import { gettext, ngettext } from "./words.js";
+
+/**
+ * An outer and an inner concept together.
+ * @typedef {Concept & { count: number, isConcept: boolean }} Pair
+ */
+
+/** Some objects of the working context: those with some attributes, among those of some views. */
+export class Scope {
+  /**
+   * @param {Context} working
+   * @param {bigint} where The attributes that the objects must have.
+   * @param {ViewData[]} views Those whose own choice of objects applies too.
+   */
+  constructor(working, where, views) {
+    this.working = working;
     this.where = where | union(views.map((view) => fromHex(view.where)));
-    this.objects = listed.reduce((a, b) => a & b, working.extent(this.where));
-    this.context = working.part(
-      views.flatMap((view) => view.attributes),
-      this.objects,
+    /** The views that choose their objects by name or by class, which `where` cannot express. */
+    this.listingViews = [...new Set(views)].filter((view) => view.objects !== null);
+    this.listed = this.listingViews.reduce(
+      (objects, view) => objects & fromHex(required(view.objects)),
+      working.allObjects,
     );
-    const isShared = (i) => this.context.places.indexOf(this.context.places[i]) < i;
-    const { names, subscripts } = this.context.attributes;
-    const marked = names.map((name, i) => (isShared(i) ? gettext("%(name)s (inner)", { name }) : name));
-    this.context.attributes = new Names(marked, "m", subscripts);
+    this.objects = this.listed & working.extent(this.where);
+  }
 
-    const shift = BigInt(outer?.attributes.length ?? 0);
-    const concepts = (intents) => intents.map((intent) => ({ intent, extent: this.context.extent(intent) }));
-    const inners = concepts(inner.intents.map((intent) => fromHex(intent) << shift));
-    const pair = (a, b) => ({
-      intent: a.intent | b.intent,
-      extent: a.extent & b.extent,
-      count: size(a.extent & b.extent),
-      isConcept: true,
-    });
-    /** `pairs[o][i]` belongs to an outer and an inner concept. */
-    this.pairs = concepts(outer?.intents.map(fromHex) ?? [0n]).map((a) => inners.map((b) => pair(a, b)));
+  /**
+   * The part of it that also has these attributes and belongs to these views.
+   * @param {bigint} where
+   * @param {ViewData[]} views
+   * @returns {Scope}
+   */
+  narrowed(where, views) {
+    return new Scope(this.working, this.where | where, [...this.listingViews, ...views]);
+  }
 
-    // A pair is a concept when going down to a lower cover, on either side, always loses an object.
-    const compare = (lower, upper) => (upper.isConcept &&= lower.count < upper.count);
-    for (const [lower, upper] of outer?.covers ?? [])
-      inners.forEach((_, i) => compare(this.pairs[lower][i], this.pairs[upper][i]));
-    for (const [lower, upper] of inner.covers) this.pairs.forEach((row) => compare(row[lower], row[upper]));
+  /** The attributes of `where` that need saying. */
+  get shortWhere() {
+    return this.working.background.shorten(this.where);
+  }
+
+  /** Whether unknown cells keep some objects out. */
+  get couldBeMore() {
+    return (this.working.undecided(this.where) & this.listed) !== 0n;
+  }
+
+  /** Which objects it has, as plain text; nothing if all. */
+  get description() {
+    const count = size(this.objects);
+    if (this.listingViews.length)
+      return ngettext("Only %(count)s chosen object", "Only %(count)s chosen objects", count);
+    const names = this.working.attributes.texts(this.shortWhere).join(", ");
+    if (!names) return "";
+    return this.couldBeMore
+      ? ngettext(
+          "Only the %(count)s object known to have %(names)s",
+          "Only the %(count)s objects known to have %(names)s",
+          count,
+          { names },
+        )
+      : ngettext("Only the %(count)s object with %(names)s", "Only the %(count)s objects with %(names)s", count, {
+          names,
+        });
+  }
+}
+
+/**
+ * The part of the working context that some views show. An attribute that comes a second time is marked as inner.
+ * @param {Scope} scope
+ * @param {ViewData[]} views
+ */
+function jointContext({ working, objects }, views) {
+  const places = views.flatMap((view) => view.attributes);
+  const context = working.part(places, objects);
+  const { names, subscripts } = context.attributes;
+  const marked = names.map((name, i) => (places.indexOf(places[i]) < i ? gettext("%(name)s (inner)", { name }) : name));
+  context.attributes = new Names(marked, "m", subscripts);
+  return context;
+}
+
+/**
+ * All pairs, by outer and then by inner concept.
+ * A pair is a concept when going down to a lower cover, on either side, always loses an object.
+ * @param {Context} context The outer attributes and then the inner ones.
+ * @param {Pick<ViewData, "attributes" | "intents" | "covers">} outer
+ * @param {Pick<ViewData, "attributes" | "intents" | "covers">} inner
+ * @returns {Pair[][]}
+ */
+function pairsOf(context, outer, inner) {
+  const shift = BigInt(outer.attributes.length);
+  /** @param {bigint} intent */
+  const withExtent = (intent) => ({ intent, extent: context.extent(intent) });
+  const outers = outer.intents.map((intent) => withExtent(fromHex(intent)));
+  const inners = inner.intents.map((intent) => withExtent(fromHex(intent) << shift));
+  const pairs = outers.map((a) =>
+    inners.map((b) => {
+      const extent = a.extent & b.extent;
+      return { intent: a.intent | b.intent, extent, count: size(extent), isConcept: true };
+    }),
+  );
+  /** @type {(lower: Pair, upper: Pair) => void} */
+  const compare = (lower, upper) => {
+    if (lower.count === upper.count) upper.isConcept = false;
+  };
+  for (const [lower, upper] of outer.covers) inners.forEach((_, i) => compare(pairs[lower][i], pairs[upper][i]));
+  for (const [lower, upper] of inner.covers) pairs.forEach((row) => compare(row[lower], row[upper]));
+  return pairs;
+}
+
+/** A single view counts as nested in this lattice of one concept. */
+const NO_VIEW = { attributes: [], intents: ["0"], covers: [] };
+
+export class Composition {
+  /**
+   * @param {Scope} scope
+   * @param {ViewData | null} outer Null for a single view.
+   * @param {ViewData} inner
+   */
+  constructor(scope, outer, inner) {
+    const views = outer ? [outer, inner] : [inner];
+    this.outer = outer;
+    this.inner = inner;
+    this.scope = scope.narrowed(0n, views);
+    this.context = jointContext(this.scope, views);
+    this.pairs = pairsOf(this.context, outer ?? NO_VIEW, inner);
   }
 
   get title() {
@@ -43,40 +140,9 @@ class Composition {
       : inner.title;
   }
 
-  /** Which objects it has, as plain text; nothing if all. */
-  get scope() {
-    const { attributes, background } = this.working;
-    const count = size(this.objects);
-    if (this.isListed) return ngettext("Only %(count)s chosen object", "Only %(count)s chosen objects", count);
-    const names = attributes.texts(background.shorten(this.where)).join(", ");
-    return (
-      names &&
-      ngettext("Only the %(count)s object with %(names)s", "Only the %(count)s objects with %(names)s", count, {
-        names,
-      })
-    );
-  }
-
-  /** A name for it as a view of its own. */
+  /** A name for it as a view of its own. Such names have at most 60 characters. */
   get name() {
     const base = this.outer ? `${this.inner.name}-in-${this.outer.name}` : this.inner.name;
-    return `${[...base].slice(0, 50).join("")}-${this.outer ? "nested" : "zoomed"}`;
-  }
-
-  /** The lines for NAME.yaml that make the build draw the same. JSON's strings are YAML's too. */
-  get settings() {
-    const { attributes, objects } = this.working;
-    const list = (key, names, indices) =>
-      `    ${key}: [${indices.map((i) => JSON.stringify(names.keys[i])).join(", ")}]\n`;
-    // The settings take an attribute in only one part. The concepts are the same.
-    const inner = this.outer ? this.inner.attributes.filter((m) => !this.outer.attributes.includes(m)) : [];
-    return [
-      `views:\n  ${this.name}:\n`,
-      list("attributes", attributes, (this.outer ?? this.inner).attributes),
-      inner.length ? list("inner", attributes, inner) : "",
-      this.where ? list("where", attributes, members(this.working.background.shorten(this.where))) : "",
-      this.isListed ? list("objects", objects, members(this.objects)) : "",
-      "    labels: counts\n",
-    ].join("");
+    return `${[...base].slice(0, 48).join("")}-${this.outer ? "nested" : "zoomed"}`;
   }
 }

@@ -1,87 +1,92 @@
-// Following a link to a concept. A link that the data no longer bear out opens nothing unasked.
+// Following a link to a concept. If the data have changed so that it may mean another, the reader is asked first.
 
-const POSITIONS = /^intent-([\d.]*)$/;
+/** @import { Address } from "./address.js" */
+/** @import { Content, Display, State } from "./types.js" */
+import { goneText } from "./address.js";
+import { CONCEPT_KEYS } from "./concept.js";
+import { contextOf } from "./data.js";
+import { button, caution, element, paragraph } from "./elements.js";
+import { required } from "./lists.js";
+import { isNewVisit } from "./visits.js";
+import { Walker } from "./walker.js";
+import { gettext } from "./words.js";
 
 /**
- * `displays` are the page's diagrams and its list of concepts. Each has a `name`, a `context`, and the methods
- * `choose(attributes)`, `say(content)` and `bringIntoView()`. Links without a name are for the one that `isMain`.
+ * @param {Address} address
+ * @param {Set<Display>} displays The page's diagrams and its list of concepts.
  */
-function followConceptLinks(address, displays) {
+export function followConceptLinks(address, displays) {
   const { page } = address;
-  let current, spare;
+  /** @type {Display | undefined} */
+  let current;
+  /** @type {Display | undefined} */
+  let spare;
 
+  /**
+   * The display of this name. If the page has none, a panel at its top stands in.
+   * @param {string | undefined} name
+   */
   async function displayNamed(name) {
     const found = [...displays].find((display) => (name === undefined ? display.isMain : display.name === name));
     if (found || !page.dataset.report) return found;
-    return (spare ??= new Navigator(placeAtTop(page), null, await contextOf(page), address));
+    return (spare ??= new Walker(placeAtTop(page), null, await contextOf(page), address));
   }
 
+  /** @param {State | null} link */
   async function follow(link) {
     current?.say(null);
     if (!link) return displays.forEach((display) => display.say(null));
     const name = link.in?.[0];
     current = await displayNamed(name);
     if (!current) return;
-    if (link.positions !== undefined) offerByPositions(current, link.positions);
-    else openByNames(current, link.concept ?? [], name === undefined || name === current.name ? null : name);
-    current.bringIntoView();
+    openConcept(current, link.concept, name);
+    if (isNewVisit()) current.bringIntoView();
   }
 
-  const read = () => {
-    const positions = address.fragment.match(POSITIONS)?.[1];
-    return positions === undefined ? address.part(["concept", "in"]) : { positions };
-  };
-  return address.watch(read, follow);
+  return address.watch(() => address.part(CONCEPT_KEYS), follow);
 }
 
+/** @param {HTMLElement} page */
 function placeAtTop(page) {
   const place = element("div", { class: "navigator" });
-  ([...page.querySelectorAll(":scope > nav")].at(-1) ?? page.firstElementChild).after(place);
+  const navigation = [...page.querySelectorAll(":scope > nav")].at(-1);
+  required(navigation ?? page.firstElementChild).after(place);
   return place;
 }
 
+/**
+ * Say what is wrong with a link, and offer the concept that comes nearest.
+ * @param {Display} display
+ * @param {Content} notice
+ * @param {bigint} attributes
+ */
 function offer(display, notice, attributes) {
   const label = gettext("Open the largest concept with %(attributes)s", {
     attributes: display.context.attributes.set(attributes, Infinity),
   });
-  display.say([notice, paragraph(button(label, () => display.choose(attributes)))]);
+  display.say([caution(notice), paragraph(button(label, () => display.choose(attributes)))]);
 }
 
-function openByNames(display, keys, lostFigure) {
+/**
+ * @param {Display} display
+ * @param {string[] | undefined} keys The attributes that the link names.
+ * @param {string | undefined} name The diagram that it names.
+ */
+function openConcept(display, keys, name) {
   const { context } = display;
   const { bits, missing } = context.attributes.resolve(keys);
-  const gained = context.concept(bits).intent & ~bits;
-  if (missing.length) offer(display, caution(goneText(missing)), bits);
-  else if (lostFigure !== null) {
-    offer(
+  if (missing.length) return offer(display, goneText(missing), bits);
+  if (name !== undefined && name !== display.name) {
+    return offer(
       display,
-      caution(gettext("This link names the diagram “%(name)s”, which is not on this page.", { name: lostFigure })),
+      gettext("This link names the diagram “%(name)s”, which is not on this page.", { name }),
       bits,
     );
-  } else if (gained) {
-    const attributes = context.attributes.set(gained);
-    display.choose(
-      bits,
-      caution(
-        gettext("The objects with the attributes of this link also share %(attributes)s, which it does not name.", {
-          attributes,
-        }),
-      ),
-    );
-  } else display.choose(bits);
-}
-
-/** Version 0.1 wrote links such as #intent-0.2, which count columns. */
-function offerByPositions(display, positions) {
-  const indices = positions.split(".").filter(Boolean).map(Number);
-  const notice = caution(
-    gettext(
-      "This link gives attributes by their positions in the table. If the columns have changed since, it meant another concept.",
-    ),
+  }
+  const gained = context.concept(bits).intent & ~bits;
+  const remark = gettext(
+    "The objects with the attributes of this link also share %(attributes)s, which it does not name.",
+    { attributes: context.attributes.set(gained) },
   );
-  if (indices.every((m) => m < display.context.attributes.length)) offer(display, notice, bitsOf(indices));
-  else
-    display.say(
-      caution(gettext("This link gives attributes by their positions, and the table no longer has so many.")),
-    );
+  display.choose(bits, gained ? caution(remark) : null);
 }

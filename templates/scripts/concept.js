@@ -1,86 +1,140 @@
 // What a panel says about one concept.
 
+/** @import { Context } from "./context.js" */
+/** @import { Side } from "./kinds.js" */
+/** @import { Concept, Content, StateChanges } from "./types.js" */
+import { size, union } from "./bits.js";
+import { bold, button, caution, element, paragraph } from "./elements.js";
+import { gettext, ngettext, percent, separated } from "./words.js";
+
 const MOST_NEIGHBOURS = 60;
 
-const namesLine = (title, content) => element("p", { class: "names", tabindex: 0 }, bold(title), " ", content);
+/** @param {Side} side */
+const namesLine = ({ title, content }) => element("p", { class: "names", tabindex: 0 }, bold(title), " ", content);
 
-const conceptSides = (context, concept) =>
-  context.kind.sides(concept).map(([title, content]) => namesLine(title, content));
+/** @type {(context: Context, concept: Concept) => Content} */
+export const conceptSides = (context, concept) => context.kind.sides(concept).map(namesLine);
 
-/** How many of these objects each class has. */
-const classCounts = (classes, objects) => classes.columns.map((column) => size(column & objects));
-
-function classesLine({ classes }, objects) {
-  if (!classes || !objects) return null;
-  const total = size(objects);
-  const entry = (count, d) =>
-    count
-      ? [
-          gettext("%(name)s: %(count)s (%(share)s)", {
-            name: classes.attributes.one(d),
-            count,
-            share: percent(count / total),
-          }),
-        ]
-      : [];
-  const entries = classCounts(classes, objects).flatMap(entry);
-  return entries.length ? namesLine(gettext("Classes"), separated(entries, "; ")) : null;
+/**
+ * How these objects divide among the classes. Each share is taken among the objects for which that class is known.
+ * @param {Context} context
+ * @param {bigint} objects
+ */
+export function classesLine({ classes }, objects) {
+  if (!classes) return null;
+  const entries = classes.columns.flatMap((column, d) => {
+    const count = size(column & objects);
+    if (!count) return [];
+    const share = percent(count / size(objects & ~classes.guessedIn(d)));
+    return [gettext("%(name)s: %(count)s (%(share)s)", { name: classes.attributes.one(d), count, share })];
+  });
+  const unknown = size(objects & union(classes.guessed ?? []));
+  if (unknown) entries.push(gettext("unknown, and left out of the shares: %(count)s", { count: unknown }));
+  return entries.length ? namesLine({ title: gettext("Classes"), content: separated(entries, "; ") }) : null;
 }
 
+/** @type {(context: Context, concept: Concept) => Content} */
 function guessesLine(context, { extent, intent }) {
   const cells = context.guessedCells(extent, intent);
   if (!cells.length) return null;
-  const values = { cells: context.cellNames(cells) };
   return caution(
     ngettext(
       "This concept uses the guessed cross %(cells)s.",
       "This concept uses the guessed crosses %(cells)s.",
       cells.length,
-      values,
+      { cells: context.cellNames(cells) },
     ),
   );
 }
 
-/** Buttons to the upper and lower neighbours, each named by the attributes that it drops or adds. */
-function neighbourButtons(context, concept, choose) {
+/** @type {(context: Context, concept: Concept) => Content} */
+function undecidedLine(context, { intent }) {
+  const count = size(context.undecided(intent));
+  if (!count) return null;
+  return caution(
+    ngettext(
+      "The extent has the objects known to have these attributes. For %(count)s more object, that is unknown.",
+      "The extent has the objects known to have these attributes. For %(count)s more objects, that is unknown.",
+      count,
+    ),
+  );
+}
+
+/**
+ * A line of buttons to the first neighbours on one side.
+ * @param {string} title
+ * @param {bigint[]} neighbours Their extents or their intents.
+ * @param {(neighbour: bigint) => Content} buttonFor
+ */
+function neighboursLine(title, neighbours, buttonFor) {
+  if (!neighbours.length) return null;
+  const count = neighbours.length - MOST_NEIGHBOURS;
+  const rest = count > 0 ? gettext("and %(count)s more", { count }) : null;
+  return paragraph(bold(title), " ", neighbours.slice(0, MOST_NEIGHBOURS).map(buttonFor), rest);
+}
+
+/**
+ * Buttons to the upper and lower neighbours, each named by the attributes that it drops or adds.
+ * @param {Context} context
+ * @param {Concept} concept
+ * @param {(intent: bigint) => void} walkTo
+ */
+function neighbourButtons(context, concept, walkTo) {
   const { kind } = context;
-  const line = (title, label, sets, intentOf) => {
-    const rest = sets.length - MOST_NEIGHBOURS;
-    const buttons = sets
-      .slice(0, MOST_NEIGHBOURS)
-      .map(intentOf)
-      .map((intent) => button(label(intent), () => choose(intent)));
-    return sets.length
-      ? paragraph(bold(title), " ", buttons, rest > 0 ? gettext("and %(count)s more", { count: rest }) : null)
-      : null;
-  };
-  const [adding, dropping] = ["+ ", "− "].map((sign) => (intent) => [
-    sign,
-    kind.difference(concept, context.concept(intent)),
-  ]);
-  const up = kind.growsUpward ? [gettext("Go up, adding"), adding] : [gettext("Go up, dropping"), dropping];
-  const down = kind.growsUpward ? [gettext("Go down, dropping"), dropping] : [gettext("Go down, adding"), adding];
+  /** @type {(sign: string, intent: bigint) => Content} */
+  const step = (sign, intent) =>
+    button([sign, " ", kind.difference(concept, context.concept(intent))], () => walkTo(intent));
+  const [up, down] = kind.growsUpward
+    ? [
+        { title: gettext("Go up, adding"), sign: "+" },
+        { title: gettext("Go down, dropping"), sign: "−" },
+      ]
+    : [
+        { title: gettext("Go up, dropping"), sign: "−" },
+        { title: gettext("Go down, adding"), sign: "+" },
+      ];
+  const upper = context.upperIntents(concept);
   // A concept without objects has every attribute, so what is kept says more than what is dropped.
-  const fromBottom = [gettext("Go up to"), (intent) => kind.summary(intent)];
+  const upward = concept.extent
+    ? neighboursLine(up.title, upper, (intent) => step(up.sign, intent))
+    : neighboursLine(gettext("Go up to"), upper, (intent) => button(kind.summary(intent), () => walkTo(intent)));
   return [
-    line(...(concept.extent ? up : fromBottom), context.upperIntents(concept), (intent) => intent),
-    line(...down, context.lowerExtents(concept), (extent) => context.intent(extent)),
+    upward,
+    neighboursLine(down.title, context.lowerExtents(concept), (extent) => step(down.sign, context.intent(extent))),
   ];
 }
 
-function aboutConcept(context, concept, choose, zoom = null) {
+/**
+ * @param {Context} context
+ * @param {Concept} concept
+ * @param {(intent: bigint) => void} walkTo Shows a neighbour.
+ * @param {Content} zoomLine
+ * @returns {Content}
+ */
+export function aboutConcept(context, concept, walkTo, zoomLine = null) {
   return [
     conceptSides(context, concept),
     context.kind.countsObjects ? classesLine(context, concept.extent) : null,
     guessesLine(context, concept),
-    zoom,
-    neighbourButtons(context, concept, choose),
+    undecidedLine(context, concept),
+    zoomLine,
+    neighbourButtons(context, concept, walkTo),
   ];
 }
 
-/** The state of an address that names a concept. `figure` is left out for a page's main diagram or list. */
-function conceptState(context, concept, figure) {
-  return { concept: concept && context.attributes.keysOf(concept.intent), in: concept && figure && [figure] };
+/** The keys of an address that name a concept and its diagram. */
+export const CONCEPT_KEYS = ["concept", "in"];
+
+/**
+ * The state of an address that names a concept.
+ * @param {Context} context
+ * @param {Concept} concept
+ * @param {string | null} figure Null for a page's main diagram or list.
+ * @returns {StateChanges}
+ */
+export function conceptState(context, concept, figure) {
+  return { concept: context.attributes.keysOf(concept.intent), in: figure === null ? null : [figure] };
 }
 
-const conceptLink = (href) => element("a", { href }, gettext("Link to this concept"));
+/** @param {string} href */
+export const conceptLink = (href) => element("a", { href }, gettext("Link to this concept"));

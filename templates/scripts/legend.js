@@ -1,40 +1,72 @@
 // What stands under a composed picture. Saved or printed, it must say by itself which objects it counts.
 
-const LEGEND = { gap: 18, row: 20, sample: 14, narrowest: 400 };
+/** @import { Composition } from "./composition.js" */
+/** @import { Pens } from "./pens.js" */
+/** @import { Content, Coordinates, Slice, Wedge } from "./types.js" */
+import { shape } from "./elements.js";
+import { textWidth, wrapped } from "./lettering.js";
+import { gettext } from "./words.js";
 
-/** Pairs of a meaning and a function that draws its sample at a point. */
-function legendItems({ objects, pairs }, slices, pens) {
-  const disc = (wedges) => (x, y) => pens.disc([x, y], LEGEND.sample / 2, wedges);
-  const present = (slices ?? []).filter((slice) => slice.objects & objects);
-  const items = present.map(({ name, colour }) => [name, disc([[colour, 1]])]);
-  items.push([gettext("number of objects"), (x, y) => pens.pill(x, y, LEGEND.sample, "n")]);
-  if (pairs.flat().some((pair) => !pair.isConcept)) {
-    items.push([gettext("no concept: it has the same objects as a node below"), disc(null)]);
-  }
+const GAP = 18;
+const ROW_HEIGHT = 20;
+const SAMPLE_SIZE = 14;
+const LEAST_ROOM = 400;
+
+/** @typedef {{ meaning: string, sample: (centre: Coordinates) => Content }} LegendItem */
+
+/** @type {(composition: Composition, slices: Slice[], pens: Pens) => LegendItem[]} */
+function legendItems({ scope, context, pairs }, slices, pens) {
+  /** @type {(meaning: string, wedges: Wedge[] | null) => LegendItem} */
+  const node = (meaning, wedges) => ({ meaning, sample: (centre) => pens.disc(centre, SAMPLE_SIZE / 2, wedges) });
+  const present = slices.filter((slice) => slice.objects & scope.objects);
+  const items = present.map(({ name, colour }) => node(name, [[colour, 1]]));
+  const couldBeMore = context.hasOpenCells && context.columns.some((_, m) => context.guessedIn(m));
+  items.push({
+    meaning: couldBeMore ? gettext("number of objects known to have the attributes") : gettext("number of objects"),
+    sample: (centre) => pens.pill(centre, SAMPLE_SIZE, "n"),
+  });
+  if (pairs.flat().some((pair) => !pair.isConcept))
+    items.push(node(gettext("no concept: it has the same objects as a node below"), null));
   return items;
 }
 
-/** The legend as a group whose upper left corner is the origin, with its size. */
-function legend(composition, slices, pens, pictureWidth) {
-  const room = Math.max(pictureWidth, LEGEND.narrowest);
+/**
+ * The legend as a group whose upper left corner is the origin, with its size.
+ * @param {Composition} composition
+ * @param {Slice[]} slices
+ * @param {Pens} pens
+ * @param {number} pictureWidth
+ */
+export function legend(composition, slices, pens, pictureWidth) {
+  const room = Math.max(pictureWidth, LEAST_ROOM);
+  /** @type {Content[]} */
   const parts = [];
-  let [x, y, width] = [0, LEGEND.row, 0];
-  const write = (text) => {
-    parts.push(pens.text(x + textWidth(text) / 2, y, textWidth(text), text, "note"));
-    width = Math.max(width, x + textWidth(text));
-    x += textWidth(text) + LEGEND.gap;
-  };
-  const newRow = () => ([x, y] = [0, y + LEGEND.row]);
+  let x = 0;
+  let y = ROW_HEIGHT;
+  let width = 0;
 
-  for (const [meaning, sample] of legendItems(composition, slices, pens)) {
-    if (x && x + 1.5 * LEGEND.sample + textWidth(meaning) > room) newRow();
-    parts.push(sample(x + LEGEND.sample / 2, y));
-    x += 1.5 * LEGEND.sample;
+  /** @param {string} text */
+  function write(text) {
+    parts.push(pens.text([x + textWidth(text) / 2, y], textWidth(text), text, "note"));
+    width = Math.max(width, x + textWidth(text));
+    x += textWidth(text) + GAP;
+  }
+
+  function startRow() {
+    x = 0;
+    y += ROW_HEIGHT;
+  }
+
+  for (const { meaning, sample } of legendItems(composition, slices, pens)) {
+    if (x && x + 1.5 * SAMPLE_SIZE + textWidth(meaning) > room) startRow();
+    parts.push(sample([x + SAMPLE_SIZE / 2, y]));
+    x += 1.5 * SAMPLE_SIZE;
     write(meaning);
   }
-  for (const line of composition.scope ? wrapped(composition.scope.split(", "), room) : []) {
-    newRow();
+  const { description } = composition.scope;
+  for (const line of description ? wrapped(description.split(", "), room) : []) {
+    startRow();
     write(line);
   }
-  return { group: shape("g", {}, parts), width, height: y + LEGEND.row };
+  return { group: shape("g", {}, parts), width, height: y + ROW_HEIGHT };
 }

@@ -1,205 +1,206 @@
-// Sorting and filtering a table by its whole result. What is found stands in a body of its own, which is not printed.
+// Sorting and filtering a table by its whole result. The address keeps the state: #rules.sort=-support&rules.if=a.
 
-const ROWS_AT_ONCE = 100;
+/** @import { Address } from "./address.js" */
+/** @import { Content, State } from "./types.js" */
+import { without } from "./address.js";
+import { reportOf } from "./data.js";
+import { button, download, element, fill, scrollFrameOf } from "./elements.js";
+import { Filter } from "./filters.js";
+import { FoundRows } from "./found-rows.js";
+import { required } from "./lists.js";
+import { linkRows } from "./row-links.js";
+import { Rows, rowsByRank } from "./rows.js";
+import { isNewVisit } from "./visits.js";
+import { gettext, ngettext } from "./words.js";
+
 const FEW_ROWS = 5;
+const BY_NUMBER = "number";
 
-class Listing {
+/** @param {HTMLTableCellElement} head */
+const keyOf = (head) => head.dataset.key ?? BY_NUMBER;
+
+export class Listing {
+  /** @type {Promise<Rows> | undefined} */
   #rows;
-  #fields = new Map();
+  /** The key of the column to sort by, after a minus if it falls. Empty for the usual order. */
+  #sort = "";
+  #status = element("p", { class: "found-count", role: "status" });
+  /** @type {Filter[]} */
+  #filters;
 
+  /**
+   * @param {HTMLTableElement} table
+   * @param {Address} address
+   */
   constructor(table, address) {
-    Object.assign(this, { table, address, name: table.dataset.listing, body: table.tBodies[0], sort: "" });
-    this.id = ownName(table, this.name, address.page);
-    this.heads = [...table.tHead.rows[0].cells];
-    this.found = element("tbody", { class: "found" });
-    this.status = element("p", { class: "found-count", role: "status" });
-    this.more = element("p", { class: "found-more" });
-    this.heads.filter((head) => head.matches(":first-child, [data-sorts]")).forEach((head) => this.#addSorting(head));
-    const fields = this.heads.filter((head) => head.dataset.filter).map((head) => this.#field(head));
-    const isShort = this.body.rows.length <= FEW_ROWS && !Number(table.dataset.start) && !this.#fields.has("unknown");
-    const toolbar = element(
-      "div",
-      { class: "toolbar filters", oninput: () => this.#changed(), onfocusin: () => this.rows },
-      fields,
-    );
-    table.append(this.found);
-    table.parentNode.before(...(isShort ? [] : [toolbar]), this.status);
-    table.parentNode.after(this.more);
+    this.table = table;
+    this.address = address;
+    this.name = required(table.dataset.listing);
+    /** Its name in links. */
+    this.id = address.nameOf(table, this.name);
+    this.found = new FoundRows(table, address);
+    const { heads } = this.found;
+    for (const head of heads.filter((head) => head.matches(":first-child, [data-sorts]"))) {
+      fill(
+        head,
+        button([...head.childNodes], () => this.#sortBy(head)),
+      );
+    }
+    this.#filters = heads.filter((head) => head.dataset.filter).map((head) => new Filter(head));
+    const isShort = table.tBodies[0].rows.length <= FEW_ROWS && !Number(table.dataset.start);
+    if (!isShort || this.#filters.some((filter) => filter.isShare)) scrollFrameOf(table).before(this.#toolbar());
+    scrollFrameOf(table).before(this.#status);
   }
 
-  get rows() {
+  /** The whole result, which is loaded on first use. */
+  rows() {
     return (this.#rows ??= reportOf(this.table).then((report) => Rows.load(report, this.name)));
   }
 
-  #addSorting(head) {
-    const key = head.dataset.key ?? "number";
-    const sort = () => {
-      const [first, second] = head.matches(".n") ? [`-${key}`, key] : [key, `-${key}`];
-      this.sort = (this.sort || "number") === first ? second : first;
-      if (this.sort === "number") this.sort = "";
-      this.#changed();
-    };
-    fill(head, button([...head.childNodes], sort));
+  #toolbar() {
+    const listeners = { oninput: () => this.#changed(), onfocusin: () => this.rows() };
+    return element(
+      "div",
+      { class: "toolbar filters", ...listeners },
+      this.#filters.map((filter) => filter.label),
+    );
   }
 
-  #field(head) {
-    const column = head.textContent.trim();
-    const isShare = head.dataset.filter === "share";
-    const label = isShare ? gettext("%(column)s at most", { column }) : gettext("“%(column)s” contains", { column });
-    const input = isShare
-      ? element("input", { type: "range", min: 0, max: 100, value: 100 })
-      : element("input", {
-          type: "search",
-          value: "",
-          placeholder: gettext("exact names"),
-          autocomplete: "off",
-          autocapitalize: "off",
-        });
-    this.#fields.set(head.dataset.key, input);
-    return element("label", {}, label, " ", input, isShare ? element("output", {}, percent(1)) : null);
-  }
-
-  /** The keys that this table has in the address. */
+  /** The keys that this table has in the address: that of the order, and then one for each filter. */
   get keys() {
-    return ["sort", ...this.#fields.keys()].map((key) => `${this.id}.${key}`);
+    return ["sort", ...this.#filters.map((filter) => filter.key)].map((key) => `${this.id}.${key}`);
   }
 
-  get #state() {
-    const texts = [
-      this.sort,
-      ...[...this.#fields.values()].map((input) => (input.value === input.defaultValue ? "" : input.value)),
-    ];
-    return Object.fromEntries(this.keys.map((key, i) => [key, texts[i] ? [texts[i]] : null]));
+  /** What the reader has set for each of the keys. */
+  get #texts() {
+    return [this.#sort, ...this.#filters.map((filter) => filter.text)];
+  }
+
+  /**
+   * Numbers fall at first and all else rises. A second click reverses the order.
+   * @param {HTMLTableCellElement} head
+   */
+  #sortBy(head) {
+    const key = keyOf(head);
+    const [first, second] = head.matches(".n") ? [`-${key}`, key] : [key, `-${key}`];
+    const sort = (this.#sort || BY_NUMBER) === first ? second : first;
+    this.#sort = sort === BY_NUMBER ? "" : sort;
+    return this.#changed();
   }
 
   #changed() {
-    this.address.record({ ...this.#state, row: null });
+    const texts = this.#texts;
+    const state = Object.fromEntries(this.keys.map((key, i) => [key, texts[i] ? [texts[i]] : null]));
+    this.address.record({ ...state, row: null });
     return this.#update();
   }
 
+  /**
+   * Take the order and the filters from an address.
+   * @param {State | null} state
+   */
   async restore(state) {
-    const text = (key) => state?.[`${this.id}.${key}`]?.join(",");
-    this.sort = text("sort") ?? "";
-    for (const [key, input] of this.#fields) input.value = text(key) ?? input.defaultValue;
+    const [sort, ...texts] = this.keys.map((key) => state?.[key]?.join(",") ?? "");
+    this.#sort = sort;
+    this.#filters.forEach((filter, i) => (filter.text = texts[i]));
     await this.#update();
-    if (state) this.bringIntoView();
-    else if (this.body.querySelector(":target")) this.body.querySelector(":target").scrollIntoView({ block: "center" });
+    if (state) this.reveal();
+    else if (isNewVisit()) this.table.querySelector(":target")?.scrollIntoView({ block: "center" });
   }
 
-  bringIntoView(part = this.status) {
+  /**
+   * Unfold the table and, if a link has just led here, scroll to a part of it.
+   * @param {Element} part
+   */
+  reveal(part = this.#status) {
     const folded = this.table.closest("details");
     if (folded) folded.open = true;
-    part.scrollIntoView({ block: "center" });
+    if (isNewVisit()) part.scrollIntoView({ block: "center" });
   }
 
   async #update() {
-    const isPlain = () => !Object.values(this.#state).some(Boolean);
-    const rows = isPlain() ? null : await this.rows;
-    for (const head of this.heads) {
-      const key = head.dataset.key ?? "number";
-      head.ariaSort = this.sort === key ? "ascending" : this.sort === `-${key}` ? "descending" : null;
+    const rows = this.#texts.some(Boolean) ? await this.rows() : null;
+    for (const head of this.found.heads) {
+      const directions = { [keyOf(head)]: "ascending", [`-${keyOf(head)}`]: "descending" };
+      head.ariaSort = directions[this.#sort] ?? null;
     }
-    for (const input of this.#fields.values())
-      if (input.type === "range") input.nextSibling.value = percent(input.value / 100);
-    if (isPlain()) return this.show(null);
+    // The reader may have emptied the fields while the rows were loading.
+    if (!rows || !this.#texts.some(Boolean)) return this.showOwnRows();
+    /** @type {Uint32Array} */
     let found = rows.all;
-    for (const [key, input] of this.#fields) {
-      const column = rows.columns.get(key);
-      if (input.type === "range") {
-        found = rowsWhere(found, (row) => 100 * column.values[column.ranks[row]] <= Number(input.value) + 1e-9);
-        continue;
-      }
-      const { bits, stray } = typedNames(column.names, input.value);
-      if (stray !== null) return this.show(rows, [], suggestions(column.names, input, stray));
-      found = column.matching(found, bits);
+    for (const filter of this.#filters) {
+      const filtered = filter.apply(rows, found);
+      if (filtered.problem) return this.showNone(rows, filtered.problem);
+      found = filtered.found;
     }
-    const ranks = rows.columns.get(this.sort.replace(/^-/, ""))?.ranks;
-    if (ranks) found = rowsByRank(found, ranks, this.sort.startsWith("-"));
-    this.show(rows, this.sort === "-number" ? found.slice().reverse() : found);
+    this.show(rows, this.#sorted(rows, found));
   }
 
-  /** Show these of the rows in place of the page's own or, without rows, the page's own again. */
-  show(rows, found = [], message = null) {
-    const showAll = () => {
-      this.address.record({ ...Object.fromEntries(this.keys.map((key) => [key, null])), row: null });
-      this.restore(null);
-    };
-    const paging = this.table.closest(".paged").querySelectorAll(".pager, .cut");
-    for (const part of [this.body, ...paging]) leaveOut(part, Boolean(rows));
-    fill(this.found);
-    fill(this.more);
-    fill(this.status, rows ? [message ?? this.#count(rows, found), " ", button(gettext("Reset"), showAll)] : null);
-    this.table.parentNode.scrollTop = 0;
-    if (rows) this.#append(rows, found);
+  /** @type {(rows: Rows, found: Uint32Array) => Uint32Array} */
+  #sorted(rows, found) {
+    if (this.#sort === `-${BY_NUMBER}`) return found.slice().reverse();
+    const ranks = rows.columns.get(this.#sort.replace(/^-/, ""))?.ranks;
+    return ranks ? rowsByRank(found, ranks, this.#sort.startsWith("-")) : found;
   }
 
-  #count(rows, found) {
+  showOwnRows() {
+    this.found.clear();
+    fill(this.#status);
+  }
+
+  /**
+   * Show no rows, and say why.
+   * @param {Rows} rows
+   * @param {Content} reason
+   */
+  showNone(rows, reason) {
+    this.found.show(rows, new Uint32Array());
+    fill(this.#status, reason, " ", this.#resetButton());
+  }
+
+  /**
+   * Show these of the rows in place of the page's own.
+   * @param {Rows} rows
+   * @param {Uint32Array} found
+   */
+  show(rows, found) {
     const count = rows.all.length;
-    const text = ngettext("%(found)s of %(count)s row.", "%(found)s of %(count)s rows.", count, {
-      found: found.length,
-    });
-    return count < rows.total
-      ? [text, " ", gettext("Only these first rows of %(total)s can be searched here.", { total: rows.total })]
-      : text;
-  }
-
-  #append(rows, found) {
-    const start = this.found.querySelectorAll("tr:not(.answer-row)").length;
-    const next = Array.from(found.slice(start, start + ROWS_AT_ONCE), (row) => this.#written(rows, row));
-    this.found.append(...next);
-    const count = Math.min(ROWS_AT_ONCE, found.length - start - next.length);
-    const more = () =>
-      button(ngettext("Show %(count)s more row", "Show %(count)s more rows", count), () => this.#append(rows, found));
-    const gaps = this.found.querySelector(".elsewhere")
-      ? gettext("Cells marked … are written only for the rows that this page lists.")
-      : null;
-    fill(this.more, count > 0 ? [more(), " "] : null, gaps);
-  }
-
-  /** The page's own row with this index, if it has one. */
-  ownRow(index) {
-    this.own ??= [...this.body.querySelectorAll("tr:not(.answer-row)")];
-    return this.own[index - Number(this.table.dataset.start)];
-  }
-
-  indexOf(row) {
-    this.ownRow(0);
-    return Number(row.dataset.row ?? this.own.indexOf(row) + Number(this.table.dataset.start));
-  }
-
-  #written(rows, index) {
-    const row = this.ownRow(index)?.cloneNode(true) ?? this.#fromData(rows, index);
-    for (const name of ["id", "class"]) row.removeAttribute(name);
-    row.dataset.row = index;
-    return row;
-  }
-
-  #fromData(rows, index) {
-    const cell = ({ dataset, className }) => {
-      const column = rows.columns.get(dataset.key);
-      return column
-        ? element("td", { class: className }, column.cell(index))
-        : element("td", { class: "elsewhere" }, "…");
+    const filters = this.#filters.filter((filter) => filter.text).map((filter) => `${filter.description}. `);
+    const save = async () => {
+      const name = (await reportOf(this.table)).fileName(`${this.name}-filtered.csv`);
+      download(name, "text/csv", this.found.csv(rows, found));
     };
-    const number = element(
-      "th",
-      { scope: "row" },
-      element("a", { href: this.address.prefix }, String(rows.first + index)),
+    this.found.show(rows, found);
+    fill(
+      this.#status,
+      element("span", { class: "only-on-paper" }, filters),
+      ngettext("%(found)s of %(count)s row.", "%(found)s of %(count)s rows.", count, { found: found.length }),
+      count < rows.total
+        ? [" ", gettext("Only these first rows of %(total)s can be searched here.", { total: rows.total })]
+        : null,
+      " ",
+      this.#resetButton(),
+      found.length ? [" ", button(gettext("Save as CSV"), save)] : null,
     );
-    const row = element("tr", {}, number, this.heads.slice(1).map(cell));
-    if (this.body.querySelector(".walk")) {
-      row.dataset.intent = rows.columns.get("intent").at(index).toString(16);
-      addWalkButton(row);
-    }
-    return row;
+  }
+
+  #resetButton() {
+    return button(gettext("Reset"), () => {
+      this.address.record(without([...this.keys, "row"]));
+      return this.restore(null);
+    });
   }
 }
 
-async function addListing(table, address) {
+/**
+ * @param {HTMLTableElement} table
+ * @param {Address} address
+ */
+export async function addListing(table, address) {
   const listing = new Listing(table, address);
   await address.watch(
     () => address.part(listing.keys),
     (state) => listing.restore(state),
   );
-  await linkRowsByNames(listing, address);
+  await linkRows(listing);
 }

@@ -1,19 +1,36 @@
 // Sorting a short table, such as the front page's, by what its cells say.
 
-function makeSortable(table) {
-  const body = table.tBodies[0];
+import { button, fill, headCells } from "./elements.js";
+import { language } from "./words.js";
+
+/**
+ * The whole number in a text. A text without one comes last.
+ * @param {string} text
+ */
+const numberIn = (text) => (/^\d/.test(text) ? Number(text.replace(/\D/g, "")) : Number.MAX_VALUE);
+
+/**
+ * Sort by a column: rising, or falling if it rises already.
+ * @param {HTMLTableElement} table
+ * @param {HTMLTableCellElement} head
+ */
+function sortBy(table, head) {
   const collator = new Intl.Collator(language, { numeric: true });
-  for (const head of table.tHead.rows[0].cells) {
-    if (head.querySelector(".unseen")) continue;
-    const text = (row) => row.cells[head.cellIndex].textContent.trim();
-    const number = (row) => (/^\d/.test(text(row)) ? Number(text(row).replace(/\D/g, "")) : Number.MAX_VALUE);
-    const compare = head.matches(".n") ? (a, b) => number(a) - number(b) : (a, b) => collator.compare(text(a), text(b));
-    const sort = () => {
-      const sign = head.ariaSort === "ascending" ? -1 : 1;
-      for (const other of head.parentNode.cells) other.ariaSort = null;
-      head.ariaSort = sign > 0 ? "ascending" : "descending";
-      body.append(...[...body.rows].sort((a, b) => sign * compare(a, b)));
-    };
+  /** @param {HTMLTableRowElement} row */
+  const text = (row) => row.cells[head.cellIndex].textContent.trim();
+  /** @type {(a: string, b: string) => number} */
+  const compare = head.matches(".n") ? (a, b) => numberIn(a) - numberIn(b) : collator.compare;
+  const sign = head.ariaSort === "ascending" ? -1 : 1;
+  for (const other of headCells(table)) other.ariaSort = null;
+  head.ariaSort = sign > 0 ? "ascending" : "descending";
+  const body = table.tBodies[0];
+  body.append(...[...body.rows].sort((a, b) => sign * compare(text(a), text(b))));
+}
+
+/** @param {HTMLTableElement} table */
+export function makeSortable(table) {
+  for (const head of headCells(table).filter((head) => !head.querySelector(".unseen"))) {
+    const sort = () => sortBy(table, head);
     fill(head, button(head.textContent.trim(), sort));
   }
 }

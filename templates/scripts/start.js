@@ -1,25 +1,60 @@
-// Everything here only adds to pages that are readable without it. A single-file bundle holds many pages.
+// Where the script starts. All that it does only adds to pages that are readable without it.
 
-async function enliven(page) {
+/** @import { Display } from "./types.js" */
+import { Address } from "./address.js";
+import { explainArrows } from "./arrows.js";
+import { followConceptLinks } from "./concept-links.js";
+import { nameCountedSets } from "./counted.js";
+import { findAll } from "./elements.js";
+import { addExplorer } from "./explorer.js";
+import { addListing } from "./listing.js";
+import { makeRoomForLongCells } from "./long-cells.js";
+import { addNesting } from "./nesting.js";
+import { fitTablesWhenPrinting } from "./print.js";
+import { addSearch } from "./search.js";
+import { makeSortable } from "./sorting.js";
+import { addTester } from "./tester.js";
+import { addZoomToWideFigures } from "./viewport.js";
+import { trackVisits } from "./visits.js";
+import { addWalker } from "./walker.js";
+
+/** @param {HTMLElement} page */
+async function enhance(page) {
   const address = new Address(page);
-  const each = (selector, enhance) =>
-    Promise.all([...page.querySelectorAll(selector)].map((found) => enhance(found, address)));
+
+  /**
+   * Call `add` for each part of the page that matches.
+   * @template {Element} T
+   * @template R
+   * @param {string} selector
+   * @param {new () => T} type
+   * @param {(part: T, address: Address) => R} add
+   */
+  const each = (selector, type, add) => Promise.all(findAll(page, selector, type).map((part) => add(part, address)));
+
   page.classList.add("scripted");
   nameCountedSets(page);
-  const displays = new Set(
-    (await Promise.all([each(".explorer", addExplorer), each(".navigator", addNavigator)])).flat(),
-  );
+  findAll(page, "table.listing:not(.contexts)", HTMLTableElement).forEach(makeRoomForLongCells);
+  addZoomToWideFigures(page);
+  const found = await Promise.all([
+    each(".explorer", HTMLElement, addExplorer),
+    each(".navigator", HTMLElement, addWalker),
+  ]);
+  /** @type {Set<Display>} */
+  const displays = new Set(found.flat());
   await Promise.all([
-    each("table[data-listing]", addListing),
-    each("table.contexts", makeSortable),
-    each("table.arrows", explainArrows),
-    each(".tester", addTester),
-    each(".search", addSearch),
-    each(".nesting", (place) => addNesting(place, address, displays)),
+    each("table[data-listing]", HTMLTableElement, addListing),
+    each("table.contexts", HTMLTableElement, makeSortable),
+    each("table.arrows", HTMLTableElement, explainArrows),
+    each(".tester", HTMLElement, addTester),
+    each(".search", HTMLElement, addSearch),
+    each(".nesting", HTMLElement, (place) => addNesting(place, address, displays)),
   ]);
   await followConceptLinks(address, displays);
   page.classList.add("ready");
 }
 
-document.querySelectorAll("main").forEach(enliven);
-preparePrinting();
+trackVisits();
+fitTablesWhenPrinting();
+// A single-file bundle holds many pages.
+document.querySelectorAll("main").forEach(enhance);

@@ -1,170 +1,180 @@
-// Testing an implication: a derivation from the basis, or a counterexample.
+// Testing an implication that the reader ticks: a derivation from the basis, or a counterexample.
 
-/** The steps of forward chaining that the goal needs, each with the attributes that it contributes. */
-function derivation(basis, premise, goal) {
+/** @import { Address } from "./address.js" */
+/** @import { LoadedReport } from "./data.js" */
+/** @import { State } from "./types.js" */
+/** @import { Implication } from "./verdict.js" */
+import { goneText, without } from "./address.js";
+import { fromHex, isSubset } from "./bits.js";
+import { load, reportOf } from "./data.js";
+import { caution, element, emptyPanel, fill, paragraph } from "./elements.js";
+import { rowsData } from "./rows.js";
+import { Ticks } from "./ticks.js";
+import { certainty, verdict } from "./verdict.js";
+import { isNewVisit } from "./visits.js";
+import { gettext } from "./words.js";
+
+/** The tables that list the basis between them. */
+const BASIS_LISTINGS = ["implications", "unsupported", "by-construction"];
+
+/**
+ * One use of an implication of the basis, with the attributes that it contributes.
+ * @typedef {{ number: number, premise: bigint, gained: bigint }} Step
+ */
+
+/**
+ * The steps of forward chaining that the conclusion needs.
+ * @type {(basis: Implication[], goal: Implication) => Step[]}
+ */
+function derivation(basis, goal) {
   const steps = [];
-  for (let known = premise, before = -1n; known !== before && !isSubset(goal, known);) {
+  let known = goal.premise;
+  let before;
+  while (known !== before && !isSubset(goal.conclusion, known)) {
     before = known;
-    for (const [index, [from, to]] of basis.entries()) {
-      if (isSubset(from, known) && to & ~known) {
-        steps.push({ number: index + 1, from, gained: to & ~known });
-        known |= to;
-      }
+    for (const [index, { premise, conclusion }] of basis.entries()) {
+      if (!isSubset(premise, known) || isSubset(conclusion, known)) continue;
+      steps.push({ number: index + 1, premise, gained: conclusion & ~known });
+      known |= conclusion;
     }
   }
   const needed = [];
+  let wanted = goal.conclusion;
   for (const step of steps.reverse()) {
-    if (!(step.gained & goal)) continue;
-    needed.unshift({ ...step, gained: step.gained & goal });
-    goal |= step.from;
+    if (!(step.gained & wanted)) continue;
+    needed.unshift({ ...step, gained: step.gained & wanted });
+    wanted |= step.premise;
   }
   return needed;
 }
 
+/**
+ * The basis, or undefined if its file is missing.
+ * @param {string} report
+ */
+async function loadBasis(report) {
+  const lines = /** @type {string[] | undefined} */ (await load(report, "basis"));
+  return lines?.map((line) => {
+    const [premise, conclusion] = line.split(" ").map(fromHex);
+    return { premise, conclusion };
+  });
+}
+
 class Tester {
+  /** @type {Promise<Implication[] | undefined> | undefined} */
+  #basis;
+  #panel = emptyPanel();
+
+  /**
+   * @param {HTMLElement} place
+   * @param {LoadedReport} report
+   * @param {Address} address
+   */
   constructor(place, report, address) {
-    Object.assign(this, { place, report, address, context: report.context, panel: emptyPanel() });
-    const changed = () => {
-      const [premise, conclusion] = this.sides.map((ticks) => ticks.ticked);
-      address.record(
-        conclusion ? { ...this.#state(premise, conclusion), row: null } : { if: null, then: null, row: null },
-      );
-      this.#test(premise, conclusion);
-    };
-    this.sides = [gettext("If an object has"), gettext("then it has")].map(
-      (legend) => new Ticks(this.context.attributes, legend, changed),
-    );
-    place.append(
-      element("h2", {}, gettext("Test an implication")),
-      ...this.sides.map((ticks) => ticks.fieldset),
-      this.panel,
-    );
+    this.report = report;
+    this.address = address;
+    this.context = report.context;
+    this.hasBasis = !("withoutBasis" in place.dataset);
+    this.premise = new Ticks(this.context.attributes, gettext("If an object has"), () => this.#changed());
+    this.conclusion = new Ticks(this.context.attributes, gettext("then it has"), () => this.#changed());
+    const heading = element("h2", {}, gettext("Test an implication"));
+    place.append(heading, this.premise.fieldset, this.conclusion.fieldset, this.#panel);
   }
 
-  #state(premise, conclusion) {
+  /** @returns {Implication} */
+  get #ticked() {
+    return { premise: this.premise.ticked, conclusion: this.conclusion.ticked };
+  }
+
+  /** @param {Implication} implication */
+  #state({ premise, conclusion }) {
     return { if: this.context.attributes.keysOf(premise), then: this.context.attributes.keysOf(conclusion) };
   }
 
-  /** Test the implication that a link names. */
+  #changed() {
+    const state = this.conclusion.ticked ? this.#state(this.#ticked) : without(["if", "then"]);
+    this.address.record({ ...state, row: null });
+    return this.#test();
+  }
+
+  /**
+   * Test the implication that a link names.
+   * @param {State | null} link
+   */
   async follow(link) {
-    const found = [link?.if, link?.then].map((keys) => this.context.attributes.resolve(keys ?? []));
-    const missing = found.flatMap((side) => side.missing);
-    found.forEach((side, i) => this.sides[i].show(missing.length ? 0n : side.bits));
-    if (missing.length) fill(this.panel, caution(goneText(missing)));
-    else await this.#test(found[0].bits, found[1].bits);
-    if (link && !this.address.state.row) this.panel.scrollIntoView({ block: "nearest" });
+    const [premise, conclusion] = ["if", "then"].map((key) => this.context.attributes.resolve(link?.[key]));
+    const missing = [...premise.missing, ...conclusion.missing];
+    this.premise.show(missing.length ? 0n : premise.bits);
+    this.conclusion.show(missing.length ? 0n : conclusion.bits);
+    if (missing.length) fill(this.#panel, caution(goneText(missing)));
+    else await this.#test();
+    if (link && isNewVisit() && !this.address.state.row) this.#panel.scrollIntoView({ block: "nearest" });
   }
 
-  async #test(premise, conclusion) {
-    if (!conclusion) return fill(this.panel);
-    const show = (steps) => {
-      const link = element(
-        "a",
-        { href: this.address.link(this.#state(premise, conclusion)) },
-        gettext("Link to this implication"),
-      );
-      fill(
-        this.panel,
-        this.#verdict(premise, conclusion),
-        this.#certainty(premise, conclusion),
-        steps,
-        paragraph(link),
-      );
-    };
-    show(null);
-    const steps = await this.#derivation(premise, conclusion);
-    if (steps && this.sides[0].ticked === premise && this.sides[1].ticked === conclusion) show(steps);
-  }
-
-  #verdict(premise, conclusion) {
-    const { context } = this;
-    const claim = [context.attributes.set(premise), " → ", context.attributes.set(conclusion)];
-    const holders = context.extent(premise);
-    const exceptions = holders & ~context.extent(conclusion);
-    const isIncomplete = this.report.doubt !== null;
-    if (exceptions) {
-      const verdict = isIncomplete
-        ? gettext("%(claim)s does not hold in the working context.", { claim })
-        : gettext("%(claim)s does not hold.", { claim });
-      return [element("p", { class: "verdict" }, verdict), this.#counterexample(premise, conclusion, exceptions)];
-    }
-    const values = { claim, support: size(holders) };
-    const verdict = isIncomplete
-      ? gettext("%(claim)s holds in the working context, with support %(support)s.", values)
-      : gettext("%(claim)s holds, with support %(support)s.", values);
-    return element("p", { class: "verdict" }, verdict);
-  }
-
-  /** An object that is known to break the implication is preferred to one that rests on unknown cells. */
-  #counterexample(premise, conclusion, exceptions) {
-    const { context } = this;
-    const guessedIn = (m) => context.guessed?.[m] ?? 0n;
-    const knownToLack = union(members(conclusion).map((m) => exceptions & ~context.columns[m] & ~guessedIn(m)));
-    const known = knownToLack & ~union(members(premise).map(guessedIn));
-    const [g] = members(known || exceptions);
-    const lacking = conclusion & ~context.intent(bit(g));
-    const object = context.objects.one(g);
-    const surely = bitsOf(members(lacking).filter((m) => !has(guessedIn(m), g)));
-    const text = known
-      ? gettext("Counterexample: %(object)s has the premise but lacks %(attributes)s.", {
-          object,
-          attributes: context.attributes.set(surely),
-        })
-      : gettext("As the table was completed, %(object)s breaks it. That rests on what is unknown: %(cells)s.", {
-          object,
-          cells: context.cellNames(context.guessedCells(bit(g), premise | lacking)),
-        });
-    const count = size(exceptions);
-    return paragraph(text, " ", count > 1 ? gettext("In all, %(count)s rows of the table break it.", { count }) : null);
-  }
-
-  #certainty(premise, conclusion) {
+  /** The verdict shows at once. The derivation follows when the basis has loaded. */
+  async #test() {
+    const implication = this.#ticked;
+    if (!implication.conclusion) return fill(this.#panel);
     const { doubt } = this.report;
-    if (!doubt) return null;
-    const { objects, attributes } = doubt.context;
-    const { status, refuters, gaps } = doubt.judge(premise, conclusion);
-    if (status === "certain") return paragraph(gettext("It is certain: it holds whatever the unknown cells are."));
-    if (status === "refuted") {
-      return paragraph(
-        gettext("It fails in every completion: %(object)s is known to break it.", {
-          object: objects.one(members(refuters)[0]),
-        }),
-      );
-    }
-    if (status !== "depends") return paragraph(gettext("It names a column of unknown cells, which no completion has."));
-    const named = ([g, column]) => [
-      "(",
-      objects.one(g),
-      ", ",
-      column.length > 1 ? attributes.set(bitsOf(column), 3) : attributes.one(column[0]),
-      ")",
-    ];
-    const cells = series(gaps.slice(0, SHORT_SET).map(named), gaps.length);
-    return paragraph(gettext("It is possible, but not certain: it depends on the unknown cells %(cells)s.", { cells }));
+    const href = this.address.link(this.#state(implication));
+    const lastLine = paragraph(element("a", { href }, gettext("Link to this implication")));
+    fill(this.#panel, verdict(this.report, implication), doubt && paragraph(certainty(doubt, implication)), lastLine);
+    const reason = await this.#reason(implication);
+    if (reason) lastLine.before(reason);
   }
 
-  /** Why an implication holds; null if it does not, or if the page was given no basis. */
-  async #derivation(premise, conclusion) {
-    const { context } = this;
-    if (!isSubset(conclusion, context.concept(premise).intent)) return null;
+  /**
+   * Why an implication holds; null if it does not, or if the page was given no basis.
+   * @param {Implication} implication
+   */
+  async #reason(implication) {
+    const { premise, conclusion } = implication;
+    if (!isSubset(conclusion, this.context.concept(premise).intent)) return null;
     if (isSubset(conclusion, premise)) return paragraph(gettext("The conclusion is part of the premise."));
-    if (context.background.holds(premise, conclusion))
+    if (this.context.background.holds(premise, conclusion)) {
       return paragraph(gettext("It holds by construction: the scales allow nothing else."));
-    if ("withoutBasis" in this.place.dataset) return null;
-    this.basis ??= (await load(this.report.name, "basis"))?.map((text) => text.split(" ").map(fromHex));
-    const step = ({ number, from, gained }) => {
-      const sets = { premise: context.attributes.set(from), gained: context.attributes.set(gained) };
-      return element(
-        "li",
-        {},
-        gettext("By implication %(number)s, %(premise)s gives %(gained)s.", { number: String(number), ...sets }),
-      );
+    }
+    const basis = this.hasBasis && (await (this.#basis ??= loadBasis(this.report.name)));
+    if (!basis) return null;
+    const steps = derivation(basis, implication).map((step) => this.#stepLine(step, implication));
+    return element("ol", {}, await Promise.all(steps));
+  }
+
+  /**
+   * @param {Step} step
+   * @param {Implication} goal Its test stays on the page when the reader follows the step's link.
+   */
+  async #stepLine({ number, premise, gained }, goal) {
+    const listing = await this.#listingWith(number);
+    const href = listing && this.address.link({ ...this.#state(goal), row: [listing, String(number)] });
+    const { attributes } = this.context;
+    const values = {
+      number: element("a", { href }, String(number)),
+      premise: attributes.set(premise),
+      gained: attributes.set(gained),
     };
-    return this.basis ? element("ol", {}, derivation(this.basis, premise, conclusion).map(step)) : null;
+    return element("li", {}, gettext("By implication %(number)s, %(premise)s gives %(gained)s.", values));
+  }
+
+  /**
+   * The name of the table on this page to which the implication of this number belongs.
+   * @param {number} number
+   */
+  async #listingWith(number) {
+    for (const name of BASIS_LISTINGS) {
+      if (!this.address.page.querySelector(`[data-listing="${name}"]`)) continue;
+      const { first, length } = await rowsData(this.report.name, name);
+      if (first <= number && number < first + length) return name;
+    }
+    return undefined;
   }
 }
 
-async function addTester(place, address) {
+/**
+ * @param {HTMLElement} place
+ * @param {Address} address
+ */
+export async function addTester(place, address) {
   const report = await reportOf(place);
   if (!report.context.attributes.length) return;
   const tester = new Tester(place, report, address);

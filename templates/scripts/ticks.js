@@ -1,7 +1,16 @@
 // A tick box for each attribute.
 
-class Ticks {
-  /** `changed` gets the ticked set. */
+/** @import { Names } from "./names.js" */
+import { bitsWhere, has } from "./bits.js";
+import { element } from "./elements.js";
+import { range } from "./lists.js";
+
+export class Ticks {
+  /**
+   * @param {Names} attributes
+   * @param {string} legend
+   * @param {(ticked: bigint) => void} changed
+   */
   constructor(attributes, legend, changed) {
     this.boxes = range(attributes.length).map(() => element("input", { type: "checkbox" }));
     this.labels = this.boxes.map((box, m) => element("label", {}, box, attributes.one(m)));
@@ -13,7 +22,10 @@ class Ticks {
     return bitsWhere(this.boxes, (box) => box.checked);
   }
 
-  /** Tick these, and mark what they imply. */
+  /**
+   * Tick these attributes, and mark what they imply.
+   * @param {bigint} ticked
+   */
   show(ticked, closure = 0n) {
     this.boxes.forEach((box, m) => {
       box.checked = has(ticked, m);

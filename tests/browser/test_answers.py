@@ -11,7 +11,7 @@ from fcareport.reading.formats.write import to_burmeister
 
 CLICK_ALL = """cells => cells.map(cell => {
   cell.click();
-  return [cell.textContent.trim(), document.querySelector(".popover").textContent];
+  return [cell.textContent.trim(), document.querySelector(".answer").textContent];
 })"""
 
 
@@ -30,7 +30,7 @@ def test_an_arrow_says_why_it_is_there(visit, by_keyboard):
     assert "1 lacks d. ↙: The row of 1 is {a, c, e}. No row is larger." in said(page)
     assert "No ↗: The column of d is {2, 4, 5}. The column of b is larger and still lacks 1." in said(page)
     page.keyboard.press("Escape")
-    assert page.locator(".popover, .lit").count() == 0
+    assert page.locator(".answer, .lit").count() == 0
 
 
 @pytest.mark.parametrize("name", ["long", "gaps"])
@@ -44,14 +44,21 @@ def test_every_cell_has_a_reason_that_agrees_with_it(visit, name):
         assert ("is unknown" in answer) == ("?" in symbol)
 
 
-def test_a_reason_stands_next_to_its_cell(visit):
+def test_a_reason_is_in_view_with_its_cell(visit):
     page = visit("long/arrows.html")
+    page.set_viewport_size({"width": 1200, "height": 500})
     for g in (0, 23):
         cell(page, g, 2).click()
-        own, answer = cell(page, g, 2).bounding_box(), page.locator(".popover").bounding_box()
-        assert min(abs(answer["y"] - own["y"] - own["height"]), abs(own["y"] - answer["y"] - answer["height"])) < 10
         assert is_seen(cell(page, g, 2))
-        assert is_seen(page.locator(".popover"))
+        assert is_seen(page.locator(".answer"))
+
+
+def test_a_reason_covers_no_cell_of_a_table_that_fits_the_window(visit):
+    page = visit("gaps/arrows.html")
+    page.locator("table.arrows").evaluate("table => table.scrollIntoView({ block: 'center' })")
+    cell(page, 0, 0).click()
+    assert is_seen(page.locator(".answer"))
+    assert all(map(is_seen, page.locator("table.arrows tbody td").all()))
 
 
 def test_no_unknown_cell_is_stated_as_a_fact(visit):
@@ -62,7 +69,7 @@ def test_no_unknown_cell_is_stated_as_a_fact(visit):
     assert "The row of duck is larger, and its unknown cell at lungs is taken as blank." in said(page)
     assert "these cells are unknown: (duck, lungs), (carp, flies)" in said(page)
     visit("gaps/implications.html", "#if=flies&then=lungs")
-    assert "duck breaks it. That rests on what is unknown: (duck, lungs)" in said(page)
+    assert "duck may break it. That rests on what is unknown: (duck, lungs)" in said(page)
     assert "lacks" not in said(page)
     visit("gaps/implications.html", "#if=swims&then=lungs")
     assert "Counterexample: carp has the premise but lacks {lungs}" in said(page)

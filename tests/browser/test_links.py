@@ -37,7 +37,6 @@ def test_links_outlast_an_inserted_column(project, page):
     ("fragment", "notice", "offered"),
     [
         ("#concept=b,gone", "names the attribute gone, which is not here any more", "{b}"),
-        ("#intent-1.3", "gives attributes by their positions", "{b, d}"),
         ("#concept=b&in=view-old", "names the diagram “view-old”, which is not on this page", "{b}"),
     ],
 )
@@ -53,7 +52,6 @@ def test_a_doubtful_link_opens_nothing_unasked(visit, fragment, notice, offered)
     ("name", "fragment", "notice"),
     [
         ("index.html", "#concept=d", "also share {b}, which it does not name"),
-        ("index.html", "#intent-1.9", "no longer has so many"),
         ("index.html", "#concept=%E0%", "not here any more"),
         ("implications.html", "#if=a&then=x,y", "names the attributes x, y, which are not here"),
         ("implications.html", "#row=implications&if=b&then=c", "is not in the table any more"),

@@ -15,11 +15,11 @@ NODES = """figure => [...figure.querySelectorAll("[data-node]")].map(node => ({
 
 
 def rebuilt(project, figure):
-    """The view that the figure's settings give, from report.json, and its page."""
+    """The view that the figure's settings give, from report.json. The file has views already."""
     lines = figure.locator("pre").text_content()
-    project.write({"a.csv": INVENTED["field.csv"], "a.yaml": INVENTED["field.yaml"].partition("views:")[0] + lines})
+    project.write({"a.csv": INVENTED["field.csv"], "a.yaml": INVENTED["field.yaml"] + lines})
     assert project.build().errors == []
-    return next(view for view in project.report("a")["views"] if not view["automatic"])
+    return next(view for view in project.report("a")["views"] if lines.startswith(f"  {view['name']}:"))
 
 
 @pytest.mark.parametrize("zoom", ["", "&where=sex+%3D+f"])

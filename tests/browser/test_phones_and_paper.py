@@ -1,7 +1,7 @@
 """At a width of 390 pixels with fingers, and in print."""
 
 import pytest
-from browsing import centre, is_seen, said, shown_rows, touch
+from browsing import centre, is_seen, said, shown_rows, text_of, touch
 
 LABEL_SIZES = "texts => texts.map(text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)"
 
@@ -20,7 +20,7 @@ def test_names_leave_room_for_the_cells(phone):
     for cell in row.locator("td").all():
         cell.tap()
         assert is_seen(cell)
-        assert is_seen(page.locator(".popover"))
+        assert is_seen(page.locator(".answer"))
 
 
 def test_a_diagram_opens_whole_only_if_its_labels_can_be_read_so(diagram):
@@ -72,14 +72,18 @@ def test_pinching_keeps_the_diagram_in_its_frame(diagram):
     assert diagram.evaluate("visualViewport.scale") == 1
 
 
-def test_print_drops_no_row_to_a_filter_or_a_search(visit):
-    page = visit("shi/concepts.html")
+def test_a_filtered_list_prints_as_filtered_and_says_so(visit):
+    page = visit("shi/concepts.html", "#concepts.intent=b,d")
     rows = shown_rows(page, "concepts")
-    visit("shi/concepts.html", "#concepts.intent=b,d").get_by_text("4 of 10").wait_for()
     page.emulate_media(media="print")
+    assert len(rows) == 4
     assert shown_rows(page, "concepts") == rows
-    assert page.locator(".reminder table").is_visible()
-    visit("index.html", "#search=koln")
+    assert text_of(page.locator(".found-count")) == "“Intent” contains b,d. 4 of 10 rows."
+
+
+def test_print_drops_no_context_to_a_search(visit):
+    page = visit("index.html", "#search=koln")
+    page.emulate_media(media="print")
     assert page.locator("tr[data-report]:visible").count() == page.locator("tr[data-report]").count()
 
 

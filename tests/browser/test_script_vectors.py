@@ -13,7 +13,10 @@ from fcareport.core.degrees import Degrees
 from fcareport.core.lattice import concept_lattice
 from fcareport.core.scales import Block
 from fcareport.methods.kinds import KINDS, derive
+from fcareport.methods.nesting import nest
+from fcareport.reading.formats.write import to_csv
 from fcareport.report.browser.contexts import BrowserContext, Incomplete, incomplete_data, script_context
+from fcareport.report.browser.scripts import joined_modules
 
 RANKS = np.array([[2, 1, 0, 2], [1, 2, 0, 0], [0, 1, 2, -1], [0, 0, 1, 1]])
 DEGREES = Degrees([Decimal(0), Decimal("0.5"), Decimal(1)], RANKS, (Decimal("0.5"), Decimal(1)))
@@ -25,10 +28,9 @@ def vectors(name):
 
 @pytest.fixture
 def scripts(page):
-    """A blank page in which the scripts' own names are global."""
-    paths = sorted((ROOT / "templates/scripts").glob("*.js"), key=lambda path: path.name != "common.js")
-    parts = (path for path in paths if path.name != "start.js")
-    page.add_script_tag(content="\n".join(path.read_text("utf-8") for path in parts))
+    """A blank page in which what the modules export is global."""
+    modules = joined_modules(["nesting.js", "listing.js", "certainty.js"], {})
+    page.add_script_tag(content=f"{modules}Object.assign(window, ...Object.values(modules));")
     return page
 
 
@@ -69,6 +71,62 @@ def test_saved_positions(scripts):
     assert [scripts.evaluate(drop, case) for case in given["drops"]] == [case["lower"] for case in given["drops"]]
 
 
+def view_of(context, attributes):
+    """The lattice of some attributes, and what views.js says of it."""
+    lattice = concept_lattice(context.select(None, attributes))
+    data = {
+        "attributes": attributes,
+        "where": "0",
+        "objects": None,
+        "intents": [f"{intent:x}" for intent in lattice.intents],
+        "covers": [[int(lower), int(upper)] for lower, upper in lattice.order.covers],
+    }
+    return lattice, data
+
+
+def by_intents(case, outer, inner, pairs):
+    """The pairs as the vectors give them: by their two intents, the count and, for a faint one, a question mark."""
+
+    def named(side, intent):
+        return "".join(case[side][m] for m in members(intent))
+
+    return {
+        f"{named('outer', a)}|{named('inner', b)}": f"{count}{'' if is_concept else '?'}"
+        for a, row in zip(outer.intents, pairs, strict=True)
+        for b, (count, is_concept) in zip(inner.intents, row, strict=True)
+    }
+
+
+def nesting_case(case):
+    context = Context.from_rows([str(g) for g in range(len(case["rows"]))], "abcde", case["rows"])
+    return context, *(view_of(context, ["abcde".index(name) for name in case[side]]) for side in ("outer", "inner"))
+
+
+@pytest.mark.parametrize("case", vectors("nesting")["cases"], ids=lambda case: case["name"])
+def test_nesting_in_python(case):
+    _, (outer, _), (inner, _) = nesting_case(case)
+    nesting = nest(outer, inner)
+    pairs = np.stack([nesting.counts, nesting.is_concept], axis=-1).tolist()
+    assert by_intents(case, outer, inner, pairs) == case["pairs"]
+
+
+def test_nesting_in_the_scripts(scripts):
+    compose = """([data, outer, inner]) => {
+      const { pairs } = new Composition(new Scope(Context.decode(data), 0n, []), outer, inner);
+      return pairs.map((row) => row.map(({ count, isConcept }) => [count, isConcept]));
+    }"""
+    for case in vectors("nesting")["cases"]:
+        context, (outer, outer_data), (inner, inner_data) = nesting_case(case)
+        item = BrowserContext(context)
+        pairs = scripts.evaluate(compose, [json.loads(json.dumps(script_context(item, item))), outer_data, inner_data])
+        assert by_intents(case, outer, inner, pairs) == case["pairs"], case["name"]
+
+
+def test_csv(scripts):
+    given = vectors("csv")
+    assert to_csv(given["rows"]) == scripts.evaluate("rows => [toCsv(rows)]", given["rows"])[0] == given["text"]
+
+
 def written(names, bits, degrees=None):
     items = [names[i] + (f" ({float(degrees[i])})" if degrees and degrees[i] < 1 else "") for i in members(bits)]
     return "{" + ", ".join(items) + "}" if items else "∅"
@@ -84,12 +142,12 @@ def test_each_kind_is_read_back_as_in_python(scripts, name):
     kind = derive(name, table, degrees)
     lattice, item = concept_lattice(kind.context), BrowserContext(kind.context, kind=kind)
     read = """([data, intents]) => {
-      const context = Context.decode(data);
+      const context = Context.decode(data, Context.decode(data));
       return intents.map((intent) => {
         const concept = context.concept(fromHex(intent));
         element("p", {}, aboutConcept(context, concept), context.kind.summary(concept.intent));
         context.kind.fullLabels(concept);
-        return context.kind.sides(concept).map(([, set]) => element("p", {}, set).textContent);
+        return context.kind.sides(concept).map(({ content }) => plainText(content));
       });
     }"""
     data = json.loads(json.dumps(script_context(item, item)))

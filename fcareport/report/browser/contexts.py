@@ -68,9 +68,9 @@ def script_context(item: BrowserContext, working: BrowserContext) -> dict[str, o
     if item.outer_attributes:
         data["outerAttributes"] = item.outer_attributes
     if item.classes:
-        data["classes"] = _columns(item.classes)
-    if item.guessed is not None and item.guessed.any():
-        data["guessed"] = hexadecimal(to_bits(item.guessed.T))
+        data["classes"] = _columns(item.classes) | _guessed(item.classes.unknown)
+    if item.guessed is not None:
+        data |= _guessed(item.guessed)
     if item.kind and not item.kind.is_plain:
         data["kind"] = _kind(item.kind)
     return data
@@ -94,6 +94,10 @@ def _columns(context: Context, blocks: Sequence[Block] = ()) -> dict[str, object
         for attributes, patterns in blocks
     ]
     return {"attributes": context.attributes, "columns": hexadecimal(context.columns), "blocks": scales}
+
+
+def _guessed(cells: Flags) -> dict[str, object]:
+    return {"guessed": hexadecimal(to_bits(cells.T))} if cells.any() else {}
 
 
 def _kind(kind: Kind) -> dict[str, object]:

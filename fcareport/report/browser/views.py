@@ -19,6 +19,7 @@ from fcareport.draw.figure import FAINT_RADIUS, INK
 from fcareport.draw.look import Look
 from fcareport.draw.writers import pens
 from fcareport.report.browser.data_script import hexadecimal
+from fcareport.support.limits import DEFAULT_LIMITS, Limits
 
 MOST_NESTED_CONCEPTS = 60
 """A larger view is not offered for nesting."""
@@ -43,10 +44,15 @@ class ComposableView:
     """Those that the view lists by name."""
 
 
-def shared_data(look: Look) -> dict[str, object]:
-    """What views.js has beside the views. `look.classes` are those of the working context."""
+def shared_data(look: Look, limits: Limits = DEFAULT_LIMITS, defined: Sequence[str] = ()) -> dict[str, object]:
+    """Return what views.js has beside the views.
+
+    `look.classes` are those of the working context, and `defined` are the names of the views in its settings.
+    """
     pies = pies_for(look)
     return {
+        "mostNodes": limits.drawn,
+        "definedNames": defined,
         "slices": pies and _slices(pies),
         "style": {
             "ink": INK, "box": BOX._asdict(), "thinnestWedge": THINNEST_WEDGE, "faintRadius": FAINT_RADIUS,

@@ -1,0 +1,75 @@
+// The boxes of a nested picture that the page composes: what each holds, and where it stands.
+
+/** @import { Pair } from "./composition.js" */
+/** @import { Drawing, Size, ViewData } from "./types.js" */
+import { LINE_HEIGHT, textWidth, wrapped } from "./lettering.js";
+
+export const BOX_PADDING = 4;
+const EMPTY_BOX = { width: 110, height: 70 };
+const NARROWEST_HEADING = 150;
+
+/**
+ * @typedef {object} Box
+ * @property {number} left
+ * @property {number} top
+ * @property {number} width
+ * @property {number} height
+ * @property {Drawing} drawing Its copy of the inner lattice.
+ * @property {string[]} heading The lines of its own attributes.
+ */
+
+/**
+ * The copy for a box without objects: small, and with a count only at the bottom.
+ * @param {Drawing} drawing
+ * @returns {Drawing}
+ */
+function shrunk({ nodes, width, height, radius }) {
+  const factor = Math.min(1, EMPTY_BOX.width / width, EMPTY_BOX.height / height);
+  const points = nodes.map(([x, y]) => [x * factor + BOX_PADDING, y * factor + BOX_PADDING]);
+  const bottom = nodes.length - 1;
+  const [x, y] = points[bottom];
+  return {
+    nodes: points,
+    radius: Math.min(radius, 5.5),
+    texts: [[x, y + radius + 10, 16, "", "count", bottom]],
+    leaders: [],
+    width: width * factor + 2 * BOX_PADDING,
+    height: y + radius + 22,
+  };
+}
+
+/** @type {(drawing: Drawing, heading: string[]) => Size} */
+function sizeAround(drawing, heading) {
+  return {
+    width: Math.max(drawing.width, ...heading.map((line) => textWidth(line) + 12)) + 2 * BOX_PADDING,
+    height: drawing.height + LINE_HEIGHT * heading.length + 2 * BOX_PADDING,
+  };
+}
+
+/**
+ * The outer layout, stretched from the boxes that it was made for to these.
+ * The top box has the inner labels and grows upward. The others with objects all have one width.
+ * @param {ViewData} outer
+ * @param {ViewData} inner
+ * @param {Pair[][]} pairs
+ * @param {Size} assumed The size of a box for which `outer` was laid out.
+ * @returns {Box[]}
+ */
+export function placeBoxes(outer, inner, pairs, assumed) {
+  const headings = outer.headings.map((names) => wrapped(names, Math.max(inner.compact.width, NARROWEST_HEADING)));
+  const copies = pairs.slice(1).map(([top]) => (top.count ? inner.compact : shrunk(inner.compact)));
+  const drawings = [inner.labelled, ...copies];
+  const sizes = drawings.map((drawing, o) => sizeAround(drawing, headings[o]));
+  const widest = Math.max(1, ...sizes.slice(1).map(({ width }) => width));
+  const tallest = Math.max(1, ...sizes.slice(1).map(({ height }) => height));
+  return outer.boxes.map(([across, down], o) => {
+    const width = drawings[o] === inner.compact ? widest : sizes[o].width;
+    const { height } = sizes[o];
+    const x = (across * widest) / assumed.width;
+    const y = (down * tallest) / assumed.height;
+    let top = y - height / 2;
+    if (o === 0) top = y + tallest / 2 - height;
+    else if (o === pairs.length - 1) top = y - tallest / 2;
+    return { left: x - width / 2, top, width, height, drawing: drawings[o], heading: headings[o] };
+  });
+}
