@@ -78,6 +78,20 @@ def test_a_larger_lattice_has_no_faults_and_loses_no_name(context):
     assert_every_name_stands_at_its_concept(context, figure)
 
 
+def test_few_lines_of_text_have_an_edge_through_them():
+    names = [
+        f"{first} and {second}" for first in ("leaves", "many roots", "sap") for second in ("bark", "fruit", "seeds")
+    ]
+    struck = total = 0
+    for seed in range(12):
+        figure = figure_of(named(random_context(seed, shape=(8, 6)), names))
+        ends = [(figure.nodes[edge.tail][:2], figure.nodes[edge.head][:2]) for edge in figure.edges]
+        points = np.vstack([np.zeros((0, 2)), *(np.linspace(*pair, 200) for pair in ends)])
+        total += len(figure.texts)
+        struck += sum((abs(points - text[:2]) < [text.width / 2, 5]).all(axis=1).any() for text in figure.texts)
+    assert struck <= total / 20
+
+
 def test_long_lists_and_long_names_go_whole_into_the_key():
     context = Context.of(NAMES[:150], ["word " * 150 + "end", "b"], np.random.default_rng(0).random((150, 2)) < 0.3)
     figure = figure_of(context)

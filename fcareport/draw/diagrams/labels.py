@@ -19,7 +19,7 @@ PILL_PADDING = 3.5
 
 # What a wording costs, on the scale of `placement`.
 PER_LINE, PER_WIDTH, PER_BREAK_IN_A_NAME, PER_BREAK_IN_A_WORD = 0.8, 0.008, 1.5, 5
-SAMPLE, MARKER_ALONE, LONE_NAME_KEYED = 28, 34, 16
+SAMPLE, MARKER_ALONE, LONE_NAME_KEYED = 42, 50, 16
 
 
 class LabelWording(NamedTuple):

@@ -19,11 +19,13 @@ X, Y, HALF_WIDTH, HALF_HEIGHT, HAS_LEADER, IS_ENCLOSED, OWN_COST = range(7)
 
 FAULT = 1_000.0
 """The cost of what must not happen. All other costs are matters of taste, and far smaller."""
-STRUCK, CLOSE, CROSSED, HIDDEN_LEADER = 6.0, 6.0, 1.0, 12.0
+CLOSE, CROSSED, HIDDEN_LEADER = 6.0, 1.0, 12.0
 CLOSE_WITHIN = 22.0
 """A label that is not this much nearer to its own node than to another pays up to `CLOSE`."""
-STRUCK_ENCLOSED = 0.35
-"""An enclosed label, a count in its pill or a marker in its brackets, pays only this share."""
+STRUCK, STRUCK_ENCLOSED = 10.0, 2.0
+"""The cost of a line of text that an edge runs through; less for a count in its pill or a marker in its brackets."""
+FURTHER_EDGE = 0.2
+"""The share of that cost which each further edge through the same line adds."""
 WORD_SPACE, LINE_SPACE, ENCLOSED_SPACE = 12.0, 6.0, 2.0
 """What keeps the names of two nodes from being read as one label. Enclosed labels need less."""
 ROUNDS, PATIENT_ROUNDS, PATIENT_CLASH, WEAR = 36, 32, 40.0, 6.0
@@ -132,14 +134,23 @@ def _cost_in(scene: Scene, table: Array, candidate: int, node: int) -> float:
         cost += FAULT * (2 if nearest < radius else 1)
     cost += CLOSE * max(0.0, 1 - (nearest - own) / CLOSE_WITHIN)
 
-    through, letters = 0, (box[0], box[1], box[2] + 1, box[3] - 2)
-    for cover in range(len(covers)):
-        through += _runs_through(_edge(points, covers, cover), letters)
-    if through:
-        lines = 2 * box[3] / LINE_HEIGHT
-        share = STRUCK_ENCLOSED if table[candidate, IS_ENCLOSED] > 0 else 1.0
-        cost += STRUCK * share * (0.7 + 0.12 * min(through, 8) * (1 + lines))
+    cost += _struck_lines(points, covers, box) * (STRUCK_ENCLOSED if table[candidate, IS_ENCLOSED] > 0 else STRUCK)
     return cost + _leader_cost(scene, node, _leader(points, node, box)) if has_leader else cost
+
+
+@part
+def _struck_lines(points: Array, covers: Array, box: Box) -> float:
+    """Count the lines of a label that an edge runs through. Each further edge through a line adds a little."""
+    top = box[1] - box[3]
+    total, already_struck = 0.0, 0  # The latter has a bit for each line.
+    for cover in range(len(covers)):
+        edge = _edge(points, covers, cover)
+        if _runs_through(edge, (box[0], box[1], box[2] + 1, box[3] - 2)):
+            for line in range(int(2 * box[3] / LINE_HEIGHT + 0.5)):
+                if _runs_through(edge, (box[0], top + (line + 0.5) * LINE_HEIGHT, box[2] + 1, LINE_HEIGHT / 2 - 2)):
+                    total += FURTHER_EDGE if already_struck >> line & 1 else 1.0
+                    already_struck |= 1 << line
+    return total
 
 
 @part
