@@ -114,6 +114,8 @@ class Figure:
     swatches: Sequence[Swatch] = ()
     width: float = 0
     height: float = 0
+    least_width: float = 0
+    """A page scrolls rather than show it narrower than this many pixels. 0 for a diagram that readers can zoom."""
     printing: FigureSettings = FigureSettings()  # noqa: RUF009
     for_screen: "Figure | None" = None
     """The figure with a short key, for pages, if the whole key would leave the diagram little room on a screen."""

@@ -1,5 +1,6 @@
 """The diagrams of the attribute topology."""
 
+import re
 from gettext import NullTranslations
 
 import numpy as np
@@ -9,7 +10,9 @@ from figures import gaps
 
 from fcareport.core.bits import members
 from fcareport.draw.diagrams.topologies import topology_diagram, tree_diagram
+from fcareport.draw.figure import FONT_SIZE
 from fcareport.draw.look import Look
+from fcareport.draw.writers.svg import to_svg
 from fcareport.methods.topology import Outcome, attribute_topology, search_paths
 from fcareport.support.limits import DEFAULT_LIMITS
 
@@ -37,6 +40,16 @@ def test_each_edge_has_its_objects_on_it_alone_or_in_the_key(width):
         listed, _, more = label.partition(" +")
         shared = [numbers[g] for g in members(context.columns[m] & context.columns[n])]
         assert listed.split(",") == shared[: len(shared) - int(more or 0)]
+
+
+@pytest.mark.parametrize("width", [6, 11, 16])
+def test_a_graph_fits_the_line_and_is_never_shown_with_tiny_labels(width):
+    topology = topology_of(width, width)
+    names = [f"flipper_length_mm ≥ {190 + m}" for m in range(len(topology.context.attributes))]
+    figure = topology_diagram(topology, range(len(names)), "123456789", Look(attribute_names=names))
+    assert FONT_SIZE * figure.print_scale >= 7
+    least_width = int(re.search(r"min-width: (\d+)px", to_svg(figure))[1])
+    assert FONT_SIZE * least_width / figure.width >= 10
 
 
 def test_the_notes_in_a_tree_are_translated():

@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
 from fcareport.core.bits import Bits, Floats, members
+from fcareport.core.order import Order
 from fcareport.draw.diagrams.captions import captions
 from fcareport.draw.diagrams.key import Key, KeyEntry
 from fcareport.draw.diagrams.lettering import shortened, text_width, wrapped
 from fcareport.draw.diagrams.line_diagram import finished
 from fcareport.draw.diagrams.placement import struck
-from fcareport.draw.figure import LINE_HEIGHT, RADIUS, Edge, Figure, Node, Text
+from fcareport.draw.figure import LINE_HEIGHT, RADIUS, Edge, Figure, Node, Point, Text, legible_width
 from fcareport.draw.look import PLAIN, Look
 from fcareport.methods.topology import Outcome, PathEnd, Topology
 from fcareport.support.phrases import Phrase
@@ -20,7 +22,10 @@ from fcareport.support.phrases import Phrase
 MOST_EDGE_LABELS = 60
 GROWTHS, LARGEST_RING = (1, 1.2, 1.45, 1.75), 380
 CLASSES = ("vertex", "link")
-FOUND_BEFORE, DROPPED = Phrase("found before"), Phrase("dropped")
+NARROWEST_RING, NAME_GAP = 120, 12
+LEAST_SCALE, PRINTED_PAGE = 0.72, 640
+"""A page shows these diagrams with labels of at least 10 pixels, unless they would then be wider than paper."""
+NOTES = {Outcome.SEEN: Phrase("found before"), Outcome.DROPPED: Phrase("dropped")}
 _ALONG = np.array(sorted((step / 32 for step in range(3, 30)), key=lambda share: abs(share - 0.5)))
 """Places on an edge, from its middle outward."""
 
@@ -36,7 +41,7 @@ def set_caption(names: Sequence[str], width: float = 90) -> str:
 def topology_diagram(
     topology: Topology, attributes: Sequence[int], object_names: Sequence[str], look: Look = PLAIN
 ) -> Figure:
-    """The attributes on a circle, so that no edge touches a third node.
+    """Draw the attributes on a ring, so that no edge touches a third node.
 
     An edge is labelled with the objects that its ends share. If every place on it is crossed by another edge, its
     label goes into the key.
@@ -47,16 +52,10 @@ def topology_diagram(
     edges, shared = _links(topology, ring)
     labels = [_caption(bits, object_names, 60) for bits in shared] if len(edges) <= MOST_EDGE_LABELS else []
 
-    angles = 2 * np.pi * np.arange(len(ring)) / len(ring) - np.pi / 2 * (1 + (len(ring) == 2))
-    directions = np.column_stack([np.cos(angles), np.sin(angles)]).round(6)
-    smallest = 45 + 11.0 * len(ring) + 3.5 * len(labels)
-    attempts = []
-    for growth in GROWTHS:
-        points = directions * smallest * growth * [1.2, 1]
-        attempts.append((points, _edge_labels(labels, points, edges)))
-        if len(attempts[-1][1]) == len(labels) or smallest * growth > LARGEST_RING:
-            break
-    points, placed = max(attempts, key=lambda attempt: len(attempt[1]))
+    directions = _directions(len(ring))
+    widest_name = max((text_width(line) for name in names for line in _name_lines(name)), default=0)
+    half_width = max(NARROWEST_RING, legible_width(look.width) / 2 - NAME_GAP - widest_name)
+    points, placed = _ring_with_labels(directions, half_width, labels, edges)
 
     key = Key(look.translations)
     for number, (edge, label) in enumerate(zip(edges, labels, strict=False)):
@@ -67,7 +66,33 @@ def topology_diagram(
     for node, name in enumerate(names):
         texts += _outside(name, node, points[node], directions[node])
     nodes = [Node(x, y) for x, y in points.tolist()]
-    return finished(Figure(nodes, edges, texts, classes=CLASSES), key, look)
+    return _finished(Figure(nodes, edges, texts), key, look)
+
+
+def _directions(count: int) -> Floats:
+    """Return evenly spaced directions from the middle of a ring: the first is up or, if there are two, left."""
+    first = -np.pi if count == 2 else -np.pi / 2
+    angles = first + 2 * np.pi * np.arange(count) / count
+    return np.column_stack([np.cos(angles), np.sin(angles)]).round(6)
+
+
+def _ring_with_labels(
+    directions: Floats, half_width: float, labels: Sequence[str], edges: Sequence[Edge]
+) -> tuple[Floats, dict[int, Text]]:
+    """Return the points and the edge labels of the smallest ring that holds the most labels.
+
+    A ring that has reached `half_width` grows only in height.
+    """
+    smallest = 45 + 11.0 * len(directions) + 3.5 * len(labels)
+    attempts = []
+    for growth in GROWTHS:
+        radius = min(smallest * growth, LARGEST_RING)
+        points = directions * [min(1.2 * radius, half_width), radius]
+        placed = _edge_labels(labels, points, edges)
+        attempts.append((points, placed))
+        if len(placed) == len(labels) or radius == LARGEST_RING:
+            break
+    return max(attempts, key=lambda attempt: len(attempt[1]))
 
 
 def _links(topology: Topology, ring: Sequence[int]) -> tuple[list[Edge], list[Bits]]:
@@ -84,15 +109,19 @@ def _links(topology: Topology, ring: Sequence[int]) -> tuple[list[Edge], list[Bi
     return edges, shared
 
 
+def _name_lines(name: str) -> list[str]:
+    return wrapped(shortened(name, 390), 130)
+
+
 def _outside(name: str, node: int, point: Floats, direction: Floats) -> list[Text]:
     """A name beside its node, away from the middle of the ring."""
-    lines, texts = wrapped(shortened(name, 390), 130), []
+    lines, texts = _name_lines(name), []
     (x, y), (across, down) = point.tolist(), direction.tolist()
     side = 0 if abs(across) < 0.1 else math.copysign(1, across)
     middle = y + down * (10 + len(lines) * LINE_HEIGHT / 2)
     for row, line in enumerate(lines):
         width, offset = text_width(line), (row - (len(lines) - 1) / 2) * LINE_HEIGHT
-        texts.append(Text(x + across * 12 + side * width / 2, middle + offset, width, line, "attribute", node))
+        texts.append(Text(x + across * NAME_GAP + side * width / 2, middle + offset, width, line, "attribute", node))
     return texts
 
 
@@ -144,46 +173,54 @@ def _free_places(ends: Floats, own: int, half_width: float) -> list[list[float]]
 def tree_diagram(
     tree: Sequence[PathEnd], attribute_names: Sequence[str], object_names: Sequence[str], look: Look = PLAIN
 ) -> Figure:
-    """The tree grows to the right. Each node has its attribute above and its extent below."""
-    nodes: list[Node] = []
-    edges, texts = [], []
-    notes = {Outcome.SEEN: FOUND_BEFORE().text(look.translations), Outcome.DROPPED: DROPPED().text(look.translations)}
-    children: list[list[int]] = [[] for _ in tree]
-    for number, end in enumerate(tree):
-        if end.parent is not None:
-            children[end.parent].append(number)
-            edges.append(
-                Edge(
-                    end.parent,
-                    number,
-                    dashed=tree[end.parent].outcome is Outcome.FALSE_INTENT and end.extent == tree[end.parent].extent,
-                )
-            )
+    """Draw a search tree that grows to the right. Each node has its attribute above and its extent below."""
+    edges = [
+        Edge(end.parent, number, dashed=_replaces(end, tree[end.parent]))
+        for number, end in enumerate(tree)
+        if end.parent is not None
+    ]
+    order = Order(len(tree), [(edge.head, edge.tail) for edge in edges])
     names = [shortened(attribute_names[end.attribute], 130) for end in tree]
     extents = [_caption(end.extent, object_names, 80) for end in tree]
+    widths = [max(text_width(name), text_width(extent)) for name, extent in zip(names, extents, strict=True)]
 
-    # Leaves take a row each, a parent the middle of its children, and each depth is as wide as its widest label.
-    depths, rows, leaves = [0] * len(tree), [0.0] * len(tree), 0
-    for number, end in enumerate(tree):
-        depths[number] = 0 if end.parent is None else depths[end.parent] + 1
-        rows[number], leaves = leaves, leaves + (not children[number])
-    for number in reversed(range(len(tree))):
-        if children[number]:
-            rows[number] = (rows[children[number][0]] + rows[children[number][-1]]) / 2
-    widths = [0.0] * (max(depths) + 1)
-    for depth, name, extent in zip(depths, names, extents, strict=True):
-        widths[depth] = max(widths[depth], text_width(name), text_width(extent))
-    columns = np.cumsum([0, *(max(75, width + 45) for width in widths[1:])]).tolist()
-
-    for number, end in enumerate(tree):
-        x, y = columns[depths[number]], 50.0 * rows[number]
+    nodes, texts = [], []
+    for number, (end, (x, y)) in enumerate(zip(tree, _tree_points(order, widths), strict=True)):
         nodes.append(Node(x, y, dashed=end.outcome is Outcome.FALSE_INTENT))
-        side = -1 if children[number] else 1
-        for line, role, rise in ((names[number], "attribute", -1), (extents[number], "object", 1)):
+        is_leaf = not order.lowers[number]
+        for line, role, downward in ((names[number], "attribute", -1), (extents[number], "object", 1)):
             width = text_width(line)
-            shift = (side * (width / 2 + 11), rise * 8) if side > 0 or not number else (4 - width / 2, rise * 16)
-            texts.append(Text(x + shift[0], y + shift[1], width, line, role, number))
-        if note := notes.get(end.outcome):
-            start = x + 22 + max(text_width(names[number]), text_width(extents[number]))
-            texts.append(Text(start + text_width(note) / 2, y, text_width(note), note, "note", number))
-    return finished(Figure(nodes, edges, texts, classes=CLASSES), Key(look.translations), look)
+            if is_leaf:
+                across, down = width / 2 + 11, 8
+            else:  # To the left and, but for the root, clear of the edge that comes from there.
+                across, down = (4 - width / 2, 16) if number else (-width / 2 - 11, 8)
+            texts.append(Text(x + across, y + downward * down, width, line, role, number))
+        if end.outcome in NOTES:
+            note = NOTES[end.outcome]().text(look.translations)
+            texts.append(
+                Text(x + 22 + widths[number] + text_width(note) / 2, y, text_width(note), note, "note", number)
+            )
+    return _finished(Figure(nodes, edges, texts), Key(look.translations), look)
+
+
+def _replaces(end: PathEnd, parent: PathEnd) -> bool:
+    """Whether the parent is a false intent whose place this node takes."""
+    return parent.outcome is Outcome.FALSE_INTENT and end.extent == parent.extent
+
+
+def _tree_points(tree: Order, widths: Sequence[float]) -> list[Point]:
+    """Return each node's place. Leaves take a row each, and a parent stands midway between its children."""
+    rows = {leaf: float(row) for row, leaf in enumerate(node for node in range(len(tree)) if not tree.lowers[node])}
+    for node in reversed(range(len(tree))):
+        if children := tree.lowers[node]:
+            rows[node] = (rows[children[0]] + rows[children[-1]]) / 2
+    widest = [0.0] * (tree.height + 1)
+    for depth, width in zip(tree.depths, widths, strict=True):
+        widest[depth] = max(widest[depth], width)
+    columns = np.cumsum([0, *(max(75, width + 45) for width in widest[1:])]).tolist()
+    return [(columns[tree.depths[node]], 50 * rows[node]) for node in range(len(tree))]
+
+
+def _finished(figure: Figure, key: Key, look: Look) -> Figure:
+    figure = finished(replace(figure, classes=CLASSES), key, look)
+    return replace(figure, least_width=min(LEAST_SCALE * figure.width, PRINTED_PAGE))

@@ -26,8 +26,11 @@ _STRAIGHT_CURVE = re.compile(r'(d="M[-\d.,]+)C[-\d.,]+ [-\d.,]+ ([-\d.,]+")')
 def to_svg(figure: Figure) -> str:
     width, height, parts = figure.width, figure.height, _Parts(figure)
     classes = "graph greyscale" if figure.printing.greyscale else "graph"
+    frame = f'width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}"'
+    if figure.least_width:
+        frame += f' style="min-width: {figure.least_width:.0f}px"'
     lines = [
-        f'<svg width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg">',
+        f'<svg {frame} xmlns="http://www.w3.org/2000/svg">',
         f'<g {FONT} style="font-synthesis: none" class="{classes}" transform="translate(0 {height})">',
         f'<polygon fill="white" stroke="none" points="0,0 0,-{height} {width},-{height} {width},0 0,0"/>',
         *parts.outer_nodes(),
