@@ -180,3 +180,11 @@ def test_a_nested_diagram_fits_the_line_of_an_article(tmp_path):
     sizes = []
     page.extract_text(visitor_text=lambda text, _, __, ___, size: sizes.append(size) if "island" in text else None)
     assert min(sizes) >= 7
+
+
+def test_only_the_formats_asked_for_are_made():
+    figure = figure_of(Context.from_rows("12", "ab", ["X.", ".X"]))
+    everything, some = export(figure), export(figure, ["svg", "tex"])
+    assert some.files == {suffix: everything.files[suffix] for suffix in ("svg", "tex")}
+    assert some.svg == everything.svg
+    assert some.svg.startswith(f'<svg class="diagram" width="{figure.width}" height="{figure.height}"')

@@ -85,16 +85,17 @@ class Fitting:
 
     def _best_in(self, frame: Size, points: Floats, covers: Indices, candidates: LabelCandidates) -> Fit:
         """Return the cheapest fit in a frame. A stretch is skipped if it could not win even with ideal labels."""
-        best = None
+        best, least = None, np.inf
         for size_cost, stretched in sorted(self._stretched(points, frame), key=lambda item: item[0]):
             radius, is_clear = _radius_among(stretched, covers, candidates.radius)
             cost = size_cost + SHRINKING_COST * (1 - radius / candidates.radius)
             if not is_clear:
                 cost += FAULT
-            if best is None or cost + candidates.least_cost < best.cost:
-                placement = candidates.place(stretched, covers, frame.width, self.margin)
-                if best is None or cost + placement.cost < best.cost:
-                    best = Fit(stretched, radius, placement, cost + placement.cost, is_clear)
+            if cost + candidates.least_cost < least:
+                placement = candidates.place(stretched, covers, frame.width, self.margin, limit=least - cost)
+                if placement and cost + placement.cost < least:
+                    least = cost + placement.cost
+                    best = Fit(stretched, radius, placement, least, is_clear)
         assert best
         return best
 
@@ -115,6 +116,7 @@ def fit_in_place(points: Floats, covers: Indices, labels: Sequence[Label], radiu
     """Place the labels at positions that a user chose. No node moves or shrinks, and names stay out of the key."""
     whole = [label._replace(wordings=list(map(_dearer_if_keyed, label.wordings))) for label in labels]
     placement = LabelCandidates(whole, radius).place(points, covers)
+    assert placement
     return Fit(points, radius, placement, placement.cost)
 
 

@@ -110,8 +110,10 @@ class LabelCandidates:
         columns = np.broadcast_arrays(x, y, half_width, half_height, has_leader, is_enclosed, cost)
         self.table = np.stack(columns, axis=2).reshape(-1, len(columns))
 
-    def place(self, points: Floats, covers: Indices, width: float = np.inf, margin: float = 8) -> Placement:
-        """Choose a candidate for each label.
+    def place(
+        self, points: Floats, covers: Indices, width: float = np.inf, margin: float = 8, limit: float = np.inf
+    ) -> Placement | None:
+        """Choose a candidate for each label, or return `None` if that would cost more than `limit`.
 
         Labels stay within `width` about the middle of the nodes, and `margin` nearer to their node than to any other.
         """
@@ -122,7 +124,9 @@ class LabelCandidates:
         chosen, paid = np.zeros(count, np.int64), np.zeros(count)
         scene = points, covers, float(self.radius), float(margin), middle - width / 2, middle + width / 2
         scratch = np.full(len(self.table), -1.0), np.zeros(count, np.int64)
-        choose_candidates(self.table, self.starts, self.nodes, scene, *scratch, chosen, paid)
+        choose_candidates(self.table, self.starts, self.nodes, scene, float(limit), *scratch, chosen, paid)
+        if paid.sum() > limit:
+            return None
         placed = []
         for candidate in chosen.tolist():
             row, column = divmod(candidate, len(self.spots))

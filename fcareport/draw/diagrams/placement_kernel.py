@@ -34,18 +34,24 @@ ROUNDS, PATIENT_ROUNDS, PATIENT_CLASH, WEAR = 36, 32, 40.0, 6.0
 
 @kernel
 def choose_candidates(
-    table: Array, starts: Array, nodes: Array, scene: Scene, known: Array, nearby: Array, chosen: Array, paid: Array
-) -> None:
-    """Fills in the `chosen` candidate of each label and what it `paid`. `known` and `nearby` are room to work in.
+    table: Array, starts: Array, nodes: Array, scene: Scene, limit: float,
+    known: Array, nearby: Array, chosen: Array, paid: Array,
+) -> None:  # fmt: skip
+    """Fill in the `chosen` candidate of each label and what it `paid`. `known` and `nearby` are room to work in.
+
+    It stops early once the labels are sure to pay more than `limit` in all.
 
     At first the labels ignore each other. Then a clash costs twice as much in each round, so that of two labels that
     want one place, the one with the better alternative leaves. A place that stays contested gets dearer by `WEAR`
     each time, which breaks deadlocks, as in the negotiated routing of circuits.
     """
-    points = scene[0]
+    points, least_total = scene[0], 0.0
     for label in range(len(nodes)):
         chosen[label], paid[label] = starts[label], math.inf
         _improve(table, starts, nodes, scene, known, nearby[:0], chosen, paid, label, 0.0)
+        least_total += paid[label]
+        if least_total > limit:
+            return
     for round_number in range(ROUNDS):
         clash = min(2.0**round_number, PATIENT_CLASH) if round_number < PATIENT_ROUNDS else FAULT
         is_settled = True
@@ -126,16 +132,23 @@ def _cost_in(scene: Scene, table: Array, candidate: int, node: int) -> float:
     # A leader shows whose label it is, so that the label only has to stand clear of other nodes.
     has_leader = table[candidate, HAS_LEADER] > 0
     own = radius + 4 if has_leader else _gap(box, points[node, 0], points[node, 1])
-    nearest = math.inf
-    for other in range(len(points)):
-        if other != node:
-            nearest = min(nearest, _gap(box, points[other, 0], points[other, 1]))
+    nearest = _gap_to_others(box, points, node)
     if nearest < own + margin:
         cost += FAULT * (2 if nearest < radius else 1)
     cost += CLOSE * max(0.0, 1 - (nearest - own) / CLOSE_WITHIN)
 
     cost += _struck_lines(points, covers, box) * (STRUCK_ENCLOSED if table[candidate, IS_ENCLOSED] > 0 else STRUCK)
     return cost + _leader_cost(scene, node, _leader(points, node, box)) if has_leader else cost
+
+
+@part
+def _gap_to_others(box: Box, points: Array, node: int) -> float:
+    """Return the distance from a box to the nearest node other than this one."""
+    least = math.inf
+    for other in range(len(points)):
+        if other != node:
+            least = min(least, _squared_gap(box, points[other, 0], points[other, 1]))
+    return math.sqrt(least)
 
 
 @part
@@ -157,13 +170,18 @@ def _struck_lines(points: Array, covers: Array, box: Box) -> float:
 def _leader_cost(scene: Scene, node: int, leader: Line) -> float:
     """Return what a leader pays for touching another node, crossing edges, or running along one."""
     points, covers, radius, _, _, _ = scene
+    middle_x, middle_y = (leader[0] + leader[2]) / 2, (leader[1] + leader[3]) / 2
+    # What lies outside this box is too far away to matter, which is quick to test.
+    around = middle_x, middle_y, abs(leader[0] - middle_x) + radius + 4, abs(leader[1] - middle_y) + radius + 4
     cost = 0.0
     for other in range(len(points)):
-        if other != node and _distance(leader, points[other, 0], points[other, 1]) < radius + 4:
+        x, y = points[other, 0], points[other, 1]
+        if other != node and _squared_gap(around, x, y) == 0 and _distance(leader, x, y) < radius + 4:
             cost += FAULT
-    middle_x, middle_y = (leader[0] + leader[2]) / 2, (leader[1] + leader[3]) / 2
     for cover in range(len(covers)):
         edge = _edge(points, covers, cover)
+        if not _runs_through(edge, around):
+            continue
         if _distance(edge, middle_x, middle_y) < 4 and _distance(edge, leader[2], leader[3]) < 9:
             cost += HIDDEN_LEADER
         elif _cross(edge, leader):
@@ -232,8 +250,13 @@ def _leader(points: Array, node: int, box: Box) -> Line:
 @part
 def _gap(box: Box, x: float, y: float) -> float:
     """Return the distance from a box to a point."""
+    return math.sqrt(_squared_gap(box, x, y))
+
+
+@part
+def _squared_gap(box: Box, x: float, y: float) -> float:
     across, down = max(0.0, abs(x - box[0]) - box[2]), max(0.0, abs(y - box[1]) - box[3])
-    return math.sqrt(across * across + down * down)
+    return across * across + down * down
 
 
 @part

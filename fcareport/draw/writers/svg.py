@@ -24,23 +24,42 @@ _STRAIGHT_CURVE = re.compile(r'(d="M[-\d.,]+)C[-\d.,]+ [-\d.,]+ ([-\d.,]+")')
 
 
 def to_svg(figure: Figure) -> str:
-    width, height, parts = figure.width, figure.height, _Parts(figure)
-    classes = "graph greyscale" if figure.printing.greyscale else "graph"
-    frame = f'width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}"'
-    if figure.least_width:
-        frame += f' style="min-width: {figure.least_width:.0f}px"'
-    lines = [
-        f'<svg {frame} xmlns="http://www.w3.org/2000/svg">',
-        f'<g {FONT} style="font-synthesis: none" class="{classes}" transform="translate(0 {height})">',
-        f'<polygon fill="white" stroke="none" points="0,0 0,-{height} {width},-{height} {width},0 0,0"/>',
-        *parts.outer_nodes(),
-        *parts.lines(),
-        *map(parts.node, range(len(figure.nodes))),
-        *parts.swatches(),
-        *map(parts.text, figure.texts),
-        "</g>\n</svg>\n",
-    ]
-    return "\n".join(lines)
+    return Svg(figure).file()
+
+
+class Svg:
+    """A figure that is drawn once, for a file and for a page."""
+
+    def __init__(self, figure: Figure) -> None:
+        self.figure, parts = figure, _Parts(figure)
+        nodes, texts = map(parts.node, range(len(figure.nodes))), map(parts.text, figure.texts)
+        self._groups = [*parts.outer_nodes(), *parts.lines(), *nodes, *parts.swatches(), *texts]
+
+    def file(self) -> str:
+        """Return a file's text. It is sized in points, and has a white ground."""
+        width, height = self.figure.width, self.figure.height
+        ground = f'<polygon fill="white" stroke="none" points="0,0 0,-{height} {width},-{height} {width},0 0,0"/>'
+        return self._document(f'width="{width}pt" height="{height}pt"', [ground, *self._groups])
+
+    def inline(self) -> str:
+        """Return an element for a page. It is sized in pixels, so that its labels match the text around it."""
+        return self._document(
+            f'class="diagram" width="{self.figure.width}" height="{self.figure.height}"', self._groups
+        )
+
+    def _document(self, size: str, content: list[str]) -> str:
+        figure = self.figure
+        frame = f'{size} viewBox="0 0 {figure.width} {figure.height}"'
+        if figure.least_width:
+            frame += f' style="min-width: {figure.least_width:.0f}px"'
+        classes = "graph greyscale" if figure.printing.greyscale else "graph"
+        lines = [
+            f'<svg {frame} xmlns="http://www.w3.org/2000/svg">',
+            f'<g {FONT} style="font-synthesis: none" class="{classes}" transform="translate(0 {figure.height})">',
+            *content,
+            "</g>\n</svg>\n",
+        ]
+        return "\n".join(lines)
 
 
 def _words(*words: str) -> str:
