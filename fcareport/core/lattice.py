@@ -98,7 +98,7 @@ def concept_lattice(context: Context, limits: Limits = DEFAULT_LIMITS, min_suppo
     number = np.empty(len(order), np.int32)
     number[order] = np.arange(len(order), dtype=np.int32)
     renumber(covers, number, int(transpose))
-    lattice = Lattice(context, stored.take(order, axis=0), transpose, support[order], covers)
+    lattice = Lattice(context, stored.take(order, axis=0), transpose, support.take(order), covers)
     return lattice.frequent(min_support) if min_support else lattice
 
 

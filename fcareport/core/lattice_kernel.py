@@ -21,7 +21,7 @@ from fcareport.core.compiled import (
     trailing_zeros,
     with_room,
 )
-from fcareport.core.lanes import ALL_LANES, LANES, meet_in_lanes
+from fcareport.core.lanes import ALL_LANES, HALF_WORD, LANES, meet_half_words, meet_in_lanes
 from fcareport.core.packed_rows import PackedRows, narrow_extent, packed_rows, word_count
 from fcareport.support.limits import LimitReached, Limits, Progress
 
@@ -74,7 +74,7 @@ def enumerate_concepts(rows: Words, width: int, min_support: int, limits: Limits
     room = (1 << min(16, len(context.rows), width)) + width + 1
     intents = np.empty((room, words), np.uint64)
     intents[0] = context.top_intent
-    reached_by, support = np.zeros(room, np.uint32), np.empty(room, np.int64)
+    reached_by, support = np.empty(room, np.uint32), np.empty(room, np.int64)
     covers, table = np.empty((8 * room, 2), np.int32), np.empty(0, np.uint32)
     progress = Progress("concepts")
     while state[DEPTH] >= 0:
@@ -99,10 +99,10 @@ def _explore(
     context: PackedRows, min_support: int, children: Children, stack: Array, state: Array, found: Found
 ) -> None:
     """Visit concepts until all are done, a slice of work is over, or `found` needs more room."""
-    words, work = word_count(context), 0
+    work = 0
     count, cover_count, depth = state[CONCEPTS], state[COVERS], state[DEPTH]
     for c in range(state[HASHED], count):
-        found.table[_slot(words, found, found.intents, np.uint64(c))] = c + 1
+        found.table[_slot(context, found, found.intents, np.uint64(c))] = c + 1
     most = len(stack) - 2  # A concept has at most as many lower covers as there are attributes.
     room = min(len(found.intents), len(found.table) // 3)
     while depth >= 0 and work < SLICE and count + most <= room and cover_count + most <= len(found.covers):
@@ -121,9 +121,9 @@ def _explore(
         state[FREQUENT] += 1
 
         work += _find_children(context, extent, found.intents[concept], children)
-        work += _keep_lower_covers(words, children)
+        work += _keep_lower_covers(context, children)
         first_new = count
-        count, cover_count = _record_children(words, children, concept, found, count, cover_count)
+        count, cover_count = _record_children(context, children, concept, found, count, cover_count)
         if count > first_new:
             depth += 1
             stack[depth, NEXT], stack[depth, END] = first_new, count
@@ -165,6 +165,9 @@ def _find_children(context: PackedRows, extent: Array, intent: Array, children: 
 @part
 def _meet_short_rows(context: PackedRows, extent: Array, w: int, present: np.uint64, meets: Array) -> int:
     """AND the rows that have each attribute of the word w, for many attributes at once. Return the work done."""
+    if len(context.unrolled) == 1 and not context.all_attributes[0] >> np.uint64(HALF_WORD):
+        meet_half_words(context.unrolled, context.rows, extent, len(extent), 0, meets)
+        return len(extent)
     work = 0
     for first in range(64 * w, 64 * w + 64, LANES):
         if present >> np.uint64(first & 63) & ALL_LANES:
@@ -203,22 +206,23 @@ def _lead_to_bottom(context: PackedRows, intent: Array, children: Children) -> N
 
 
 @part
-def _keep_lower_covers(words: int, children: Children) -> int:
+def _keep_lower_covers(context: PackedRows, children: Children) -> int:
     """Keep one attribute for each child that is a lower cover, and return the work done.
 
     This is Lindig's test, written without a branch that the processor would have to guess.
     """
-    intents, attributes, work = children.intents, children.attributes, 0
+    intents, attributes = children.intents, children.attributes
+    words, work = word_count(context), 0
     for w in range(words):
         bits = kept = attributes[w]
-        attributes[w] = ZERO  # For now this word is `kept`, in a register.
         while bits:
             lowest, m = bits & ~(bits - ONE), np.uint64(64 * w) + trailing_zeros(bits)
             bits ^= lowest
             others = intents[m, w] & ~lowest & kept
             for v in range(words):
-                others |= intents[m, v] & attributes[v]
-            kept &= ~(lowest * np.uint64(others != ZERO))
+                if v != w:
+                    others |= intents[m, v] & attributes[v]
+            kept = kept ^ lowest if others else kept
             work += 4 * words
         attributes[w] = kept
     return work
@@ -226,15 +230,16 @@ def _keep_lower_covers(words: int, children: Children) -> int:
 
 @part
 def _record_children(
-    words: int, children: Children, concept: np.uint32, found: Found, count: int, cover_count: int
+    context: PackedRows, children: Children, concept: np.uint32, found: Found, count: int, cover_count: int
 ) -> tuple[int, int]:
     """Add a cover for each child, and a concept for each new one. Return the new numbers of concepts and covers."""
+    words = word_count(context)
     for w in range(words):
         bits = children.attributes[w]
         while bits:
             m = np.uint64(64 * w) + trailing_zeros(bits)
             bits &= bits - ONE
-            slot = _slot(words, found, children.intents, m)
+            slot = _slot(context, found, children.intents, m)
             if not found.table[slot]:
                 for v in range(words):
                     found.intents[np.uint32(count), v] = children.intents[m, v]
@@ -248,9 +253,9 @@ def _record_children(
 
 
 @part
-def _slot(words: int, found: Found, sets: Array, index: np.uint64) -> np.uint64:
+def _slot(context: PackedRows, found: Found, sets: Array, index: np.uint64) -> np.uint64:
     """Return the place in the hash table that holds `sets[index]`, or the free place where it belongs."""
-    table = found.table
+    words, table = word_count(context), found.table
     slot, mask = (np.uint64(sets[index, 0]) >> NEAR) * MIX, np.uint64(len(table) - 1)
     for w in range(1, words):
         slot = (slot ^ slot >> HALF ^ sets[index, w]) * MIX

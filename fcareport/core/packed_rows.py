@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from fcareport.core.bits import Words, distinct_rows, pack, sizes
+from fcareport.core.bits import Words, pack, row_keys
 from fcareport.core.compiled import BIT_MASK, ONE, WORD_SHIFT, Array, part
 
 Unrolled: TypeAlias = tuple[int, ...]
@@ -31,11 +31,13 @@ class PackedRows(NamedTuple):
 
 
 def packed_rows(rows: Words, width: int) -> PackedRows:
-    rows, _, weights = distinct_rows(rows)
-    all_attributes, words = pack(np.ones((1, width), np.bool_))[0], rows.shape[1]
+    words = rows.shape[1]
+    keys, weights = np.unique(row_keys(rows), return_counts=True)
+    rows = keys.view(np.uint64).reshape(-1, words)
+    all_attributes = pack(np.ones((1, width), np.bool_))[0]
     unrolled = (0,) * words if words <= 2 else ()
     # An object is in the first extent, and in at most one more for each of its attributes.
-    objects = np.empty(len(rows) + sizes(rows).sum() + 1, np.uint32)
+    objects = np.empty(len(rows) + int(np.bitwise_count(rows).sum()) + 1, np.uint32)
     objects[: len(rows)] = np.arange(len(rows))
     return PackedRows(rows, weights, all_attributes, objects, unrolled)
 

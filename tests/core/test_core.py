@@ -21,7 +21,7 @@ from fcareport.verify.files import FileSet
 from fcareport.verify.implications import check_completeness, check_implications, check_pseudo_intents
 from fcareport.verify.lattice import check_concepts
 
-WIDE_AND_TALL = [(6, 64), (6, 65), (7, 130), (5, 200), (70, 6), (200, 5)]
+WIDE_AND_TALL = [(7, 32), (7, 33), (6, 64), (6, 65), (7, 130), (5, 200), (70, 6), (200, 5)]
 CONTEXTS = [random_context(seed) for seed in range(150)] + [random_context(1, shape=shape) for shape in WIDE_AND_TALL]
 
 
