@@ -115,6 +115,12 @@ def test_a_longer_line_brings_back_all_counts():
     assert len(on_a_page) < filled <= len(on_a_poster)
 
 
+def test_moving_a_box_off_the_page_keeps_the_form():
+    outer, inner = BIRDS("island", "flipper_length_mm"), BIRDS(*MEASUREMENTS[0])
+    saved = SavedLayout(1, [SavedNode([], 0, 0), SavedNode(list(outer.attributes), 900, 3_000)])
+    assert counts_of(nested(outer, inner, saved=saved).figure) == counts_of(nested(outer, inner).figure)
+
+
 def test_the_rule_refuses_a_pair_that_is_too_wide():
     scale = concept_lattice(Context.of("abcdefghijkl", "abcdefghijkl", np.eye(12, dtype=bool)))
     figure = nested_diagram(nest(scale, scale)).figure

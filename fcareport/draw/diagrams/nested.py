@@ -9,7 +9,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, product
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,12 +25,13 @@ from fcareport.draw.diagrams.lattices import ConceptDiagram, own_names
 from fcareport.draw.diagrams.lettering import text_width
 from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, drawing, finished, layout_points
 from fcareport.draw.diagrams.marks import Emphasis, highlighted
-from fcareport.draw.diagrams.saved import positions_at, saved_spots
+from fcareport.draw.diagrams.saved import Spots, positions_at, saved_spots
 from fcareport.draw.diagrams.tallies import count_legend, count_text, pies_for
 from fcareport.draw.figure import (
     FAINT_RADIUS,
     INK,
     LINE_HEIGHT,
+    PAGE_HEIGHT,
     WHITE,
     Edge,
     Figure,
@@ -55,13 +57,25 @@ PAGE = Size(345, 550)
 WIDENINGS = (1.1, 1.2, 1.4, 1.7, 2, 2.5, 3, 4, 6, 10)
 """If a copy's labels find no room in its frame, it gets these multiples of the frame."""
 TOP_STRETCHES, COPY_STRETCHES = (1, 1.25, 1.6, 2, 2.6, 3.4), (0.55, 0.7, 0.85, 1, 1.3, 1.7)
-DROP_GROWTHS, COUNTED_DROP = (1, 1.25, 1.6, 2), 24
-"""A level is this many times as high as wanted, if its labels need that; and what a copy with counts wants."""
 COUNT_MARGIN = 4
-ROOMY_TOP, LOW_TOP = 56, 28
-"""Heights of a level in the top box."""
+COUNTED_DROP, ROOMY_TOP, LOW_TOP = 24, 56, 28
+"""A drop is the height of a level. These are for a copy with all counts, and for the top box."""
+DROP_GROWTHS = (1, 1.25, 1.6, 2)
+"""The multiples of its drop that a copy may take to make room for its labels."""
 DOT_DROPS = {20: ROOMY_TOP, 16: 42, 14: 36, 13: LOW_TOP, 12: LOW_TOP, 11: LOW_TOP, 10: LOW_TOP, 9: LOW_TOP}
-"""The heights of a level that are tried in copies without counts, each with that in the top box."""
+"""The drops that are tried for copies without counts, each with the drop of the top box."""
+
+
+class _Form(NamedTuple):
+    """One way to draw a nested diagram."""
+
+    pattern: Figure
+    """The copy for all boxes but the top one."""
+    heading_width: float
+    gap: float
+    """Between the rows of boxes."""
+    top_drop: float
+    """The height of a level in the top box."""
 
 
 def fits_page(outer: Order, inner: Order) -> bool:
@@ -88,17 +102,28 @@ def nested_diagram(nesting: Nesting, look: Look = PLAIN) -> ConceptDiagram:
     The pair (o, i) is node o * len(inner) + i. In an intent, the inner attributes follow the outer ones.
     """
     composer = _Composer(nesting, look)
-    forms = composer.forms()
-    fullest = next(forms)
-    figure = next((form for form in chain([fullest], forms) if _is_on_page(form, look.width)), fullest)
+    form, figure = _chosen_form(composer, look.width)
+    if spots := saved_spots(look.saved, nesting.outer.context, nesting.outer.intents):
+        figure = composer.figure(form, spots)
     return ConceptDiagram(figure, composer.intents)
 
 
-def _is_on_page(figure: Figure, line: float) -> bool:
-    """Whether it fits with legible labels. A line that is longer than an article's belongs to a taller page."""
+def _chosen_form(composer: "_Composer", line: float) -> tuple[_Form, Figure]:
+    """Return the first form that leaves room for a caption, or else the first that fits a page, or else the first."""
+    tried = []
+    for form in composer.forms():
+        figure = composer.figure(form)
+        if _is_within(figure, line, PAGE_HEIGHT):
+            return form, figure
+        tried.append((form, figure))
+    return next(((form, figure) for form, figure in tried if _is_within(figure, line, PAGE.height)), tried[0])
+
+
+def _is_within(figure: Figure, line: float, height: float) -> bool:
+    """Whether it fits this many points with legible labels. A line longer than an article's has a taller page."""
     left, top, right, bottom = figure.bounds()
-    page_height = PAGE.height * max(1, line / PAGE.width)
-    return right - left <= legible_width(line) + 0.5 and bottom - top <= legible_width(page_height)
+    height *= max(1, line / PAGE.width)
+    return right - left <= legible_width(line) + 0.5 and bottom - top <= legible_width(height)
 
 
 def _top_fitting(width: float, levels: int, drop: float) -> Fitting:
@@ -124,11 +149,12 @@ def _in_box(content: Figure, box: OuterNode) -> Figure:
 
 def _snug(pill: Text, node: Node, radius: float) -> Text:
     """Return the pill shrunk to its count, and moved up to its node, which may be drawn smaller than `radius`."""
-    width, slack = pill_width(pill.text), radius - FAINT_RADIUS if node.faint else 0
+    width = pill_width(pill.text)
+    slack = radius - FAINT_RADIUS if node.faint else 0
     is_beside = abs(pill.x - node.x) > pill.width / 2
-    spare = (pill.width - width) / 2 + slack * is_beside
+    spare = (pill.width - width) / 2 + (slack if is_beside else 0)
     x = min(max(node.x, pill.x - spare), pill.x + spare)
-    return pill._replace(x=x, y=pill.y - slack * (not is_beside), width=width)
+    return pill._replace(x=x, y=pill.y if is_beside else pill.y - slack, width=width)
 
 
 class _Composer:
@@ -146,35 +172,36 @@ class _Composer:
         self.levels = self.inner.order.height + 1
         self._top_fits: dict[float, Fit] = {}
 
-    def forms(self) -> Iterator[Figure]:
-        """Yield ever more compact figures: first with all counts, and then with copies that have only one."""
+    def forms(self) -> Iterator[_Form]:
+        """Yield ever more compact forms: first with all counts, and then with copies that have only one."""
         sketch = Sketch(self.inner.order, [Inscription(count=self._widest_count(i)) for i in range(len(self.inner))])
         width, labels = self._copy_width(boxes.columns(self.outer_points).max() + 1), sketch.labels(self.look)
         fit = _counted_fitting(width, self.levels).fit(self.inner_points, sketch.covers, labels, self.radius)
         counted = drawing(sketch, fit, Key(self.look.translations))
         for top_drop in (ROOMY_TOP, LOW_TOP):
-            yield self._figure(counted, width, GAP_DOWN, top_drop)
+            yield _Form(counted, width, GAP_DOWN, top_drop)
 
         _, columns = _shape(self.outer.order)
         for (drop, top_drop), spare_columns in product(DOT_DROPS.items(), (0, 1)):
             size = Size(self._copy_width(columns + spare_columns), drop * (self.levels - 1))
             if dotted := dotted_copy(self.inner_points, sketch.covers, size, self._widest_count(0)):
-                yield self._figure(dotted, size.width, drop + 2, top_drop)
+                yield _Form(dotted, size.width, drop + 2, top_drop)
 
     def _copy_width(self, columns: float) -> float:
         """Return how wide a copy may be if this many boxes are to stand side by side."""
         box = (self.line + boxes.GAP_ACROSS) / columns - boxes.GAP_ACROSS
         return min(WIDEST_COPY, box - 2 * PADDING)
 
-    def _figure(self, pattern: Figure, width: float, gap: float, top_drop: float) -> Figure:
-        """Return the figure with copies of this pattern, headings of about this width, and this gap between rows."""
+    def figure(self, form: _Form, spots: Spots | None = None) -> Figure:
+        """Return the figure in this form, with its boxes at their saved spots if there are any."""
+        pattern, width, gap, top_drop = form
         key = Key(self.look.translations, self._legend(), self.look.note)
         contents = [self._headed(0, self._top_copy(top_drop, key), self.line - 2 * PADDING, key)]
         contents += [self._headed(o, self._copy(o, pattern), width, key) for o in range(1, len(self.outer))]
         order = self.outer.order
         placed = boxes.arranged(order, self.outer_points, self._box_sizes(contents), self.line, [gap])
         detours = boxes.detours(order, placed)
-        if spots := saved_spots(self.look.saved, self.outer.context, self.outer.intents):
+        if spots:
             points = positions_at(spots, order, np.array([box[:2] for box in placed]))
             placed = boxes.moved_apart(order, points, [Size(box.width, box.height) for box in placed])
             detours = {}
