@@ -9,6 +9,7 @@ import numpy as np
 
 from fcareport.core.bits import Flags, Indices, distinct_rows, pack
 from fcareport.core.context import Context
+from fcareport.core.thresholds import Threshold, position
 
 
 class Origin(NamedTuple):
@@ -70,3 +71,18 @@ def blocks_of(columns: Sequence[ScaledColumn], is_decision: Sequence[bool]) -> I
             patterns = column.patterns[:, is_condition[own]]
             _, first = np.unique(distinct_rows(pack(patterns))[1], return_index=True)
             yield Block(number[own][is_condition[own]].tolist(), patterns[np.sort(first)])
+
+
+def thresholds_of(columns: Sequence[ScaledColumn]) -> list[Threshold]:
+    """Return the attributes that cut a column of numbers or dates, each with the values around its cuts."""
+    thresholds = []
+    for column in columns:
+        values = ("", *column.scale.objects, "")
+        if column.kind in ("yes/no", "nominal", "split", "groups", "context") or position(values[1]) is None:
+            continue
+        for attribute, crosses in zip(column.scale.attributes, column.scale.crosses.T, strict=True):
+            run = np.flatnonzero(crosses) + 1
+            if len(run) and run[-1] - run[0] + 1 == len(run):
+                around = (values[i] for i in (run[0] - 1, run[0], run[-1], run[-1] + 1))
+                thresholds.append(Threshold(attribute, column.label, *around))
+    return thresholds

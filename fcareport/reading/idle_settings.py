@@ -1,15 +1,22 @@
 """Saying that a setting has no effect on a file. The site's defaults are spared, as they are for other files too."""
 
+from fcareport.reading.column_records import Kind
 from fcareport.reading.formats.parts import Grid, Relation
 from fcareport.reading.notices import Notice
-from fcareport.reading.tables.baskets import BASKET_LIST
 from fcareport.reading.tables.derive import Derived
 from fcareport.reading.tables.frame import FramedTable
+from fcareport.reading.tables.lists import BASKET_LIST
 from fcareport.reading.tables.spellings import folded
 from fcareport.settings.context import LAYOUT_KEYS, Settings
 from fcareport.support.phrases import Phrase
 
 IDLE = Phrase("`%(key)s:` has no effect on this file.")
+KEYS_OF_KIND = {
+    Kind.DEGREE: ("window", "decimal"),
+    Kind.MEASUREMENT: ("decimal", "counts"),
+    Kind.COUNTS: ("decimal", "counts"),
+    Kind.DATE: ("dates",),
+}
 
 
 def heeded_keys(part: Grid | Relation, table: FramedTable | Relation, derived: Derived, settings: Settings) -> set[str]:
@@ -20,17 +27,18 @@ def heeded_keys(part: Grid | Relation, table: FramedTable | Relation, derived: D
             keys.add("skip_rows")
     if isinstance(table, Relation):
         return keys | {"object_column"} if table.format.phrase is BASKET_LIST else keys
-    keys |= {"corner", "object_column"}
-    if derived.degrees:
-        keys |= {"window", "decimal"}
-    if any(column.numbers for column in derived.scaled):
-        keys.add("decimal")
+    keys |= {"corner", "object_column", "weights"}
+    keys |= {key for record in derived.records for key in KEYS_OF_KIND.get(record.kind, ())}
     declared = {folded(word) for words in settings.cells.values() for word in words}
-    if declared and any(folded(text) in declared for column in table.columns for text in set(column.cells)):
+    if declared and any(folded(text) in declared for column in table.columns for text in column.texts):
         keys.add("cells")
     return keys
 
 
 def idle_notices(heeded: set[str], settings: Settings) -> tuple[Notice, ...]:
-    keys = [key for key in (*LAYOUT_KEYS, "cells", "decimal", "window") if key in settings.own_keys - heeded]
+    keys = [
+        key
+        for key in (*LAYOUT_KEYS, "cells", "decimal", "dates", "counts", "window")
+        if key in settings.own_keys - heeded
+    ]
     return tuple(Notice(IDLE(key=key), warning=True) for key in keys)

@@ -13,3 +13,5 @@ class Notice:
     warning: bool = False
     withholds: bool = False
     """Whether it tells of something in the file that the site does not show."""
+    is_announced: bool = False
+    """Whether a build prints it though it is no warning, since the author may well want the other reading."""

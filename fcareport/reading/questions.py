@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from fcareport.support.messages import InputError
 
+MOST_QUESTIONS = 20
+
 
 def question(finding: str, where: str, *readings: tuple[str, str]) -> InputError:
-    """Each reading is a clause, such as "If it is a heading", and the line that chooses it."""
+    """Return a question as an error. Each reading is a clause, such as "If it is a heading", and its line."""
     return InputError(" ".join([finding, *(f"{clause}, set `{line}`." for clause, line in readings)]), where)
 
 
@@ -22,3 +24,10 @@ def scales_line(columns: Iterable[str], scale: str) -> str:
 
 def cells_line(**spellings: Sequence[str]) -> str:
     return "cells: {" + ", ".join(f"{meaning}: {literal(texts)}" for meaning, texts in spellings.items()) + "}"
+
+
+def in_one_round(questions: Sequence[InputError]) -> InputError:
+    """Return one error that asks all these questions, a line for each. Of those with the same answers, the first."""
+    by_answers = {error.cause.partition(", set `")[2]: error for error in reversed(questions)}
+    first, *others = sorted(by_answers.values(), key=questions.index)[:MOST_QUESTIONS]
+    return InputError("\n".join([first.cause, *map(str, others)]), first.where)

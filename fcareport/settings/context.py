@@ -43,7 +43,7 @@ MEANINGS = ("yes", "no", "unknown")
 SHAPES = ("table", "long", "baskets", "pairs")
 LAYOUT_KEYS = (
     "format", "sheet", "encoding", "separator", "hidden_rows", "skip_rows", "keep_rows", "transpose", "shape", "header",
-    "corner", "object_column",
+    "corner", "object_column", "weights",
 )  # fmt: skip
 """The keys that say where in its file a table stands. The others still hold for a clean copy of the table."""
 ADDITIVE_KEYS = ("scales", "cells", "names", "skip_rows", "keep_rows")
@@ -78,6 +78,9 @@ class Settings:
     encoding: str = ""
     separator: str = ""
     decimal: str = ""
+    dates: str = ""
+    counts: bool | None = None
+    weights: str | None = None
     cells: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     min_support: Decimal = Decimal("0.1")
     min_confidence: Decimal = Decimal("0.8")
@@ -198,6 +201,9 @@ CONTEXT_KEYS: dict[str, Callable[[Value], Any]] = {
     "encoding": _encoding,
     "separator": one_of((",", ";", "|", "，", "；", "tab", "space")),
     "decimal": one_of((".", ",")),
+    "dates": one_of(("day-first", "month-first")),
+    "counts": as_switch,
+    "weights": lambda value: None if as_text(value).lower() == "false" else clean(as_text(value)),
     "cells": lambda value: {key: as_names(words) for key, words in as_mapping(value, MEANINGS).items()},
     "min_support": as_support,
     "min_confidence": as_share,

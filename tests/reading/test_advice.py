@@ -15,7 +15,7 @@ LONG_NAME = "Please tell us, in your own `words`, " + "at length " * 8 + 'what: 
 MAIL = lines(
     [["name", LONG_NAME, "ok"], *([f"p{i}", f"p{i}@example.org", "yes" if i % 2 else "no"] for i in range(4))], "\t"
 )
-WIDE = lines([["", "code"], *([f"p{i}", f"c{i % 5100}"] for i in range(15_300))])
+WIDE = lines([["", "town"], *([f"p{i}", f"c{i % 5100}"] for i in range(15_300))])
 
 # The content, its extension, its settings, and what each advised line gives, where that is checked.
 QUESTIONS = {
@@ -24,12 +24,6 @@ QUESTIONS = {
         "xlsx",
         "",
         ["p / a / X", "p|q / a / X|X"],
-    ),
-    "e-mail addresses as names": (
-        "mail,a\np@example.org,x\nq@example.org,\n",
-        "csv",
-        "",
-        ["1|2 / a / X|.", "p@example.org|q@example.org / a / X|."],
     ),
     "no corner beside an ignored column": (
         "a,b\np,x,u\nq,,v\n",
@@ -68,7 +62,7 @@ QUESTIONS = {
         'id,Q5,a\np,"1,3",x\nq,2,\nr,"1,2",x\ns,"2,3",\n',
         "csv",
         "",
-        ["p|q|r|s / Q5: 1|Q5: 2|Q5: 3|a / X.XX|.X..|XX.X|.XX.", None, "p|q|r|s / a / X|.|X|."],
+        ["p|q|r|s / Q5: 1|Q5: 2|Q5: 3|a / X.XX|.X..|XX.X|.XX.", None],
     ),
     "sparse and long without a header": (
         "Oslo,rain,763\nOslo,sun,1668\nRome,rain,799\nLima,sun,1230\nBern,rain,1060\n",
@@ -90,9 +84,7 @@ QUESTIONS = {
         "csv",
         "",
         [
-            None,
-            None,
-            None,
+            *[None] * 7,
             "p|q|r|s / won = 0|won = 1|won = 3|lost = 0|lost = 1|lost = 2 / ..XX..|.X..X.|X....X|X...X.",
         ],
     ),
@@ -161,7 +153,13 @@ QUESTIONS = {
         "sex,age\nm,old\nm,old\nf,old\nm,old\nf,young\n",
         "csv",
         "",
-        [None, "1|2|3|4|5 / sex = f|sex = m|age = old|age = young / .XX.|.XX.|X.X.|.XX.|X..X", None],
+        [None, "1|2|3|4|5 / sex = f|sex = m|age = old|age = young / .XX.|.XX.|X.X.|.XX.|X..X"],
+    ),
+    "weights": (
+        "sex,age,Freq\nm,old,2\nm,young,0\nf,old,1\nf,young,3\n",
+        "csv",
+        "",
+        ["1|2|3|4|5|6 / sex = f|sex = m|age = old|age = young / .XX.|.XX.|X.X.|X..X|X..X|X..X", None],
     ),
     "long": ("who,what,has\np,fly,1\np,swim,0\nq,fly,0\nq,swim,1\n", "csv", "", ["p|q / fly|swim / X.|.X", None]),
     "gap in a long table": (
@@ -187,19 +185,6 @@ QUESTIONS = {
     "x and o": (",a,b\np,x,o\nq,o,x\n", "csv", "", ["p|q / a|b / .X|X.", "p|q / a|b / X.|.X", "p|q / a|b / XX|XX"]),
     "a stray tick": (",a,b\np,x,\nq,,✓\nr,x,x\n", "csv", "", [None, None, "p|q|r / a|b / X.|.X|XX"]),
     "a stray dash": (",a,b\np,x,\nq,,-\nr,x,x\n", "csv", "", ["p|q|r / a|b / X.|..|XX", "p|q|r / a|b / X?|?.|XX"]),
-    "lone box": (
-        ",a,b\np,tea,red\nq,,blue\nr,tea,\n",
-        "csv",
-        "",
-        ["p|q|r / a|b = blue|b = red / X.X|.X.|X??", "p|q|r / a = tea|b = blue|b = red / X.X|?X.|X??"],
-    ),
-    "answers": (
-        'name,tags\ndog,"fur, tail"\nfish,fins\n',
-        "csv",
-        "",
-        ["dog|fish / tags: fins|tags: fur|tags: tail / .XX|X..", None, "dog|fish /  / |"],
-    ),
-    "free text": (MAIL, "csv", "", ["p0|p1|p2|p3 / ok / .|X|.|X", None, None]),
     "too wide": (WIDE, "csv", "", [None]),
     "NA": (
         ",region\np,NA\nq,EU\nr,SA\n",
@@ -231,7 +216,11 @@ NOTICES = {
     "no header": "p,1,0\nq,0,1\nr,1,1\n",
     "no names": "a,b,c\n1,0,1\n1,1,0\n0,1,1\n",
     "numbers as names": "age,a\n31,1\n22,0\n45,1\n",
-    "repeated names": "name,a\np,1\np,0\nq,1\nq,1\n",
+    "data as the header": "Ann,34,red\nBob,29,blue\nCy,41,green\n",
+    "left out": MAIL,
+    "day and month": lines([["", "day"], *([f"p{i}", f"{1 + i}/{9 - i}/2020"] for i in range(9))]),
+    "counts": ",a,b,c,d,e\np,0,2,0,3,0\nq,4,0,0,0,2\n",
+    "perhaps several answers": 'name,tags\ndog,"fur, tail"\nfish,fins\n',
     "unknown blanks": ",a,b\np,1,\nq,0,1\n",
     "O and X": ",a,b\np,O,X\nq,X,O\n",
     "pairs": "who,what\np,fly\np,swim\nq,fly\n",
@@ -279,11 +268,22 @@ def calls(tree, name):
 def test_every_question_is_among_the_cases():
     asked_there = " ".join(asked(*case[:3]).cause for case in QUESTIONS.values())
     for name, tree in sources():
-        for call in calls(tree, "question"):
-            texts = [
-                n.value for n in ast.walk(call.args[0]) if isinstance(n, ast.Constant) and isinstance(n.value, str)
-            ]
-            assert any(len(text) > 5 and text in asked_there for text in texts), f"{name}, line {call.lineno}"
+        for function in ast.walk(tree):
+            if isinstance(function, ast.FunctionDef) and function.name not in ("ask", "question") and asks(function):
+                texts = [str(node.value) for node in ast.walk(function) if isinstance(node, ast.Constant)]
+                assert any(len(text) > 6 and text in asked_there for text in texts), f"{name}, {function.name}"
+
+
+def asks(function):
+    return calls(function, "question") or any(getattr(node, "attr", "") == "ask" for node in ast.walk(function))
+
+
+def test_all_questions_come_in_one_round():
+    table = "name,a,b,region\n" + "".join(f"p{i},{i + 2},{i * 3 + 2},EU\n" for i in range(6)) + "q,tbd,later,NA\n"
+    first, second, third = str(asked(table, "csv", "")).splitlines()
+    assert ('"tbd"' in first, '"later"' in second, '"NA"' in third) == (True, True, True)
+    answers = "\n".join(advised_lines(line)[0] for line in (first, second, third))
+    assert summary(table, settings=answers).endswith("|" + "?" * 13)
 
 
 def advising(content, settings=""):
@@ -297,13 +297,13 @@ def test_each_line_in_a_notice_has_its_effect(case):
     assert notices
     for notice in notices:
         for line in advised_lines(str(notice.message)):
-            assert notice.message.phrase not in [other.message.phrase for other in advising(NOTICES[case], line)]
+            assert notice.message not in [other.message for other in advising(NOTICES[case], line)]
 
 
 def test_every_advising_notice_is_among_the_cases():
     seen = {notice.message.phrase.singular for content in NOTICES.values() for notice in advising(content)}
     written = {call.args[0].value for _, tree in sources() for call in calls(tree, "Phrase")}
-    assert {text for text in written if advised_lines(text)} == seen
+    assert {text for text in written if advised_lines(text)} <= seen
 
 
 def test_both_answers_on_o_and_x():

@@ -74,7 +74,7 @@ FILES = {
     "header.dat": ("a b\np 1 0\nq 0 1\n", TWO),
     "sparse.arff": (
         "@RELATION r\n@ATTRIBUTE 'a b' {'x, y',z}\n@attribute f {0,1}\n@DATA\n'x, y', 1 % why\nz,?\n{1 1}, {2}\n",
-        "1|2|3 / a b = x, y|a b = z|f / X.X|.X?|X.X",
+        "1|2|3|4 / a b = x, y|a b = z|f / X.X|.X?|X.X|X.X",
     ),
     "KEEL.dat": (
         "@relation r\n@attribute n real [0.0, 9.0]\n@inputs n\n@data\n2.5\n<null>\n3\n",
@@ -195,11 +195,11 @@ def test_repeated_names_are_told_apart_for_other_tools():
     assert opened.bools == [(True, False), (False, True)]
 
 
-@pytest.mark.parametrize(("column", "is_doubtful"), [("5.1 4.9 5.1 6.3 4.7", False), ("1.1 1.2 1.3 2.1 2.2", True)])
-def test_measurements_in_the_first_column_need_no_confirmation(column, is_doubtful):
-    (dataset,) = datasets("length,kind\n" + "".join(f"{cell},a\n" for cell in column.split()))
+@pytest.mark.parametrize("column", ["5.1 4.9 5.1 6.3 4.7", "1.1 1.2 1.3 2.1 2.2", "31 22 45 22 19", "u v u u v"])
+def test_a_first_column_of_data_needs_no_confirmation(column):
+    (dataset,) = datasets("length,kind,size\n" + "".join(f"{cell},a,big\n" for cell in column.split()))
     assert dataset.context.objects == ("1", "2", "3", "4", "5")
-    assert any(notice.warning for notice in dataset.notices) == is_doubtful
+    assert not any(notice.warning for notice in dataset.notices)
 
 
 BIRDS = "duck,1,1,0\nowl,1,0,0\nbat,1,0,1\ndog,0,1,1\n"

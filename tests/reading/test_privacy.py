@@ -71,15 +71,17 @@ def test_free_text_is_never_published_unasked(heading, cells):
     content = lines(
         [["id", heading, "ok"], *([f"p{i}", cell, "yes" if i % 2 else "no"] for i, cell in enumerate(cells))]
     )
-    error = error_of(content)
-    assert (f'`scales: {{"{heading}": ignore}}`' in error, "secret" in error.lower()) == (True, False)
+    (dataset,) = datasets(content)
+    (said,) = (str(notice.message) for notice in dataset.notices if notice.is_announced and notice.withholds)
+    assert (f'`scales: {{"{heading}": keep}}`' in said, "secret" in said.lower()) == (True, False)
+    assert (dataset.context.attributes, [column.name for column in dataset.public_columns]) == (("ok",), ["ok"])
+    assert len(datasets(content, "csv", f"scales: {{{heading}: keep}}")[0].context.attributes) > 1
     assert datasets(content, "csv", f"scales: {{{heading}: ignore}}")[0].context.attributes == ("ok",)
 
 
 def test_addresses_after_row_numbers_are_no_names():
-    assert "may be private" in error_of(
-        lines([["", "to", "a", "b"], *([str(i), f"s{i}@example.org", "1", "0"] for i in range(5))])
-    )
+    content = lines([["", "to", "a", "b"], *([str(i), f"s{i}@example.org", "1", "0"] for i in range(3))])
+    assert summary(content) == "0|1|2 / a|b / X.|X.|X."
 
 
 def test_the_column_that_breaks_a_limit_is_named():
@@ -220,8 +222,8 @@ def test_an_ignored_heading_is_not_moved_by_a_guess():
 
 def test_addresses_name_the_objects_only_if_asked_or_headed_otherwise():
     rows = "10 Secret Street,x,\n11 Secret Street,,x\n"
-    error = error_of("address,a,b\n" + rows)
-    assert ("may be private" in error, "Secret" in error) == (True, False)
+    assert summary("address,a,b\n" + rows) == summary("mail,a,b\np@example.org,x,\nq@example.org,,x\n")
+    assert summary("address,a,b\n" + rows) == "1|2 / a|b / X.|.X"
     assert summary("address,a,b\n" + rows, "csv", "scales: {address: ignore}") == "1|2 / a|b / X.|.X"
     assert summary("address,a,b\n" + rows, "csv", "object_column: true") == summary("building,a,b\n" + rows)
 

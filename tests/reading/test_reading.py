@@ -119,14 +119,11 @@ def test_a_blank_is_unknown_only_where_no_is_written(read):
     ]
 
 
-@pytest.mark.parametrize(
-    ("content", "setting", "shape"),
-    [("p,1,0\nq,0,1\nr,1,1\n", "header", (3, 2)), ("a,b,c\n1,0,1\n1,1,0\n0,1,1\n", "object_column", (3, 3))],
-)
-def test_no_row_or_column_is_dropped_for_a_missing_header(content, setting, shape, read):
-    with pytest.warns(UserWarning, match=f"`{setting}: false`"):
-        assert read(content).crosses.shape == shape
-    assert read(content, **{setting: False}).crosses.shape == shape
+def test_no_row_or_column_is_dropped_for_a_missing_header(read):
+    with pytest.warns(UserWarning, match="`header: false`"):
+        assert read("p,1,0\nq,0,1\nr,1,1\n").crosses.shape == (3, 2)
+    assert read("p,1,0\nq,0,1\nr,1,1\n", header=False).crosses.shape == (3, 2)
+    assert read("a,b,c\n1,0,1\n1,1,0\n0,1,1\n").crosses.shape == (3, 3)
 
 
 @pytest.mark.parametrize(
@@ -142,7 +139,6 @@ def test_no_row_or_column_is_dropped_for_a_missing_header(content, setting, shap
         ("t.csv", ";n;c\np;1,234;red\nq;2,500;blue\n", r"can be 1234 or 1\.234"),
         ("t.csv", ";n;c\np;1.200;red\nq;900;blue\n", r"can be 1\.200 or 1200"),
         ("t.csv", "bird,flies,swims\nduck,x,x,\neagle,x,,\n", "line 1: .*`corner: true`"),
-        ("t.csv", 'name,tags\ndog,"fur, tail"\nfish,fins\n', "several answers"),
         (
             "t.xlsx",
             workbook({"S": [["", "a"], ["p", "x"], ["q", '=IF(1,"x","")']]}),

@@ -150,7 +150,7 @@ def is_read_back(context, saved, settings, has_names, depth=0):
     """Without a word, or after following one advised line of each question or warning."""
     try:
         (dataset,) = datasets(*saved, settings)
-        said = [str(notice.message) for notice in dataset.notices if notice.warning]
+        said = [str(notice.message) for notice in dataset.notices if notice.warning or notice.is_announced]
         found = [(g, {m.removeprefix("needs: ") for m in items}) for g, items in intents(dataset.context)]
         if dataset.context.is_complete and [pair[not has_names :] for pair in found] == [
             pair[not has_names :] for pair in intents(context)

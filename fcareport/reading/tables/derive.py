@@ -1,7 +1,9 @@
-"""Deciding what each column of a table means, and deriving the context. `scales` overrides for a column."""
+"""Deriving the context from a table's columns, each according to its kind."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import compress
 
 import numpy as np
 
@@ -9,39 +11,42 @@ from fcareport.core.bits import Flags, where
 from fcareport.core.context import Context
 from fcareport.core.degrees import Degrees
 from fcareport.core.scales import Origin, ScaledColumn
+from fcareport.core.thresholds import roundest
+from fcareport.reading.column_records import ColumnRecord, Kind, TypedColumn, Values
 from fcareport.reading.formats.parts import UNCOMPUTED
-from fcareport.reading.notices import Notice
-from fcareport.reading.questions import literal, question, scales_line
-from fcareport.reading.tables.answers import SPLIT, separator_of_answers, split_column
-from fcareport.reading.tables.blanks import unknown_blanks
-from fcareport.reading.tables.columns import Values, decimal_mark
-from fcareport.reading.tables.degrees import is_graded, read_degrees
+from fcareport.reading.tables.account import record_of_used, records_of_others, say_defaults, say_left_out, typed_column
+from fcareport.reading.tables.answers import split_column
+from fcareport.reading.tables.column import Column, decimal_mark
+from fcareport.reading.tables.dates import roundest_date
+from fcareport.reading.tables.degrees import degrees_in, read_degrees
 from fcareport.reading.tables.frame import FramedTable
-from fcareport.reading.tables.free_text import is_free_text
-from fcareport.reading.tables.levels import holds_words
+from fcareport.reading.tables.header import refuse_slipped_cells
+from fcareport.reading.tables.kinds import Verdict, ask_about_cells, judge_columns
+from fcareport.reading.tables.levels import ranked, word_values
 from fcareport.reading.tables.marks import (
-    TICK_BOXES,
+    Meanings,
     holds_marks,
     mark_column,
-    meaning_notices,
-    refuse_ambiguous_marks,
-    refuse_garbled_marks,
-    refuse_lone_box,
-    refuse_missing_dash,
+    meanings_of,
+    say_meanings,
     spellings,
-    tick_box_column,
-    tick_boxes,
+    unknown_blanks,
 )
-from fcareport.reading.tables.object_names import Column
-from fcareport.reading.tables.scaling import check_width, scale_column
-from fcareport.reading.tables.spellings import Meanings, folded
-from fcareport.reading.tables.vocabulary import vocabulary
-from fcareport.settings.context import Settings
+from fcareport.reading.tables.object_names import object_names
+from fcareport.reading.tables.rows import are_row_numbers, numbered
+from fcareport.reading.tables.scaling import FEW_VALUES, Axis, check_width, ordered_scale, unordered_scale
+from fcareport.reading.tables.slips import ask_about_dashes, ask_about_marks
+from fcareport.reading.tables.spellings import plain
+from fcareport.reading.tables.weights import ask_about_weights, repeated_rows
+from fcareport.settings.scales import ORDERED, Scale
 from fcareport.support.limits import check_size
-from fcareport.support.messages import listed, quoted
-from fcareport.support.phrases import Phrase, Series
+from fcareport.support.phrases import Phrase
+
+NUMBERS = Axis(plain, lambda low, high: roundest((low, high)), lambda low, high: 0 - roundest((-high, -low)))
+PRESENCE = Scale("ordinal", ("1",))
 
 DECIMAL_COMMA = Phrase("The decimal mark is a comma.")
+WEIGHTED = Phrase("Each row stands for as many objects as its weight says: %(places)s.")
 MISSING = Phrase(
     "%(count)s missing value (%(spellings)s): unknown in each attribute of its column.",
     "%(count)s missing values (%(spellings)s): unknown in each attribute of their column.",
@@ -52,121 +57,146 @@ MISSING = Phrase(
 class Derived:
     context: Context
     origins: tuple[Origin, ...]
-    notices: tuple[Notice, ...]
     scaled: tuple[ScaledColumn, ...] = ()
     """Every column, if any of them needed a scale."""
     degrees: Degrees | None = None
     """The degrees of the leading attributes: all but the decisions."""
-    columns: tuple[Column, ...] = ()
+    typed: tuple[TypedColumn, ...] = ()
+    records: tuple[ColumnRecord, ...] = ()
 
 
-def derive(frame: FramedTable, settings: Settings) -> Derived:
-    notices, columns = frame.rows.notices, _values(frame, settings)
-    unscaled = [values for values in columns if not settings.scale_of(values.column.name)]
-    meanings = vocabulary(unscaled, settings.cells)
-    separators = _separators(columns, meanings, settings)
-    _refuse_free_text(
-        [values for values in unscaled if values not in separators and values.strays(meanings)], meanings, settings
-    )
-    settings = replace(settings, decimal=settings.decimal or decimal_mark(columns, meanings))
+def derive(table: FramedTable) -> Derived:
+    rows = table.rows
+    weights = next((column for column in table.columns if column.name == rows.settings.weights), None)
+    columns = [column for column in table.columns if column is not weights]
+    meanings = meanings_of([column for column in columns if not column.scale], rows)
+    verdicts = judge_columns(columns, meanings)
+    _check_cells(table, verdicts, meanings)
+    say_left_out(verdicts)
+    records = records_of_others(table, weights, verdicts)
+    objects, used = _weighted(table, weights, {c: verdict for c, verdict in verdicts.items() if not verdict.left_out})
 
-    graded = [values for values in columns if values.column.name not in settings.decision]
-    degrees = None
-    if {*unscaled}.issuperset(graded) and is_graded(graded, meanings):
-        degrees = read_degrees(graded, meanings, settings, notices)
-        columns = [values for values in columns if values.column.name in settings.decision]
-    else:
-        graded = []
-        suspects = [v for v in unscaled if v.column.name not in settings.decision or holds_marks(v, meanings)]
-        refuse_garbled_marks(suspects, meanings)
-        refuse_ambiguous_marks(
-            suspects, meanings, [folded(word) for words in settings.cells.values() for word in words]
+    numeric = (Kind.MEASUREMENT, Kind.DEGREE)
+    decimal = rows.settings.decimal or decimal_mark(c for c, verdict in used.items() if verdict.kind in numeric)
+    origins = {column: Origin(place, column.name, column.label) for place, column in enumerate(used)}
+    graded = [column for column, verdict in used.items() if verdict.kind is Kind.DEGREE]
+    degrees = read_degrees(graded, decimal) if graded else None
+    results = _scale_columns({c: v for c, v in used.items() if v.kind is not Kind.DEGREE}, origins, meanings, decimal)
+    if decimal == ",":
+        rows.say(DECIMAL_COMMA())
+    for column in graded:
+        values = ranked(column, degrees_in(column, decimal), plain)
+        records.append((column, record_of_used(column, used[column], origins[column], values, "window")))
+    records += [(c, record_of_used(c, used[c], origins[c], values, own.kind)) for c, (values, own) in results.items()]
+    records.sort(key=lambda entry: entry[0].index)
+
+    scaled = tuple(own for _, own in results.values())
+    context, attribute_origins = _context(objects, [origins[column] for column in graded], degrees, scaled)
+    shown = () if all(own.kind == "yes/no" for own in scaled) else scaled
+    typed = tuple(typed_column(column, used[column].kind) for column in used)
+    return Derived(context, attribute_origins, shown, degrees, typed, tuple(record for _, record in records))
+
+
+def _check_cells(table: FramedTable, verdicts: Mapping[Column, Verdict], meanings: Meanings) -> None:
+    """Refuse or ask about the cells that cannot be trusted. No message quotes a column that is left out."""
+    for column in table.columns:
+        if UNCOMPUTED in column.texts:
+            code = column.texts.index(UNCOMPUTED)
+            raise column.error(code, "is all that is here. Open the workbook and save it again.")
+    if any(verdict.kind is Kind.TEXT for verdict in verdicts.values()):
+        refuse_slipped_cells(table.rows, 1 + max(column.index for column in table.columns))
+    kinds = {column: verdict.kind for column, verdict in verdicts.items() if not verdict.left_out}
+    unscaled = [c for c, kind in kinds.items() if not c.scale and (kind is Kind.YES_NO or not c.is_decision)]
+    if Kind.DEGREE not in kinds.values() and table.rows.settings.counts is not False:
+        ask_about_marks([c for c in unscaled if not c.is_declared_nominal and kinds[c] is not Kind.COUNTS], meanings)
+    gaps = {text for c, kind in kinds.items() if kind is Kind.MEASUREMENT for text in compress(c.texts, c.is_missing)}
+    for column, kind in kinds.items():
+        ask_about_cells(column, kind, gaps)
+    if "weights" not in table.rows.settings.given and (table.names is None or are_row_numbers(table.names.cells)):
+        ask_about_weights(verdicts)
+
+
+def _weighted(
+    table: FramedTable, weights: Column | None, used: dict[Column, Verdict]
+) -> tuple[list[str], dict[Column, Verdict]]:
+    """Return the objects and their columns, with each row as often as its weight says."""
+    names = object_names(table.names) if table.names else numbered(table.height)
+    if weights is None:
+        return names, used
+    repeated = repeated_rows(weights, len(used))
+    table.rows.withhold(WEIGHTED(places=table.rows.column_places([weights.index])))
+    objects = numbered(len(repeated)) if are_row_numbers(names) else [names[row] for row in repeated.tolist()]
+    return objects, {column.select(repeated): verdict for column, verdict in used.items()}
+
+
+def _scale_columns(
+    used: Mapping[Column, Verdict], origins: Mapping[Column, Origin], meanings: Meanings, decimal: str
+) -> dict[Column, tuple[Values, ScaledColumn]]:
+    marked = [c for c, verdict in used.items() if verdict.kind is Kind.YES_NO and holds_marks(c, meanings)]
+    blank_is_unknown = unknown_blanks(marked, len(marked) == len(used), meanings)
+    results = {}
+    for column, verdict in used.items():
+        patterns = None
+        if verdict.kind is Kind.YES_NO:
+            name, (values, scale) = "yes/no", mark_column(column, meanings, column in blank_is_unknown)
+        elif verdict.kind is Kind.ANSWERS:
+            name, (values, scale) = "split", split_column(column, verdict.separator)
+        else:
+            name, values, scale, patterns = _scale_values(column, verdict, decimal)
+        numbers = None if verdict.kind is Kind.DATE else values.numbers
+        own = ScaledColumn(
+            origins[column], name, not column.scale, scale, values.value_of, column.cells, numbers, patterns
         )
-    scaled = _scaled(columns, separators, meanings, settings, notices)
-    if settings.decimal == ",":
-        notices.append(Notice(DECIMAL_COMMA()))
-
-    context, origins = _context(frame.objects, graded, degrees, scaled)
-    is_cross_table = all(column.kind == "yes/no" for column in scaled)
-    shown = () if is_cross_table else tuple(scaled)
-    return Derived(context, origins, tuple(notices), shown, degrees, tuple(frame.columns))
+        results[column] = values, own
+    say_meanings(marked, blank_is_unknown, meanings)
+    say_defaults(used, marked)
+    if len(marked) < len(used):
+        _check_many_valued({column: own for column, (_, own) in results.items()}, marked, meanings)
+    return results
 
 
-def _values(frame: FramedTable, settings: Settings) -> list[Values]:
-    columns = [
-        Values.of(column, frame.rows, Origin(place, column.name, settings.names.get(column.name, column.name)))
-        for place, column in enumerate(frame.columns)
-    ]
-    for values in columns:
-        if UNCOMPUTED in values.texts:
-            raise values.error(
-                values.texts.index(UNCOMPUTED), "is all that is here. Open the workbook and save it again."
-            )
-    return columns
+def _scale_values(column: Column, verdict: Verdict, decimal: str) -> tuple[str, Values, Context, Flags]:
+    """Scale words, numbers or dates. By default that is nominal for words and few values, and else ordinal."""
+    if verdict.dates:
+        values, axis = _date_values(column, verdict)
+    elif verdict.kind is Kind.CATEGORY:
+        values, axis = word_values(column), None
+    else:
+        values, axis = ranked(column, column.numbers(decimal), plain), NUMBERS
+    usual = Scale("ordinal" if axis and len(values.labels) > FEW_VALUES else "nominal")
+    scale = column.scale or (PRESENCE if verdict.kind is Kind.COUNTS else usual)
+    if scale.kind in ORDERED:
+        return scale.kind, values, *ordered_scale(column, scale, values, axis)
+    context = unordered_scale(column, scale, values)
+    return scale.kind, values, context, context.crosses
 
 
-def _separators(columns: list[Values], meanings: Meanings, settings: Settings) -> dict[Values, str]:
-    """The columns that have several answers in a cell."""
-    scales = {values: settings.scale_of(values.column.name) for values in columns}
-    found = {v: scale.separator if scale else separator_of_answers(v, meanings) for v, scale in scales.items()}
-    return {values: separator for values, separator in found.items() if separator}
+def _date_values(column: Column, verdict: Verdict) -> tuple[Values, Axis]:
+    """Return dates with their axis. Where only their order is certain, they are written as typed and not rounded."""
+    dates = verdict.dates
+    assert dates
+    seconds = {code: dates.seconds[text] for code, text in column.known.items()}
+    typed: dict[Decimal, str] = {} if dates.form else {seconds[code]: text for code, text in column.known.items()}
+    axis = Axis(lambda point: typed.get(point) or dates.text(point), roundest_date if dates.form else max)
+    return ranked(column, seconds, axis.write), axis
 
 
-def _refuse_free_text(columns: list[Values], meanings: Meanings, settings: Settings) -> None:
-    """This comes before any message that quotes a cell."""
-    names = [
-        values.column.name
-        for values in columns
-        if values.column.name not in settings.scales
-        and is_free_text(values.column.name, values.known_counts(meanings))
-        and holds_words(values, meanings)
-    ]
-    if not names:
-        return
-    readings = [
-        ("To keep it out of the site", scales_line(names, "ignore")),
-        ("To publish each value as an attribute", scales_line(names, "nominal")),
-    ]
-    if len(names) == 1 and settings.object_column is None and columns[0].column.sources is None:
-        readings.append(("To name the objects by it", f"object_column: {literal(names[0])}"))
-    where = f"column{'s' * (len(names) > 1)} {listed([quoted(name) for name in names])}"
-    raise question("this reads as addresses or free text, which may be private.", where, *readings)
-
-
-def _scaled(
-    columns: list[Values], separators: dict[Values, str], meanings: Meanings, settings: Settings, notices: list[Notice]
-) -> list[ScaledColumn]:
-    plain = [values for values in columns if not settings.scale_of(values.column.name) and values not in separators]
-    marked = [values for values in plain if holds_marks(values, meanings)]
-    boxes = tick_boxes([values for values in plain if values.column.name not in settings.decision], meanings)
-    refuse_lone_box(boxes, plain, meanings)
-    unknown = unknown_blanks(marked, len(marked) == len(columns), settings.decision, meanings)
-    done = {values: mark_column(values, meanings, values in unknown) for values in marked}
-    done |= {values: tick_box_column(values, meanings) for values in boxes}
-    for values, separator in separators.items():
-        done[values] = split_column(values, separator, values.column.name not in settings.scales, meanings)
-    scaled = [done.get(values) or scale_column(values, meanings, settings) for values in columns]
-
-    gaps: list[str] = []
-    if len(marked) < len(columns):
-        gaps = [column.cells[g] for column in scaled for g in where(column.value_of < 0)]
-        refuse_missing_dash(marked, set(gaps), meanings, settings.cells)
-        widths = [len(column.scale.attributes) for column in scaled]
-        check_width(columns[widths.index(max(widths))], max(widths), len(columns[0].codes), sum(widths))
-    notices += meaning_notices(marked, unknown, meanings)
-    for phrase, found in ((TICK_BOXES, boxes), (SPLIT, separators)):
-        if found:
-            notices.append(Notice(phrase(columns=Series(tuple(quoted(values.origin.label) for values in found)))))
+def _check_many_valued(scaled: Mapping[Column, ScaledColumn], marked: list[Column], meanings: Meanings) -> None:
+    """Check the size of a many-valued table, and say what is missing in it."""
+    widths = {column: len(own.scale.attributes) for column, own in scaled.items()}
+    widest = max(widths, key=widths.__getitem__)
+    check_width(widest, widths[widest], len(widest.cells), sum(widths.values()))
+    gaps = [own.cells[g] for own in scaled.values() for g in where(own.value_of < 0)]
+    ask_about_dashes(marked, set(gaps), meanings)
     # Where only columns of marks have missing values, the notices on those marks say it all.
-    if any((column.value_of < 0).any() for column in scaled if column.kind != "yes/no"):
-        notices.append(Notice(MISSING(count=len(gaps), spellings=spellings(set(gaps)))))
-    return scaled
+    if any((own.value_of < 0).any() for own in scaled.values() if own.kind != "yes/no"):
+        widest.rows.say(MISSING(count=len(gaps), spellings=spellings(set(gaps))))
 
 
 def _context(
-    objects: Sequence[str], graded: list[Values], degrees: Degrees | None, scaled: list[ScaledColumn]
+    objects: Sequence[str], graded: list[Origin], degrees: Degrees | None, scaled: Sequence[ScaledColumn]
 ) -> tuple[Context, tuple[Origin, ...]]:
-    named = [(values.origin.label, values.origin) for values in graded]
+    named = [(origin.label, origin) for origin in graded]
     named += [(name, column.origin) for column in scaled for name in column.scale.attributes]
     check_size(len(objects), len(named))
     blocks = [column.derived() for column in scaled]

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from fcareport.reading.formats.parts import Grid, Relation
 from fcareport.reading.tables.frame import FramedTable
 from fcareport.reading.tables.spellings import folded, is_value
-from fcareport.settings.context import Settings
 from fcareport.support.messages import InputError
 
 
-def refuse_hidden_elsewhere(table: FramedTable, others: Iterable[Grid | Relation], settings: Settings) -> None:
-    """The site lists errors, so this one gives the place of the column and not its name."""
+def refuse_hidden_elsewhere(table: FramedTable, others: Iterable[Grid | Relation]) -> None:
+    """Refuse such a column. The site lists errors, so this one gives its place and not its name."""
     hidden = {folded(heading) for part in others for heading in part.hidden_headings if not is_value(heading)}
-    if found := [c.index for c in table.columns if folded(c.name) in hidden and c.name not in settings.scales]:
+    if found := [
+        c.index for c in table.columns if folded(c.name) in hidden and c.name not in table.rows.settings.scales
+    ]:
         raise InputError(
             "a column with this heading is hidden on another sheet. "
             "Hide it here too, or list it under `scales:`, with `ignore` if it is private or `keep` to publish it.",

@@ -1,205 +1,169 @@
 """Which column of a table names the objects. `object_column` overrides."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from decimal import Decimal
 from itertools import pairwise, takewhile
 
-from fcareport.core.bits import Indices
-from fcareport.reading.formats.write import from_text
 from fcareport.reading.ignored import no_such_column
-from fcareport.reading.questions import question, scales_line
-from fcareport.reading.tables import heading_words
-from fcareport.reading.tables.free_text import are_e_mail_addresses, are_home_addresses, is_personal
-from fcareport.reading.tables.header import has_row_numbers
-from fcareport.reading.tables.rows import SAMPLE, Rows
-from fcareport.reading.tables.spellings import NO, UNKNOWN, YES, any_degree, folded, is_mark, is_spelling, is_value
-from fcareport.settings.context import Settings
+from fcareport.reading.tables import lexicon
+from fcareport.reading.tables.column import Column
+from fcareport.reading.tables.dates import look_like_dates
+from fcareport.reading.tables.readings import HINT, PROOF, SIGN, Reading, contenders
+from fcareport.reading.tables.rows import SAMPLE, Rows, are_row_numbers, numbered
+from fcareport.reading.tables.spellings import (
+    as_name,
+    is_fractional,
+    is_mark,
+    is_series,
+    is_spelling,
+    is_value,
+    most_match,
+)
 from fcareport.support.phrases import Phrase
-from fcareport.support.text import clean
+
+MANY_REPEATS = 5
+"""If each text stands in so many rows on average, a column is data even under a heading such as `label`."""
+DISTINCT = 0.9
+"""After row numbers, a column names the objects if this share of its cells are different."""
+LEAST_NAMES = 4
+"""Fewer different words may as well be the values of a short table."""
 
 NAMED_BY = Phrase("The names of the objects: %(places)s.")
 NUMBERED = Phrase("The objects are numbered.")
 READS_AS_DATA = Phrase(
-    "The objects are numbered, since the first column reads as data. "
-    "Confirm that with `object_column: false`, or set `object_column: true`."
+    "The objects are numbered, since the first column reads as data. To name them by it, set `object_column: true`."
 )
 UNORDERED_NUMBERS = Phrase(
     "The first column holds numbers in no order, and is taken for the names of the objects. "
     "Confirm that with `object_column: true`, or set `object_column: false`."
 )
-REPEATED_NAMES = Phrase(
-    "Most names in the first column repeat, and each row is read as an object of its own. "
-    "Confirm that with `object_column: true`, or set `object_column: false`."
-)
 NAMELESS = Phrase("An object without a name is called by its place: %(places)s.")
 
 
-@dataclass(frozen=True, eq=False)
-class Column:
-    name: str
-    index: int
-    """Its position in the rows."""
-    cells: Sequence[str]
-    sources: Indices | None = None
-    """The row that each cell comes from, in a column that was gathered from a long table."""
+def chosen_column(columns: Sequence[Column], choice: str) -> Column:
+    """Return the column that `object_column` gives by its name or number."""
+    by_number = dict(zip(numbered(len(columns)), columns, strict=True))
+    if found := next((column for column in columns if column.name == choice), by_number.get(choice)):
+        return found
+    raise no_such_column("object_column", choice, [column.name for column in columns], columns[0].rows.settings)
 
 
-def as_name(cell: str) -> str:
-    return from_text(clean(cell))
+def row_number_columns(columns: list[Column]) -> list[Column]:
+    """Return the row numbers that R or pandas wrote, and those that they kept from reading an earlier file."""
+
+    def are_numbers(column: Column) -> bool:
+        is_headed = column.is_headed(lexicon.ROW_NUMBERS) or column.is_headed(lexicon.EARLIER_ROW_NUMBERS)
+        return is_headed and not column.is_chosen and are_row_numbers(column.cells)
+
+    found = list(takewhile(are_numbers, columns))
+    certain = list(takewhile(lambda column: column.is_headed(lexicon.ROW_NUMBERS), found))
+    if certain and _follows_row_numbers(columns[len(found) :]):
+        return found
+    return [column for column in certain if column.name or column is certain[0]]  # X may also be a coordinate.
 
 
-def is_data_column(cells: Sequence[str], heading: str) -> bool:
-    counts = Counter(cells)
-    if len(counts) < len(cells) and all(not cell or is_spelling(cell) for cell in counts):
-        return True
-    if _is_headed_as_names(heading):
-        return False
-    if len(cells) > 2 and (len(cells) - len(counts)) * 2 >= len(cells):
-        return True
-    if _decimals(cells):
-        return True
-    return len(cells) > 1 and all(folded(cell) in YES or folded(cell) in NO for cell in counts)
-
-
-def _decimals(cells: Sequence[str]) -> list[Decimal]:
-    """The known values of a column of numbers that are not all whole. Of any other column, none."""
-    numbers = [any_degree(folded(cell)) for cell in cells[:SAMPLE] if cell and folded(cell) not in UNKNOWN]
-    known = [value for value in numbers if value is not None]
-    return known if len(known) == len(numbers) and any(value != value.to_integral_value() for value in known) else []
-
-
-def are_measurements(cells: Sequence[str]) -> bool:
-    """Decimals that repeat and stand in no order, unlike the numbers of sections or exercises."""
-    values = _decimals(cells)
-    return len(set(values)) < len(values) and values != sorted(values)
-
-
-def _is_headed_as_names(heading: str) -> bool:
-    return bool(heading_words.NAMES.fullmatch(folded(heading)))
-
-
-def chosen_column(columns: Sequence[Column], choice: str, settings: Settings) -> Column:
-    """The column that `object_column` gives by its name or number."""
-    numbered = columns[int(choice) - 1 : int(choice)] if choice.isdecimal() and len(choice) < 9 else []
-    if found := [column for column in columns if column.name == choice] or numbered:
-        return found[0]
-    raise no_such_column("object_column", choice, [column.name for column in columns], settings)
-
-
-def is_row_numbers(column: Column) -> bool:
-    """An unnamed column of different whole numbers, as R and pandas write it."""
-    is_unnamed = heading_words.ROW_NUMBERS.fullmatch(folded(column.name))
-    return bool(is_unnamed) and all(map(str.isdecimal, column.cells)) and len(set(column.cells)) == len(column.cells)
-
-
-def repeated_row_numbers(columns: list[Column], settings: Settings) -> list[Column]:
-    """A file that R or pandas has read and written again has its earlier row numbers after the new ones."""
-    if not columns or not is_row_numbers(columns[0]):
-        return []
-
-    def is_earlier(column: Column) -> bool:
-        is_chosen = column.name in (*settings.scales, *settings.decision, settings.object_column)
-        is_named = heading_words.EARLIER_ROW_NUMBERS.fullmatch(folded(column.name))
-        return bool(is_named) and not is_chosen and has_row_numbers([(cell,) for cell in column.cells[:SAMPLE]])
-
-    found = list(takewhile(is_earlier, columns[1:]))
-    rest = columns[1 + len(found) :]
-    is_plain = all(folded(column.name).startswith("unnamed") for column in found)  # X may also be a coordinate.
-    return found if is_plain or (len(rest) > 1 and _follows_row_numbers(rest[0], rest[1:], settings)) else []
-
-
-def name_column(columns: list[Column], rows: Rows, settings: Settings) -> Column | None:
-    choice = settings.object_column
-    if choice is False:
-        return None
-    if isinstance(choice, str):
-        column = chosen_column(columns, choice, settings)
+def name_column(columns: list[Column], row_numbers: list[Column]) -> Column | None:
+    """Return the column that names the objects, or `None` if they are to be numbered."""
+    rows, choice = columns[0].rows, columns[0].rows.settings.object_column
+    if choice is None:
+        names = _likeliest(columns, row_numbers)
     else:
-        column = columns[0] if choice else _likeliest(columns, settings)
-    if column.name in settings.ignored or (choice is None and column.name in (*settings.scales, *settings.decision)):
+        names = chosen_column(columns, choice) if isinstance(choice, str) else columns[0] if choice else None
+    if names is None or names.name in rows.settings.ignored:
         return None
-    sample = column.cells[:SAMPLE]
-    if choice is None and (are_e_mail_addresses(sample) or are_home_addresses(column.name, sample)):
-        readings = [("To name the objects by them", "object_column: true")]
-        if column.name:
-            readings.insert(
-                0, ("To keep them out of the site and number the objects", scales_line([column.name], "ignore"))
-            )
-        raise question("the names of the objects are addresses, which may be private.", "the first column", *readings)
-    if choice is None and _is_first_of_a_series(columns):
-        rows.say(NUMBERED())
+    rows.say(NAMED_BY(places=rows.column_places([names.index])))
+    return names
+
+
+def _likeliest(columns: list[Column], row_numbers: list[Column]) -> Column | None:
+    """Return the first column after any row numbers, unless it is data. Then a later one may be headed as names."""
+    first, rest = columns[0], columns[len(row_numbers) :]
+    if row_numbers:
+        return rest[0] if _follows_row_numbers(rest) else first
+    if first.is_chosen or _are_addresses(first):
         return None
-    if choice is None and column.name and not is_row_numbers(column):
-        if is_data_column(column.cells, column.name):
-            if are_measurements(column.cells):
-                rows.say(NUMBERED())
-            else:
-                rows.warn(READS_AS_DATA())
-            return None
-        _warn_if_unlike_names(column, rows)
-    rows.say(NAMED_BY(places=rows.column_places([column.index])))
-    return column
+    if not first.name or first.is_headed(lexicon.ROW_NUMBERS):
+        return first
+    best, *rivals = contenders(*_readings(first, columns[1:]))
+    if best.result:
+        if rivals and first.are_whole:
+            first.rows.warn(UNORDERED_NUMBERS())
+        return first
+    moved = next(filter(_is_moved_names, columns[1:]), None)
+    if not moved:
+        first.rows.say(READS_AS_DATA())
+    return moved
 
 
-def _is_first_of_a_series(columns: list[Column]) -> bool:
-    """Headed Q1, Q2, Q3 and with repeats, the first column is a question like the others."""
-    names, cells = [column.name for column in columns], columns[0].cells
-    return len(names) > 2 and all(names) and heading_words.is_series(names) and len(set(cells)) < len(cells)
+def starts_with_name_column(rows: Rows) -> bool:
+    """Return whether the first column of a table without a header names the objects."""
+    if rows.settings.object_column is not None:
+        return rows.settings.object_column is True
+    first, *others = (Column("", i, cells, rows) for i, cells in enumerate(rows.columns(2)))
+    return contenders(*_readings(first, others))[0].result
 
 
-def _likeliest(columns: list[Column], settings: Settings) -> Column:
-    """The first column, unless it holds row numbers before the names, or data while a later one is headed as names."""
-    first, *others = columns
-    if len(others) > 1 and is_row_numbers(first) and _follows_row_numbers(others[0], others[1:], settings):
-        return others[0]
-    if first.name and not _is_headed_as_names(first.name):
-        moved = next((column for column in others if _is_moved_names(column)), None)
-        if moved and is_data_column(first.cells, first.name):
-            return moved
-    return first
+def _readings(first: Column, others: list[Column]) -> list[Reading[bool]]:
+    """Score a first column as names and as data."""
+    height, different, sample = len(first.cells), len(first.texts), first.texts[:SAMPLE]
+    repeats = different < height
+    headings = [column.name for column in (first, *others)]
+    numbers = [int(text) for text in sample if text.isdecimal() and len(text) < SAMPLE]
+
+    is_headed = first.is_headed(lexicon.NAMES) or (first.is_headed(lexicon.IDENTIFIERS) and not repeats)
+    has_numbers = bool(first.known) and not first.words
+    are_counted = len(numbers) == len(sample) and not repeats and all(a < b for a, b in pairwise(numbers))
+    stands_among_marks = len(numbers) == len(sample) and not repeats and _hold_marks(others)
+    has_marks = height > 1 and all(not text or is_spelling(text) for text in sample) and (repeats or not are_counted)
+    mostly_repeats = height > 2 and different * 2 <= height
+    has_few_values = different * MANY_REPEATS <= height
+    has_decimals = has_numbers and any(map(is_fractional, sample))
+    repeats_like_data = repeats and (look_like_dates(sample) or (len(headings) > 2 and is_series(headings)))
+
+    as_names = SIGN + PROOF * is_headed + PROOF * are_counted + SIGN * stands_among_marks
+    as_data = 2 * PROOF * (has_marks and (repeats or not is_headed)) + PROOF * has_few_values
+    as_data += (SIGN + HINT) * (has_numbers or mostly_repeats or repeats_like_data) + HINT * has_decimals
+    return [Reading(True, as_names), Reading(False, as_data)]
 
 
-def _follows_row_numbers(column: Column, others: list[Column], settings: Settings) -> bool:
-    distinct = set(column.cells)
-    if column.name in (*settings.scales, *settings.decision) or "" in distinct or is_personal(distinct):
+def _hold_marks(columns: list[Column]) -> bool:
+    return all(not text or is_mark(text) for column in columns for text in column.texts)
+
+
+def _are_addresses(column: Column) -> bool:
+    """Return whether names would be private. For streets the heading must say so: 10 Downing Street may be a name."""
+    sample = column.texts[:SAMPLE]
+    return most_match(sample, lexicon.E_MAIL) or (
+        column.is_headed(lexicon.HOMES) and most_match(sample, lexicon.STREET)
+    )
+
+
+def _may_be_names(column: Column) -> bool:
+    is_prose = most_match(column.texts, lexicon.WEB_ADDRESS) or most_match(column.texts, lexicon.SENTENCE)
+    return not (column.is_chosen or "" in column.texts or is_prose or _are_addresses(column))
+
+
+def _follows_row_numbers(columns: list[Column]) -> bool:
+    """Return whether the first of these columns, which follow the row numbers, holds the real names."""
+    if len(columns) < 2 or all(map(is_value, columns[0].texts)) or not _may_be_names(columns[0]):
         return False
-    if all(map(is_value, distinct)):
-        return False
-    if _is_headed_as_names(column.name):
-        return len(distinct) * 2 > len(column.cells)
-    # Two or three different words may as well be the values of a short table.
-    among_marks = all(not cell or is_mark(cell) for other in others for cell in set(other.cells[:SAMPLE]))
-    return len(distinct) >= 0.9 * len(column.cells) and (len(distinct) > 3 or among_marks)
+    different, height = len(columns[0].texts), len(columns[0].cells)
+    if columns[0].is_headed(lexicon.NAMES):
+        return different * 2 > height
+    return different >= DISTINCT * height and (different >= LEAST_NAMES or _hold_marks(columns[1:]))
 
 
 def _is_moved_names(column: Column) -> bool:
-    if column.name and not _is_headed_as_names(column.name):
+    is_headed = not column.name or column.is_headed(lexicon.NAMES)
+    if not is_headed or not len(column.texts) == len(column.cells) > 1 or not _may_be_names(column):
         return False
-    is_distinct = len(set(column.cells)) == len(column.cells) > 1 and all(column.cells)
-    return is_distinct and not is_data_column(column.cells, "") and not is_personal(column.cells)
+    return not all(map(is_spelling, column.texts)) and not any(map(is_fractional, column.texts[:SAMPLE]))
 
 
-def _warn_if_unlike_names(column: Column, rows: Rows) -> None:
-    numbers = [int(cell) for cell in column.cells[:SAMPLE] if cell.isdecimal() and len(cell) < 19]
-    is_counted = all(a < b for a, b in pairwise(numbers)) or _is_headed_as_names(column.name)
-    if len(numbers) == len(column.cells[:SAMPLE]) and not is_counted:
-        rows.warn(UNORDERED_NUMBERS())
-    elif len(column.cells) > 3 and len(set(column.cells)) * 2 <= len(column.cells):
-        rows.warn(REPEATED_NAMES())
-
-
-def numbered(count: int) -> list[str]:
-    return list(map(str, range(1, count + 1)))
-
-
-def object_names(column: Column | None, rows: Rows) -> list[str]:
-    if column is None:
-        return numbered(len(rows.cells))
-    names = list(map(as_name, column.cells))
+def object_names(column: Column) -> list[str]:
+    names, rows = list(map(as_name, column.cells)), column.rows
+    sources = range(len(names)) if column.sources is None else column.sources
     if nameless := [i for i, name in enumerate(names) if not name]:
-        rows.warn(NAMELESS(places=rows.places(nameless)))
+        rows.warn(NAMELESS(places=rows.places(sources[i] for i in nameless)))
     for i in nameless:
-        names[i] = rows.at(i)
+        names[i] = rows.at(sources[i])
     return names

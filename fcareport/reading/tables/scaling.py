@@ -1,26 +1,27 @@
 """Conceptual scaling: a many-valued column becomes attributes (Ganter and Wille, section 1.3)."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from fcareport.core.bits import Flags, Indices
+from fcareport.core.bits import Flags
 from fcareport.core.context import Context
-from fcareport.core.scales import ScaledColumn
+from fcareport.core.thresholds import position
+from fcareport.reading.column_records import Values
 from fcareport.reading.questions import literal, question, scales_line
-from fcareport.reading.tables.columns import Values
-from fcareport.reading.tables.levels import Levels, levels_of
-from fcareport.reading.tables.spellings import Meanings, plain, word_key
-from fcareport.settings.context import Settings
-from fcareport.settings.scales import ORDERED, Scale
+from fcareport.reading.tables.column import Column
+from fcareport.reading.tables.spellings import any_number, folded, word_key
+from fcareport.settings.scales import Scale
 from fcareport.support.limits import MAX_ATTRIBUTES, MAX_CELLS
 from fcareport.support.messages import InputError, quoted
 from fcareport.support.phrases import Phrase
 
 FEW_VALUES = 7
+"""Up to so many numbers are each a value of their own. More are cut at the quartiles."""
 DEFAULT_BINS = 4
 TIED = Phrase(
     "So many values of %(column)s are equal that it gets %(count)s cut point, not %(wanted)s.",
@@ -28,86 +29,100 @@ TIED = Phrase(
 )
 
 
-class CutPoint(NamedTuple):
+class Axis(NamedTuple):
+    """How the cuts of a column of numbers or dates are written and rounded."""
+
+    write: Callable[[Decimal], str]
+    round_down: Callable[[Decimal, Decimal], Decimal]
+    """Gives a cut t between two neighbouring values, with the first < t ≤ the second."""
+    round_up: Callable[[Decimal, Decimal], Decimal] = min
+    """The same, with the first ≤ t < the second."""
+
+
+class Cut(NamedTuple):
     point: Decimal
     label: str
 
 
-class Attributes(NamedTuple):
-    names: list[str]
-    patterns: Flags
-    """A row for every value that the scale allows."""
-    observed: list[int]
-    """The rows of the column's own levels."""
-
-
-def scale_column(values: Values, meanings: Meanings, settings: Settings) -> ScaledColumn:
-    """Without a chosen scale: nominal for words and for a few numbers, else ordinal at the quartiles."""
-    chosen = settings.scale_of(values.column.name)
-    levels = levels_of(values, chosen, meanings, settings)
-    value_of = np.array(levels.places, np.int64)[values.codes]
-    scale = chosen or Scale("ordinal" if levels.show and len(levels.values) > FEW_VALUES else "nominal")
-    if scale.kind in ORDERED:
-        cuts = _cuts(values, scale, levels, value_of)
-        check_width(values, len(cuts), max(len(value_of), len(levels.values), 2 * len(cuts)))
-        attributes = _ordered(values.origin.label, scale, levels, cuts)
-        is_even = levels.show and not levels.points and not _cuts_at_every_value(scale, levels.values)
-        if chosen and is_even and len(cuts) < (wanted := (scale.count or DEFAULT_BINS) - 1):
-            values.rows.say(TIED(column=quoted(values.origin.label), count=len(cuts), wanted=wanted))
-    else:
-        check_width(values, len(scale.sets or levels.labels), max(len(value_of), len(levels.labels)))
-        attributes = _unordered(values.origin.label, scale, levels)
-    context = Context.of(levels.labels, attributes.names, attributes.patterns[attributes.observed])
-    numbers = levels.values if levels.show is plain else None
-    return ScaledColumn(
-        values.origin, scale.kind, chosen is None, context, value_of, values.column.cells, numbers, attributes.patterns
-    )
-
-
-def check_width(values: Values, attributes: int, objects: int, total: int = 0) -> None:
-    """Names the column that breaks a limit, alone or as the widest of those that have `total` attributes."""
+def check_width(column: Column, attributes: int, objects: int, total: int = 0) -> None:
+    """Refuse the column that breaks a limit, alone or as the widest of those that have `total` attributes."""
     total = total or attributes
     if attributes > 1 and (total > MAX_ATTRIBUTES or total * objects > MAX_CELLS):
-        name = values.column.name
         raise question(
-            f"the column {quoted(name)} would give {attributes:,} attributes, which takes the table past the limit of "
-            f"{MAX_ATTRIBUTES:,} attributes and {MAX_CELLS:,} cells.",
+            f"the column {quoted(column.name)} would give {attributes:,} attributes, which takes the table past the "
+            f"limit of {MAX_ATTRIBUTES:,} attributes and {MAX_CELLS:,} cells.",
             "",
-            ("To leave it out", scales_line([name], "ignore")),
+            ("To leave it out", scales_line([column.name], "ignore")),
         )
 
 
-def _unordered(name: str, scale: Scale, levels: Levels) -> Attributes:
-    observed = list(range(len(levels.labels)))
+def unordered_scale(column: Column, scale: Scale, values: Values) -> Context:
+    labels = values.labels
+    check_width(column, len(scale.sets or labels), max(len(column.cells), len(labels)))
     if scale.kind == "nominal":
-        return Attributes(
-            [f"{name} = {label}" for label in levels.labels], np.eye(len(observed), dtype=np.bool_), observed
-        )
-    sets = [{word_key(value) for value in members} for _, members in scale.sets]
-    crosses = np.array([[word_key(label) in members for members in sets] for label in levels.labels], np.bool_)
+        names = [f"{column.label} = {label}" for label in labels]
+        return Context.of(labels, names, np.eye(len(labels), dtype=np.bool_))
+    sets = [set(map(word_key, members)) for _, members in scale.sets]
+    crosses = np.array([[word_key(label) in members for members in sets] for label in labels], np.bool_)
     sign = " =" if scale.kind == "groups" else ":"
-    return Attributes([f"{name}{sign} {attribute}" for attribute, _ in scale.sets], crosses, observed)
+    return Context.of(labels, [f"{column.label}{sign} {name}" for name, _ in scale.sets], crosses)
 
 
-def _cuts(values: Values, scale: Scale, levels: Levels, value_of: Indices) -> list[CutPoint]:
-    """Rising, and each once."""
-    name, points = values.column.name, levels.points
-    if not levels.show:
-        points, labels = levels.values, levels.labels
+def ordered_scale(column: Column, scale: Scale, values: Values, axis: Axis | None) -> tuple[Context, Flags]:
+    """Return the scale, and the crosses of every value that it allows. Words have no axis and stand by their rank."""
+    levels = values.numbers or [Decimal(rank) for rank in range(len(values.labels))]
+    is_given = bool(axis and scale.points)
+    cuts = _cuts(column, scale, values, axis)
+    check_width(column, len(cuts), max(len(column.cells), len(levels), 2 * len(cuts)))
+    lower, upper = scale.sides if scale.kind == "biordinal" else (len(cuts), len(cuts))
+    at_most = cuts[:lower] if scale.kind in ("downward", "interordinal", "biordinal") else []
+    at_least = cuts[-upper:] if scale.kind != "downward" else []
+    if not is_given:  # What every value has says nothing.
+        at_most = [cut for cut in at_most if cut.point < levels[-1]]
+        at_least = [cut for cut in at_least if cut.point > levels[0]]
+    if axis and not is_given and not _cuts_at_every_value(scale, levels):
+        at_most = [_rounded(cut, "≤", levels, axis) for cut in at_most]
+        at_least = [_rounded(cut, "≥", levels, axis) for cut in at_least]
+
+    possible = _possible(levels, [*at_most, *at_least]) if axis else list(levels)
+    rank, name = np.arange(len(possible)), column.label
+    above = [(label, rank >= bisect_left(possible, point)) for point, label in at_least]
+    columns = [(f"{name} ≤ {label}", rank < bisect_right(possible, point)) for point, label in at_most]
+    columns += _bins(name, above, scale.names) if scale.kind == "bins" else [(f"{name} ≥ {a}", b) for a, b in above]
+    patterns = np.array([flags for _, flags in columns], np.bool_).reshape(len(columns), len(possible)).T
+    observed = patterns[[bisect_left(possible, level) for level in levels]]
+    return Context.of(values.labels, [label for label, _ in columns], observed), patterns
+
+
+def _cuts(column: Column, scale: Scale, values: Values, axis: Axis | None) -> list[Cut]:
+    """Return the cuts, rising and each once."""
+    if axis is None or values.numbers is None:
+        if not scale.points and values.labels:
+            advice = "An ordered scale of words must list them in order, as in {ordinal: [low, medium, high]}."
+            raise column.error((column.words or [0])[0], f"is no number. {advice}")
+        cuts = [Cut(Decimal(rank), label) for rank, label in enumerate(values.labels)]
     else:
-        points = points or _cut_points(scale, levels.values, value_of)
-        labels = list(map(levels.show, points))
-    if any(low > high for low, high in pairwise(points)):
-        _check_falling(name, scale, points)
-    if scale.names and len(set(points)) + (scale.kind == "bins") != len(scale.names):
-        raise InputError(f"the column {quoted(name)} has too few different values or points for its named scale.")
+        points = [_given_point(column, text) for text in scale.points] or _even_points(column, scale, values)
+        _check_rising(column.name, scale, points)
+        cuts = [Cut(point, axis.write(point)) for point in points]
+    if scale.names and len(dict(cuts)) + (scale.kind == "bins") != len(scale.names):
+        raise InputError(f"the column {quoted(column.name)} has too few different values or points for its names.")
     if scale.names and scale.kind != "bins":
-        labels = list(scale.names)
-    return sorted(CutPoint(*cut) for cut in dict(zip(points, labels, strict=True)).items())
+        cuts = [Cut(cut.point, name) for cut, name in zip(cuts, scale.names, strict=False)]
+    return sorted(set(cuts))
 
 
-def _check_falling(name: str, scale: Scale, points: list[Decimal]) -> None:
-    """Points that do not rise may be meant as an order that runs downward."""
+def _given_point(column: Column, text: str) -> Decimal:
+    point = any_number(folded(text))
+    if point is None and (point := position(text)) is None:
+        raise InputError(f"the cut point {quoted(text)} of {quoted(column.name)} is no number, or date as 2020-06-01.")
+    return point
+
+
+def _check_rising(name: str, scale: Scale, points: list[Decimal]) -> None:
+    """Refuse points that do not rise where they may be meant as an order that runs downward."""
+    if points == sorted(points):
+        return
     if scale.kind == "ordinal":
         order = sorted(range(len(points)), key=points.__getitem__)
         given = literal([scale.points[i] for i in order])
@@ -122,48 +137,37 @@ def _check_falling(name: str, scale: Scale, points: list[Decimal]) -> None:
         raise InputError(f"the cut points that `scales:` gives for {quoted(name)} must rise.")
 
 
-def _cut_points(scale: Scale, levels: list[Decimal], value_of: Indices) -> list[Decimal]:
-    """All values if they are few, else values that split the objects evenly."""
+def _even_points(column: Column, scale: Scale, values: Values) -> list[Decimal]:
+    """Return all values if they are few, and else values that split the objects evenly."""
+    levels = list(values.numbers or ())
     if _cuts_at_every_value(scale, levels):
         return levels
-    ranks = np.sort(value_of[value_of >= 0])
-    parts = min(scale.count or DEFAULT_BINS, len(ranks))
-    return sorted({levels[max(1, ranks[len(ranks) * k // parts])] for k in range(1, parts) if len(levels) > 1})
+    ranks, bins = np.sort(values.value_of[values.value_of >= 0]), scale.count or DEFAULT_BINS
+    parts = min(bins, len(ranks))
+    points = sorted({levels[max(1, ranks[len(ranks) * k // parts])] for k in range(1, parts) if len(levels) > 1})
+    if column.scale and len(points) < bins - 1:
+        column.rows.say(TIED(column=quoted(column.label), count=len(points), wanted=bins - 1))
+    return points
 
 
-def _cuts_at_every_value(scale: Scale, levels: list[Decimal]) -> bool:
+def _cuts_at_every_value(scale: Scale, levels: Sequence[Decimal]) -> bool:
     return len(levels) <= FEW_VALUES and not scale.count
 
 
-def _possible(levels: Levels, cuts: list[CutPoint]) -> list[Decimal]:
-    """The levels and, for numbers, each cut point and a number in each interval that they leave."""
-    points = [cut.point for cut in cuts]
-    if not levels.show or not points:
-        return levels.values
+def _rounded(cut: Cut, sign: str, levels: Sequence[Decimal], axis: Axis) -> Cut:
+    """Move a cut at a value to the roundest point that selects the same objects."""
+    place = bisect_left(levels, cut.point)
+    point = (
+        axis.round_down(*levels[place - 1 : place + 1]) if sign == "≥" else axis.round_up(*levels[place : place + 2])
+    )
+    return Cut(point, axis.write(point))
+
+
+def _possible(levels: Sequence[Decimal], cuts: list[Cut]) -> list[Decimal]:
+    """Return the levels, each cut point, and a number in each interval that those leave."""
+    points = sorted({cut.point for cut in cuts})
     between = [(low + high) / 2 for low, high in pairwise(points)]
-    return sorted({*levels.values, *points, *between, Decimal("-Infinity"), Decimal("Infinity")})
-
-
-def _ordered(name: str, scale: Scale, levels: Levels, cuts: list[CutPoint]) -> Attributes:
-    possible = _possible(levels, cuts)
-    observed, rank = [bisect_left(possible, value) for value in levels.values], np.arange(len(possible))
-    lower, upper = scale.sides if scale.kind == "biordinal" else (len(cuts), len(cuts))
-
-    def informative(sides: list[tuple[str, Flags]]) -> list[tuple[str, Flags]]:
-        """Less what every value has, unless the settings ask for that cut."""
-        return [(label, flags) for label, flags in sides if levels.points or not flags[observed].all()]
-
-    at_most = informative([(label, rank < bisect_right(possible, point)) for point, label in cuts[:lower]])
-    at_least = informative([(label, rank >= bisect_left(possible, point)) for point, label in cuts[-upper:]])
-    columns = []
-    if scale.kind == "bins":
-        columns = _bins(name, at_least, scale.names)
-    if scale.kind in ("downward", "interordinal", "biordinal"):
-        columns += [(f"{name} ≤ {label}", flags) for label, flags in at_most]
-    if scale.kind in ("ordinal", "interordinal", "biordinal"):
-        columns += [(f"{name} ≥ {label}", flags) for label, flags in at_least]
-    patterns = np.array([flags for _, flags in columns], np.bool_).reshape(len(columns), len(possible)).T
-    return Attributes([label for label, _ in columns], patterns, observed)
+    return sorted({*levels, *points, *between, *([Decimal("-Infinity"), Decimal("Infinity")] if points else [])})
 
 
 def _bins(name: str, at_least: list[tuple[str, Flags]], names: tuple[str, ...]) -> list[tuple[str, Flags]]:
