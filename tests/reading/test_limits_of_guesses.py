@@ -6,6 +6,7 @@ import pytest
 from reading_helpers import datasets
 from samples import lines
 
+from fcareport.reading.tables.readings import HINT, PROOF, SIGN, USUAL, Reading, contenders
 from fcareport.support.messages import InputError
 
 
@@ -61,9 +62,9 @@ def baskets(count, row):
     return lines([usual[0], *[row] * count, *usual[count:]])
 
 
-def rotations(count):
+def rotations(*shifts):
     items = ["tea", "jam", "oil"]
-    return lines([["a", "bb", "c"], *([items[(i + k) % 3] for k in range(3)] for i in range(count))])
+    return lines([["a", "bb", "c"], *([items[(i + k) % 3] for k in range(3)] for i in shifts)])
 
 
 def moving(count):
@@ -129,17 +130,16 @@ CASES = [
     ("QUESTION_WORDS", "second heading", second_row("is it so big"), second_row("is it big")),
     ("RECURRING", "second heading", second_row("is it so big", 14), second_row("is it so big", 16)),
     ("FULL", "only a name", below_a_lone_name(20), below_a_lone_name(21)),
-    ("MOST_HEADINGS", "line 5", *(with_units(n) for n in (4, 3))),
+    ("MOST_HEADINGS", "a:MEASUREMENT", with_units(3), with_units(4)),
     ("MOST_SUMMARIES", "Skipped as totals", below_totals(9), below_totals(10)),
     ("LEAST_SUMS", "asks", summed(3), summed(2)),
     ("SLIPS", "items that a row lists", baskets(5, ["tea", "tea"]), baskets(6, ["tea", "tea"])),
     ("MARKS", "items that a row lists", baskets(69, ["yes", "no"]), baskets(71, ["yes", "no"])),
     ("MOVING", "items that a row lists", moving(22), moving(21)),
-    ("EXPECTED_REPEATS", "shape: baskets", rotations(3), rotations(2)),
-    ("RARE", "asks", pairs(91, 100), pairs(89, 100)),
+    ("EXPECTED_REPEATS", "shape: baskets", rotations(0, 1, 2), rotations(0, 1, 1)),
+    ("RARE", "asks", pairs(91, 100), pairs(90, 100)),
     ("EQUAL_ROWS", "asks", pairs(10, 79), pairs(10, 81)),
     ("LEAST_COUNTED", "Skipped as totals", *("Items,Item 1,Item 2\n2,tea,jam\n1,jam,\n2,jam,tea\n" + "1,tea,\n" * n for n in (1, 0))),
-    ("MOST_QUESTIONS", "line 21,", *(lines([["", *words(n)], *([f"p{i}", *(f"z{i}" if i == j else "x" for j in range(n))] for i in range(n))]) for n in (20, 19))),
     ("DISTINCT_NAMES", "who:TEXT:NAMES", *(arff("string", (words(n) * 2)[:100]) for n in (90, 89))),
     ("LEAST_NOMINAL_NAMES", "who:TEXT:NAMES", arff("{w}", words(6)), arff("{w}", words(5))),
     ("SAMPLE", "c:TEXT:NAMES", *("c,a\n" + "".join(f"{cell},x\n" for cell in words(n) + [f"{i}@x.org" for i in range(300)]) for n in (100, 99))),
@@ -150,3 +150,21 @@ CASES = [
 def test_either_side_of_a_threshold(text, inside, outside):
     assert text in outcome(inside)
     assert text not in outcome(outside)
+
+
+def test_a_round_has_at_most_twenty_questions():
+    rows = ([f"p{i}", *(f"z{i}" if i == j else "x" for j in range(25))] for i in range(25))
+    assert len(outcome(lines([["", *words(25)], *rows])).splitlines()) == 20
+
+
+@pytest.mark.parametrize(
+    ("score", "expected"),
+    [(0, "usual"), (SIGN, "usual other"), (SIGN + HINT, "other usual"), (PROOF, "other"), (PROOF - 2 * SIGN, "usual")],
+)
+def test_one_sign_makes_a_rival_and_a_proof_wins(score, expected):
+    found = contenders(Reading("usual", USUAL), Reading("other", score))
+    assert [reading.result for reading in found] == expected.split()
+
+
+def test_close_readings_with_the_same_result_are_no_rivals():
+    assert len(contenders(Reading("same", USUAL), Reading("same", SIGN))) == 1
