@@ -26,7 +26,9 @@ def plain_dataset(context: Context) -> Dataset:
 def part_of(dataset: Dataset, objects: Sequence[int], attributes: Sequence[int]) -> Dataset:
     context, origins = dataset.context.select(objects, attributes), tuple(dataset.origins[m] for m in attributes)
     kept = {*context.attributes, *(dataset.decisions.attributes if dataset.decisions else ())}
-    scaled = (column for column in dataset.scaled if column.origin in {*origins, *dataset.decision_origins})
+    used = {*origins, *dataset.decision_origins}
+    scaled = (column for column in dataset.scaled if column.origin in used)
+    records = (record for record in dataset.column_records if record.origin is None or record.origin in used)
     return replace(
         dataset,
         context=context,
@@ -36,6 +38,7 @@ def part_of(dataset: Dataset, objects: Sequence[int], attributes: Sequence[int])
         blocks=tuple(filter(None, (_part_of_block(block, attributes) for block in dataset.blocks))),
         origins=origins,
         public_columns=(),
+        column_records=tuple(record.select(objects) for record in records),
     )
 
 
@@ -123,6 +126,8 @@ def side_by_side(left: Dataset, right: Dataset) -> Dataset:
         origins=left.origins + tuple(moved[origin] for origin in right.origins),
         decision_origins=left.decision_origins + tuple(moved[origin] for origin in right.decision_origins),
         public_columns=(),
+        column_records=left.column_records
+        + tuple(replace(own, origin=moved[own.origin]) for own in right.column_records if own.origin in moved),
     )
 
 

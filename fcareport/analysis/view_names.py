@@ -70,16 +70,17 @@ def _objects(analysis: Analysis, names: Sequence[str]) -> list[int]:
 
 
 def _attributes(analysis: Analysis, names: Sequence[str]) -> list[int]:
-    return positions(names, analysis.context.attributes, "attribute")
+    return positions(analysis.dataset.current_names(names), analysis.context.attributes, "attribute")
 
 
 def _conditions(analysis: Analysis, names: Sequence[str]) -> list[int]:
     decisions = analysis.decisions.attributes if analysis.decisions else ()
-    return positions(names, analysis.context.attributes + decisions, "attribute")
+    return positions(analysis.dataset.current_names(names), analysis.context.attributes + decisions, "attribute")
 
 
 def _attributes_or_columns(analysis: Analysis, names: Sequence[str]) -> list[int]:
     dataset = analysis.dataset
+    names = dataset.current_names(names)
     deciding = {name for origin in dataset.decision_origins for name in (origin.name, origin.label)}
     deciding |= set(dataset.decisions.attributes if dataset.decisions else ())
     for name in names:

@@ -169,7 +169,8 @@ class Context:
         if objects is not None:
             rows = positions(as_names(objects), self.objects, "object")
         if attributes is not None:
-            columns = positions(as_names(attributes), self.attributes, "attribute or column", self.dataset.origins)
+            names = self.dataset.current_names(as_names(attributes))
+            columns = positions(names, self.attributes, "attribute or column", self.dataset.origins)
         return Context(datasets.part_of(self.dataset, rows, columns))
 
     @property
@@ -229,12 +230,13 @@ def as_names(chosen: Chosen) -> list[str]:
 
 def attribute_bits(context: Context, attributes: Chosen) -> Bits:
     decisions = context.dataset.decisions.attributes if context.dataset.decisions else ()
-    for name in as_names(attributes):
+    names = context.dataset.current_names(as_names(attributes))
+    for name in names:
         if name in decisions and name not in context.attributes:
             raise UnknownName(
                 f"{quoted(name)} is a decision. To have it as an attribute, use `context | context.decisions`."
             )
-    return bits_of(positions(as_names(attributes), context.attributes, "attribute"))
+    return bits_of(positions(names, context.attributes, "attribute"))
 
 
 def object_bits(context: Context, objects: Chosen) -> Bits:

@@ -9,7 +9,7 @@ import numpy as np
 
 from fcareport.core.bits import Flags, Indices, distinct_rows, pack
 from fcareport.core.context import Context
-from fcareport.core.thresholds import Threshold, position
+from fcareport.core.thresholds import ValueRun, position
 
 
 class Origin(NamedTuple):
@@ -73,7 +73,7 @@ def blocks_of(columns: Sequence[ScaledColumn], is_decision: Sequence[bool]) -> I
             yield Block(number[own][is_condition[own]].tolist(), patterns[np.sort(first)])
 
 
-def thresholds_of(columns: Sequence[ScaledColumn]) -> list[Threshold]:
+def thresholds_of(columns: Sequence[ScaledColumn]) -> list[ValueRun]:
     """Return the attributes that cut a column of numbers or dates, each with the values around its cuts."""
     thresholds = []
     for column in columns:
@@ -84,5 +84,5 @@ def thresholds_of(columns: Sequence[ScaledColumn]) -> list[Threshold]:
             run = np.flatnonzero(crosses) + 1
             if len(run) and run[-1] - run[0] + 1 == len(run):
                 around = (values[i] for i in (run[0] - 1, run[0], run[-1], run[-1] + 1))
-                thresholds.append(Threshold(attribute, column.label, *around))
+                thresholds.append(ValueRun(attribute, column.label, *around))
     return thresholds

@@ -55,7 +55,7 @@ def position(text: str) -> Decimal | None:
         return None
 
 
-class Threshold(NamedTuple):
+class ValueRun(NamedTuple):
     """An attribute that holds for a run of its column's values, with the values at both ends of that run."""
 
     attribute: str
@@ -87,7 +87,7 @@ def _typed(name: str) -> str:
     return "".join(name.split()).replace(">=", "≥").replace("<=", "≤")
 
 
-def current_name(name: str, thresholds: Iterable[Threshold]) -> str:
+def current_name(name: str, thresholds: Iterable[ValueRun]) -> str:
     """Return the attribute that selects the same objects as the threshold `name`, or else `name` itself."""
     if not set(name) & set(_SIGNS):
         return name

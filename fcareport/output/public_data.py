@@ -22,7 +22,9 @@ from fcareport.settings.context import LAYOUT_KEYS, Settings
 from fcareport.settings.values import Value
 from fcareport.support.text import decode
 
-PLAIN_TABLE: dict[str, Value] = {"shape": "table", "header": "true", "object_column": "true", "keep_rows": "all"}
+PLAIN_TABLE: dict[str, Value] = {
+    "shape": "table", "header": "true", "object_column": "true", "keep_rows": "all", "weights": "false",
+}  # fmt: skip
 _FORMULA = re.compile(r"[=@].|[-+].*[^\d\s.,%eE+-]", re.DOTALL)
 _NUMBER = re.compile(r"0|-?(?:[1-9]\d{0,8}|(?:0|[1-9]\d{0,8})\.\d{0,3}[1-9])")
 """The numbers that a workbook gives back exactly as they were written."""
@@ -59,7 +61,7 @@ def public_data(loaded: Loaded, data: bytes) -> PublicData:
     outdated = set(LAYOUT_KEYS)
     if not any(dataset.public_columns for dataset in sheets.values()):
         outdated |= {"cells", "decimal"}
-    settings = {key: value for key, value in settings.items() if key not in outdated}
+    settings = _for_copied_columns({key: value for key, value in settings.items() if key not in outdated}, sheets)
     if first.title and not loaded.settings.title:
         settings["title"] = first.title
     if len(sheets) == 1 and not first.public_columns:
@@ -81,6 +83,16 @@ def _settings(loaded: Loaded) -> dict[str, Value]:
     columns = {name for dataset in datasets_of(loaded).values() for name in dataset.columns}
     values = without_columns(without_ignored(loaded.settings), loaded.settings.inherited - columns)
     return {key: value for key, value in values.items() if key in (*loaded.settings.own_keys, *NAMING_COLUMNS)}
+
+
+def _for_copied_columns(settings: dict[str, Value], sheets: dict[str, Dataset]) -> dict[str, Value]:
+    """Return settings that name only the columns of a rewritten table, with the scales that those need there."""
+    copied = [column for dataset in sheets.values() for column in dataset.public_columns]
+    recorded = {record.name for dataset in sheets.values() for record in dataset.column_records}
+    settings = without_columns(settings, recorded.difference(column.name for column in copied))
+    needed: dict[str, Value] = {column.name: column.scale for column in copied if column.scale}
+    given = settings.get("scales")
+    return settings | {"scales": needed | (given if isinstance(given, dict) else {})} if needed else settings
 
 
 def public_defaults(defaults: Settings) -> dict[str, Value]:

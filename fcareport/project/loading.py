@@ -41,6 +41,17 @@ class Loaded:
     parts: list[Part]
     warnings: list[str]
 
+    @property
+    def remarks(self) -> list[str]:
+        """What a build prints about the reading besides warnings, such as the columns that are left out."""
+        return [
+            located(self.source.label, part.title and f"sheet {part.title}", str(notice.message))
+            for part in self.parts
+            if isinstance(part.content, Dataset)
+            for notice in part.content.notices
+            if notice.is_announced and not notice.warning
+        ]
+
 
 def load(source: Source, override: Callable[[Settings], Settings] = lambda settings: settings) -> Loaded:
     """Read a source. `override` may change its settings first."""

@@ -12,7 +12,7 @@ from fcareport.settings.values import Value
 from fcareport.support.phrases import Message, Phrase
 
 
-class Kind(Enum):
+class ColumnKind(Enum):
     """What a column holds. The value is its name on a page."""
 
     IDENTIFIER = Phrase("identifier")
@@ -55,7 +55,7 @@ class ColumnRecord:
     """As in the file and in the settings."""
     label: str
     """As the site shows it."""
-    kind: Kind
+    kind: ColumnKind
     use: Use
     missing: int
     setting: str

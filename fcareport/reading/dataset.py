@@ -9,7 +9,7 @@ from fcareport.core.bits import where
 from fcareport.core.context import Context
 from fcareport.core.degrees import Degrees
 from fcareport.core.scales import Block, Origin, ScaledColumn, blocks_of, thresholds_of
-from fcareport.core.thresholds import Threshold, current_name
+from fcareport.core.thresholds import ValueRun, current_name
 from fcareport.reading import ignored
 from fcareport.reading.column_records import ColumnRecord, TypedColumn
 from fcareport.reading.formats.parts import Grid, Relation
@@ -76,7 +76,7 @@ class Dataset:
     """What became of each column that is not ignored, in the order of the file. Empty where it holds no table."""
 
     @cached_property
-    def thresholds(self) -> list[Threshold]:
+    def thresholds(self) -> list[ValueRun]:
         return thresholds_of(self.scaled)
 
     def current_names(self, names: Iterable[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """Saying that a setting has no effect on a file. The site's defaults are spared, as they are for other files too."""
 
-from fcareport.reading.column_records import Kind
+from fcareport.reading.column_records import ColumnKind
 from fcareport.reading.formats.parts import Grid, Relation
 from fcareport.reading.notices import Notice
 from fcareport.reading.tables.derive import Derived
@@ -12,10 +12,10 @@ from fcareport.support.phrases import Phrase
 
 IDLE = Phrase("`%(key)s:` has no effect on this file.")
 KEYS_OF_KIND = {
-    Kind.DEGREE: ("window", "decimal"),
-    Kind.MEASUREMENT: ("decimal", "counts"),
-    Kind.COUNTS: ("decimal", "counts"),
-    Kind.DATE: ("dates",),
+    ColumnKind.DEGREE: ("window", "decimal"),
+    ColumnKind.MEASUREMENT: ("decimal", "counts"),
+    ColumnKind.COUNTS: ("decimal", "counts"),
+    ColumnKind.DATE: ("dates",),
 }
 
 

@@ -19,7 +19,7 @@ SITE_FILES = ("fcareport.yaml", "fcareport.yml")
 SHAPING = (
     "decision", "window", "completion", "scales", "format", "sheet", "header", "object_column", "encoding",
     "separator", "decimal", "cells", "min_support", "min_confidence", "limits", "views", "shape", "transpose",
-    "hidden_rows", "skip_rows", "keep_rows", "corner", "names",
+    "hidden_rows", "skip_rows", "keep_rows", "corner", "names", "weights", "dates", "counts",
 )  # fmt: skip
 """Settings that a report must state if a file sets them."""
 
@@ -117,9 +117,29 @@ def chosen_scales(case: Case) -> dict[str, dict[str, Any]]:
     return {clean(column): _as_scale(scale) for column, scale in case.settings.get("scales", {}).items()}
 
 
+def _nearest_cuts(name: str, attributes: list[str]) -> set[str]:
+    """Return the attributes that a threshold may stand for: its column's nearest cut on either side.
+
+    A report holds too few of a column's values to tell which of the two selects the same objects.
+    """
+
+    def parts(text: str) -> tuple[str, tuple[Fraction | str, ...]]:
+        typed = "".join(text.split()).replace(">=", "≥").replace("<=", "≤")
+        stem, sign, cut = re.split("([≥>≤<])(?!.*[≥>≤<])", typed) if re.search("[≥>≤<]", typed) else (typed, "", "")
+        side = re.sub(".*[≤<]", "", stem) + ("≥" if sign in "≥>" else "≤") * bool(sign)
+        return side, ("number", Fraction(cut)) if re.fullmatch(r"-?\d+(?:\.\d+)?", cut) else ("date", cut)
+
+    side, cut = parts(name)
+    cuts = sorted((own, attribute) for attribute in attributes for stem, own in [parts(attribute)] if stem == side)
+    place = sum(own < cut for own, _ in cuts)
+    return {attribute for _, attribute in cuts[max(0, place - 1) : place + 1]}
+
+
 def check_decision_setting(case: Case) -> None:
     """The decisions are the attributes that the setting names, or whose column it names."""
     named, names = set(as_list(case.settings.get("decision", []))), case.given.attributes + case.decisions.attributes
+    deciding = set(case.decisions.attributes)
+    named |= {found for name in named.difference(names) for found in _nearest_cuts(name, names) & deciding}
     for m, (name, column) in enumerate(zip(names, column_names(case), strict=True)):
         is_decision = m >= len(case.given.attributes)
         require(bool(named & {name, *column}) == is_decision, f"the setting `decision` does not fit {name!r}")

@@ -9,7 +9,7 @@ from reading_helpers import datasets, summary
 from samples import lines
 
 from fcareport.core.thresholds import moment_of, roundest
-from fcareport.reading.column_records import Kind, Use
+from fcareport.reading.column_records import ColumnKind, Use
 from fcareport.support.messages import InputError
 
 
@@ -31,20 +31,20 @@ def twice(*cells):
 @pytest.mark.parametrize(
     ("heading", "cells", "kind", "use"),
     [
-        ("shopId", [str(100 + i // 2 * 7) for i in range(20)], Kind.IDENTIFIER, Use.LEFT_OUT),
-        ("rank", [str(i) for i in range(1, 12)], Kind.IDENTIFIER, Use.LEFT_OUT),
-        ("period code", twice("1", "2", "3"), Kind.MEASUREMENT, Use.ATTRIBUTES),
-        ("Customer Name", twice(*(f"Ann {letter}" for letter in "ABCDEFGHI")), Kind.TEXT, Use.LEFT_OUT),
-        ("c", [f"title {letter}" for letter in "abcdefghi"], Kind.TEXT, Use.LEFT_OUT),
-        ("c", ["$65,548 ", "$1,200", "-$7,000"], Kind.MEASUREMENT, Use.ATTRIBUTES),
-        ("c", ["42.1%", "7%", "unknown"], Kind.MEASUREMENT, Use.ATTRIBUTES),
-        ("c", twice("0", "1", "2", "3", "4", "5+"), Kind.CATEGORY, Use.ATTRIBUTES),
-        ("c", twice("$0 - $24,999", "$25,000 - $49,999", "$150,000+"), Kind.CATEGORY, Use.ATTRIBUTES),
-        ("c", twice("No, not at all", "Yes, a little", "Yes, very"), Kind.CATEGORY, Use.ATTRIBUTES),
-        ("c", ["tea;jam", "jam", "tea"], Kind.ANSWERS, Use.ATTRIBUTES),
-        ("c", ["'yes'", "'no'", "?"], Kind.YES_NO, Use.ATTRIBUTES),
-        ("c", [f"{1 + i}/{9 - i}/2020" for i in range(9)], Kind.DATE, Use.LEFT_OUT),
-        ("c", [f"Sep-6{i}" for i in range(9)] + ["13-Jul"], Kind.DATE, Use.LEFT_OUT),
+        ("shopId", [str(100 + i // 2 * 7) for i in range(20)], ColumnKind.IDENTIFIER, Use.LEFT_OUT),
+        ("rank", [str(i) for i in range(1, 12)], ColumnKind.IDENTIFIER, Use.LEFT_OUT),
+        ("period code", twice("1", "2", "3"), ColumnKind.MEASUREMENT, Use.ATTRIBUTES),
+        ("Customer Name", twice(*(f"Ann {letter}" for letter in "ABCDEFGHI")), ColumnKind.TEXT, Use.LEFT_OUT),
+        ("c", [f"title {letter}" for letter in "abcdefghi"], ColumnKind.TEXT, Use.LEFT_OUT),
+        ("c", ["$65,548 ", "$1,200", "-$7,000"], ColumnKind.MEASUREMENT, Use.ATTRIBUTES),
+        ("c", ["42.1%", "7%", "unknown"], ColumnKind.MEASUREMENT, Use.ATTRIBUTES),
+        ("c", twice("0", "1", "2", "3", "4", "5+"), ColumnKind.CATEGORY, Use.ATTRIBUTES),
+        ("c", twice("$0 - $24,999", "$25,000 - $49,999", "$150,000+"), ColumnKind.CATEGORY, Use.ATTRIBUTES),
+        ("c", twice("No, not at all", "Yes, a little", "Yes, very"), ColumnKind.CATEGORY, Use.ATTRIBUTES),
+        ("c", ["tea;jam", "jam", "tea"], ColumnKind.ANSWERS, Use.ATTRIBUTES),
+        ("c", ["'yes'", "'no'", "?"], ColumnKind.YES_NO, Use.ATTRIBUTES),
+        ("c", [f"{1 + i}/{9 - i}/2020" for i in range(9)], ColumnKind.DATE, Use.LEFT_OUT),
+        ("c", [f"Sep-6{i}" for i in range(9)] + ["13-Jul"], ColumnKind.DATE, Use.LEFT_OUT),
     ],
 )
 def test_kinds(heading, cells, kind, use):
@@ -89,7 +89,7 @@ def test_dates_in_any_spelling_are_ordered(spelling):
     days = [datetime(1963, 1, 25) + timedelta(days=997 * i, minutes=97 * i) for i in range(20)]
     random.Random(0).shuffle(days)
     own = record([day.strftime(spelling) for day in days])
-    assert (own.kind, own.scale) == (Kind.DATE, "ordinal")
+    assert (own.kind, own.scale) == (ColumnKind.DATE, "ordinal")
     assert own.values.value_of.tolist() == [sorted(days).index(day) for day in days]
     assert [moment_of(number).year for number in own.values.numbers] == [day.year for day in sorted(days)]
 
@@ -113,7 +113,7 @@ def test_time_zones_are_taken_into_account():
 
 def test_like_columns_are_split_alike():
     table = 'name,hair,eyes\np,"red, grey",blue\nq,red,"blue, gold"\nr,grey,green\ns,red,pink\n'
-    assert [own.kind for own in datasets(table)[0].column_records[1:]] == [Kind.ANSWERS] * 2
+    assert [own.kind for own in datasets(table)[0].column_records[1:]] == [ColumnKind.ANSWERS] * 2
 
 
 def test_in_a_table_of_counts_zero_is_absence():

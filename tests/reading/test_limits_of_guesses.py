@@ -100,10 +100,20 @@ def with_units(count):
     return lines([["n", "a", "b"], *units, *([f"p{i}", str(i % 3 + 2), "5"] for i in range(9))])
 
 
+def degrees(count):
+    return lines([["", "a"], *([f"p{i}", f"0.{i + 1}"] for i in range(count)), ["q", "7"]])
+
+
+def before_addresses(count):
+    return "c,a\n" + "".join(f"{cell},x\n" for cell in words(count) + [f"{i}@example.org" for i in range(300)])
+
+
 def garbled(count):
     signs = ["Ѓ«", "Ј»", "Ји", "Јї", "Јѓ"][:count] * 2
     return lines([["", "a", "b"], *([f"p{i}", sign, sign] for i, sign in enumerate(signs))])
 
+
+COUNTED = "Items,Item 1,Item 2\n2,tea,jam\n1,jam,\n2,jam,tea\n"
 
 # The threshold, a text, a table whose outcome has that text, and the nearest one whose outcome has not.
 CASES = [
@@ -119,7 +129,7 @@ CASES = [
     ("LEAST_WITH_UNIT", "c:MEASUREMENT", column(["2 kg", "3 kg", "4 kg"]), column(["2 kg", "3 kg", "3 kg"])),
     ("LONGEST_CODE", "count as one", column(["Abc", "abc"]), column(["Ab", "ab"])),
     ("LONGEST_ANSWER", "c:ANSWERS", *(column(["tea;jam", "jam", "tea", "w" * n]) for n in (200, 201))),
-    ("LEAST_DEGREES", "asks", *(lines([["", "a"], *([f"p{i}", f"0.{i + 1}"] for i in range(n)), ["q", "7"]]) for n in (8, 7))),
+    ("LEAST_DEGREES", "asks", degrees(8), degrees(7)),
     ("LEAST_NOS", "asks", marks(3, 2), marks(3, 3)),
     ("NOS_PER_YES", "asks", marks(31, 10), marks(30, 10)),
     ("SHORTEST_LABEL", "asks", ",a,b\np,ab,\nq,,\n", ",a,b\np,abc,\nq,,\n"),
@@ -137,12 +147,12 @@ CASES = [
     ("MARKS", "items that a row lists", baskets(69, ["yes", "no"]), baskets(71, ["yes", "no"])),
     ("MOVING", "items that a row lists", moving(22), moving(21)),
     ("EXPECTED_REPEATS", "shape: baskets", rotations(0, 1, 2), rotations(0, 1, 1)),
-    ("RARE", "asks", pairs(91, 100), pairs(90, 100)),
+    ("RARE", "asks", pairs(90, 100), pairs(89, 100)),
     ("EQUAL_ROWS", "asks", pairs(10, 79), pairs(10, 81)),
-    ("LEAST_COUNTED", "Skipped as totals", *("Items,Item 1,Item 2\n2,tea,jam\n1,jam,\n2,jam,tea\n" + "1,tea,\n" * n for n in (1, 0))),
+    ("LEAST_COUNTED", "Skipped as totals", COUNTED + "1,tea,\n", COUNTED),
     ("DISTINCT_NAMES", "who:TEXT:NAMES", *(arff("string", (words(n) * 2)[:100]) for n in (90, 89))),
     ("LEAST_NOMINAL_NAMES", "who:TEXT:NAMES", arff("{w}", words(6)), arff("{w}", words(5))),
-    ("SAMPLE", "c:TEXT:NAMES", *("c,a\n" + "".join(f"{cell},x\n" for cell in words(n) + [f"{i}@x.org" for i in range(300)]) for n in (100, 99))),
+    ("SAMPLE", "c:TEXT:NAMES", before_addresses(100), before_addresses(99)),
 ]  # fmt: skip
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Mapping
 
 from fcareport.core.scales import Origin
-from fcareport.reading.column_records import ColumnRecord, Kind, TypedColumn, Use, Values
+from fcareport.reading.column_records import ColumnKind as Kind
+from fcareport.reading.column_records import ColumnRecord, TypedColumn, Use, Values
 from fcareport.reading.notices import Notice
 from fcareport.reading.questions import literal, scales_line
 from fcareport.reading.tables.column import Column
 from fcareport.reading.tables.dates import look_like_dates
 from fcareport.reading.tables.frame import FramedTable
-from fcareport.reading.tables.kinds import HAS_UNCLEAR_DATES, Verdict, is_identifier
+from fcareport.reading.tables.kinds import HAS_UNCLEAR_DATES, Ruling, is_identifier
 from fcareport.reading.tables.levels import word_values
 from fcareport.support.messages import quoted
 from fcareport.support.phrases import Phrase, Series
@@ -26,10 +27,10 @@ SPLIT = Phrase("Several answers in a cell give one attribute each, and a blank c
 NOT_SPLIT = Phrase("Each cell of %(column)s is read as one value. If it holds several answers, set `%(line)s`.")
 
 
-def say_left_out(verdicts: Mapping[Column, Verdict]) -> None:
+def say_left_out(rulings: Mapping[Column, Ruling]) -> None:
     """Say in one line which columns are left out, and in another which only need the order of day and month."""
-    unclear = [column for column, verdict in verdicts.items() if verdict.left_out is HAS_UNCLEAR_DATES]
-    kinds = {c: verdict.kind for c, verdict in verdicts.items() if verdict.left_out and c not in unclear}
+    unclear = [column for column, ruling in rulings.items() if ruling.left_out is HAS_UNCLEAR_DATES]
+    kinds = {c: ruling.kind for c, ruling in rulings.items() if ruling.left_out and c not in unclear}
     messages = [UNCLEAR_DATES(columns=_labels(unclear))] if unclear else []
     if kinds:
         listed = tuple(WITH_KIND(column=quoted(column.label), kind=kind.value()) for column, kind in kinds.items())
@@ -38,14 +39,14 @@ def say_left_out(verdicts: Mapping[Column, Verdict]) -> None:
             line = f"object_column: {literal(names.name)}"
             message = AS_NAMES(sentence=message, column=quoted(names.label), line=line)
         messages.append(message)
-    is_nothing_left = len(unclear) + len(kinds) == len(verdicts)
+    is_nothing_left = len(unclear) + len(kinds) == len(rulings)
     for message in messages:
-        next(iter(verdicts)).rows.notices.append(Notice(message, is_nothing_left, withholds=True, is_announced=True))
+        next(iter(rulings)).rows.notices.append(Notice(message, is_nothing_left, withholds=True, is_announced=True))
 
 
-def say_defaults(used: Mapping[Column, Verdict], marked: Collection[Column]) -> None:
+def say_defaults(used: Mapping[Column, Ruling], marked: Collection[Column]) -> None:
     """Say which columns are read as counts, tick boxes or several answers, and which might hold several."""
-    of_kind = {kind: [column for column, verdict in used.items() if verdict.kind is kind] for kind in Kind}
+    of_kind = {kind: [column for column, ruling in used.items() if ruling.kind is kind] for kind in Kind}
     boxes = sorted(set(of_kind[Kind.YES_NO]).difference(marked), key=lambda column: (column.index, column.name))
     for phrase, columns in ((TICK_BOXES, boxes), (SPLIT, of_kind[Kind.ANSWERS])):
         if columns:
@@ -66,16 +67,16 @@ def _split_line(column: Column, separator: str) -> str:
     return scales_line([column.name], f"{{split: {literal(separator)}}}")
 
 
-def record_of_used(column: Column, verdict: Verdict, origin: Origin, values: Values, scale: str) -> ColumnRecord:
-    if verdict.kind is Kind.CATEGORY and verdict.separator:
-        setting = _split_line(column, verdict.separator)
-    elif verdict.kind is Kind.COUNTS:
+def record_of_used(column: Column, ruling: Ruling, origin: Origin, values: Values, scale: str) -> ColumnRecord:
+    if ruling.kind is Kind.CATEGORY and ruling.separator:
+        setting = _split_line(column, ruling.separator)
+    elif ruling.kind is Kind.COUNTS:
         setting = "counts: false"
     else:
         setting = scales_line([column.name], _other_scale(values, scale))
     missing = int((values.value_of < 0).sum())
     return ColumnRecord(
-        column.name, column.label, verdict.kind, Use.ATTRIBUTES, missing, setting, None, scale, origin, values
+        column.name, column.label, ruling.kind, Use.ATTRIBUTES, missing, setting, None, scale, origin, values
     )
 
 
@@ -89,20 +90,20 @@ def _other_scale(values: Values, scale: str) -> str:
 
 
 def records_of_others(
-    table: FramedTable, weights: Column | None, verdicts: Mapping[Column, Verdict]
+    table: FramedTable, weights: Column | None, rulings: Mapping[Column, Ruling]
 ) -> list[tuple[Column, ColumnRecord]]:
     """Return the records of the columns that give no attributes. They hold no value."""
-    found: list[tuple[Column, Kind, TypedColumn, Use, str, Phrase | None]] = []
+    found: list[tuple[Column, Kind, Use, str, Phrase | None]] = []
     if table.names and table.names.name:
         kind = Kind.IDENTIFIER if is_identifier(table.names) or not table.names.words else Kind.TEXT
         kind = Kind.DATE if look_like_dates(table.names.known.values()) else kind
         found.append((table.names, kind, Use.NAMES, "object_column: false", None))
     if weights:
         found.append((weights, Kind.WEIGHT, Use.WEIGHTS, "weights: false", None))
-    for column, verdict in verdicts.items():
-        if verdict.left_out:
-            line = "dates: day-first" if verdict.left_out is HAS_UNCLEAR_DATES else scales_line([column.name], "keep")
-            found.append((column, verdict.kind, Use.LEFT_OUT, line, verdict.left_out))
+    for column, ruling in rulings.items():
+        if ruling.left_out:
+            line = "dates: day-first" if ruling.left_out is HAS_UNCLEAR_DATES else scales_line([column.name], "keep")
+            found.append((column, ruling.kind, Use.LEFT_OUT, line, ruling.left_out))
     return [
         (c, ColumnRecord(c.name, c.label, kind, use, len(c.cells) - c.filled, line, reason() if reason else None))
         for c, kind, use, line, reason in found

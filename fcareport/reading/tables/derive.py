@@ -12,7 +12,8 @@ from fcareport.core.context import Context
 from fcareport.core.degrees import Degrees
 from fcareport.core.scales import Origin, ScaledColumn
 from fcareport.core.thresholds import roundest
-from fcareport.reading.column_records import ColumnRecord, Kind, TypedColumn, Values
+from fcareport.reading.column_records import ColumnKind as Kind
+from fcareport.reading.column_records import ColumnRecord, TypedColumn, Values
 from fcareport.reading.formats.parts import UNCOMPUTED
 from fcareport.reading.tables.account import record_of_used, records_of_others, say_defaults, say_left_out, typed_column
 from fcareport.reading.tables.answers import split_column
@@ -21,7 +22,7 @@ from fcareport.reading.tables.dates import roundest_date
 from fcareport.reading.tables.degrees import degrees_in, read_degrees
 from fcareport.reading.tables.frame import FramedTable
 from fcareport.reading.tables.header import refuse_slipped_cells
-from fcareport.reading.tables.kinds import Verdict, ask_about_cells, judge_columns
+from fcareport.reading.tables.kinds import Ruling, ask_about_cells, judge_columns
 from fcareport.reading.tables.levels import ranked, word_values
 from fcareport.reading.tables.marks import (
     Meanings,
@@ -70,16 +71,16 @@ def derive(table: FramedTable) -> Derived:
     weights = next((column for column in table.columns if column.name == rows.settings.weights), None)
     columns = [column for column in table.columns if column is not weights]
     meanings = meanings_of([column for column in columns if not column.scale], rows)
-    verdicts = judge_columns(columns, meanings)
-    _check_cells(table, verdicts, meanings)
-    say_left_out(verdicts)
-    records = records_of_others(table, weights, verdicts)
-    objects, used = _weighted(table, weights, {c: verdict for c, verdict in verdicts.items() if not verdict.left_out})
+    rulings = judge_columns(columns, meanings)
+    _check_cells(table, rulings, meanings)
+    say_left_out(rulings)
+    records = records_of_others(table, weights, rulings)
+    objects, used = _weighted(table, weights, {c: ruling for c, ruling in rulings.items() if not ruling.left_out})
 
     numeric = (Kind.MEASUREMENT, Kind.DEGREE)
-    decimal = rows.settings.decimal or decimal_mark(c for c, verdict in used.items() if verdict.kind in numeric)
+    decimal = rows.settings.decimal or decimal_mark(c for c, ruling in used.items() if ruling.kind in numeric)
     origins = {column: Origin(place, column.name, column.label) for place, column in enumerate(used)}
-    graded = [column for column, verdict in used.items() if verdict.kind is Kind.DEGREE]
+    graded = [column for column, ruling in used.items() if ruling.kind is Kind.DEGREE]
     degrees = read_degrees(graded, decimal) if graded else None
     results = _scale_columns({c: v for c, v in used.items() if v.kind is not Kind.DEGREE}, origins, meanings, decimal)
     if decimal == ",":
@@ -97,15 +98,15 @@ def derive(table: FramedTable) -> Derived:
     return Derived(context, attribute_origins, shown, degrees, typed, tuple(record for _, record in records))
 
 
-def _check_cells(table: FramedTable, verdicts: Mapping[Column, Verdict], meanings: Meanings) -> None:
+def _check_cells(table: FramedTable, rulings: Mapping[Column, Ruling], meanings: Meanings) -> None:
     """Refuse or ask about the cells that cannot be trusted. No message quotes a column that is left out."""
     for column in table.columns:
         if UNCOMPUTED in column.texts:
             code = column.texts.index(UNCOMPUTED)
             raise column.error(code, "is all that is here. Open the workbook and save it again.")
-    if any(verdict.kind is Kind.TEXT for verdict in verdicts.values()):
+    if any(ruling.kind is Kind.TEXT for ruling in rulings.values()):
         refuse_slipped_cells(table.rows, 1 + max(column.index for column in table.columns))
-    kinds = {column: verdict.kind for column, verdict in verdicts.items() if not verdict.left_out}
+    kinds = {column: ruling.kind for column, ruling in rulings.items() if not ruling.left_out}
     unscaled = [c for c, kind in kinds.items() if not c.scale and (kind is Kind.YES_NO or not c.is_decision)]
     if Kind.DEGREE not in kinds.values() and table.rows.settings.counts is not False:
         ask_about_marks([c for c in unscaled if not c.is_declared_nominal and kinds[c] is not Kind.COUNTS], meanings)
@@ -113,12 +114,12 @@ def _check_cells(table: FramedTable, verdicts: Mapping[Column, Verdict], meaning
     for column, kind in kinds.items():
         ask_about_cells(column, kind, gaps)
     if "weights" not in table.rows.settings.given and (table.names is None or are_row_numbers(table.names.cells)):
-        ask_about_weights(verdicts)
+        ask_about_weights(rulings)
 
 
 def _weighted(
-    table: FramedTable, weights: Column | None, used: dict[Column, Verdict]
-) -> tuple[list[str], dict[Column, Verdict]]:
+    table: FramedTable, weights: Column | None, used: dict[Column, Ruling]
+) -> tuple[list[str], dict[Column, Ruling]]:
     """Return the objects and their columns, with each row as often as its weight says."""
     names = object_names(table.names) if table.names else numbered(table.height)
     if weights is None:
@@ -126,24 +127,24 @@ def _weighted(
     repeated = repeated_rows(weights, len(used))
     table.rows.withhold(WEIGHTED(places=table.rows.column_places([weights.index])))
     objects = numbered(len(repeated)) if are_row_numbers(names) else [names[row] for row in repeated.tolist()]
-    return objects, {column.select(repeated): verdict for column, verdict in used.items()}
+    return objects, {column.select(repeated): ruling for column, ruling in used.items()}
 
 
 def _scale_columns(
-    used: Mapping[Column, Verdict], origins: Mapping[Column, Origin], meanings: Meanings, decimal: str
+    used: Mapping[Column, Ruling], origins: Mapping[Column, Origin], meanings: Meanings, decimal: str
 ) -> dict[Column, tuple[Values, ScaledColumn]]:
-    marked = [c for c, verdict in used.items() if verdict.kind is Kind.YES_NO and holds_marks(c, meanings)]
+    marked = [c for c, ruling in used.items() if ruling.kind is Kind.YES_NO and holds_marks(c, meanings)]
     blank_is_unknown = unknown_blanks(marked, len(marked) == len(used), meanings)
     results = {}
-    for column, verdict in used.items():
+    for column, ruling in used.items():
         patterns = None
-        if verdict.kind is Kind.YES_NO:
+        if ruling.kind is Kind.YES_NO:
             name, (values, scale) = "yes/no", mark_column(column, meanings, column in blank_is_unknown)
-        elif verdict.kind is Kind.ANSWERS:
-            name, (values, scale) = "split", split_column(column, verdict.separator)
+        elif ruling.kind is Kind.ANSWERS:
+            name, (values, scale) = "split", split_column(column, ruling.separator)
         else:
-            name, values, scale, patterns = _scale_values(column, verdict, decimal)
-        numbers = None if verdict.kind is Kind.DATE else values.numbers
+            name, values, scale, patterns = _scale_values(column, ruling, decimal)
+        numbers = None if ruling.kind is Kind.DATE else values.numbers
         own = ScaledColumn(
             origins[column], name, not column.scale, scale, values.value_of, column.cells, numbers, patterns
         )
@@ -155,25 +156,25 @@ def _scale_columns(
     return results
 
 
-def _scale_values(column: Column, verdict: Verdict, decimal: str) -> tuple[str, Values, Context, Flags]:
+def _scale_values(column: Column, ruling: Ruling, decimal: str) -> tuple[str, Values, Context, Flags]:
     """Scale words, numbers or dates. By default that is nominal for words and few values, and else ordinal."""
-    if verdict.dates:
-        values, axis = _date_values(column, verdict)
-    elif verdict.kind is Kind.CATEGORY:
+    if ruling.dates:
+        values, axis = _date_values(column, ruling)
+    elif ruling.kind is Kind.CATEGORY:
         values, axis = word_values(column), None
     else:
         values, axis = ranked(column, column.numbers(decimal), plain), NUMBERS
     usual = Scale("ordinal" if axis and len(values.labels) > FEW_VALUES else "nominal")
-    scale = column.scale or (PRESENCE if verdict.kind is Kind.COUNTS else usual)
+    scale = column.scale or (PRESENCE if ruling.kind is Kind.COUNTS else usual)
     if scale.kind in ORDERED:
         return scale.kind, values, *ordered_scale(column, scale, values, axis)
     context = unordered_scale(column, scale, values)
     return scale.kind, values, context, context.crosses
 
 
-def _date_values(column: Column, verdict: Verdict) -> tuple[Values, Axis]:
+def _date_values(column: Column, ruling: Ruling) -> tuple[Values, Axis]:
     """Return dates with their axis. Where only their order is certain, they are written as typed and not rounded."""
-    dates = verdict.dates
+    dates = ruling.dates
     assert dates
     seconds = {code: dates.seconds[text] for code, text in column.known.items()}
     typed: dict[Decimal, str] = {} if dates.form else {seconds[code]: text for code, text in column.known.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from fcareport.reading.column_records import Kind
+from fcareport.reading.column_records import ColumnKind as Kind
 from fcareport.reading.questions import cells_line, literal, scales_line
 from fcareport.reading.tables import lexicon
 from fcareport.reading.tables.answers import may_be_numbered_answers, score_answers
@@ -39,7 +39,7 @@ HAS_UNCLEAR_DATES = Phrase("day and month can be exchanged")
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Ruling:
     kind: Kind
     left_out: Phrase | None = None
     """The reason why the column gives no attributes."""
@@ -48,68 +48,68 @@ class Verdict:
     dates: Dates | None = None
 
 
-def judge_columns(columns: Sequence[Column], meanings: Meanings) -> dict[Column, Verdict]:
+def judge_columns(columns: Sequence[Column], meanings: Meanings) -> dict[Column, Ruling]:
     """Return the kind of each column. Most show in the column alone, and some only beside the others."""
-    verdicts = {column: _judge(column, meanings) for column in columns}
-    used = [column for column in columns if not verdicts[column].left_out and not column.is_decision]
-    separators = {verdict.separator for verdict in verdicts.values() if verdict.kind is Kind.ANSWERS}
-    for column, verdict in verdicts.items():
-        if verdict.kind is Kind.CATEGORY and verdict.separator in separators:  # Like columns are treated alike.
-            verdicts[column] = replace(verdict, kind=Kind.ANSWERS)
+    rulings = {column: _judge(column, meanings) for column in columns}
+    used = [column for column in columns if not rulings[column].left_out and not column.is_decision]
+    separators = {ruling.separator for ruling in rulings.values() if ruling.kind is Kind.ANSWERS}
+    for column, ruling in rulings.items():
+        if ruling.kind is Kind.CATEGORY and ruling.separator in separators:  # Like columns are treated alike.
+            rulings[column] = replace(ruling, kind=Kind.ANSWERS)
     unscaled = [column for column in used if not column.scale and not column.is_declared_nominal]
     if unscaled == used and is_graded(used):
-        return verdicts | dict.fromkeys(used, Verdict(Kind.DEGREE))
+        return rulings | dict.fromkeys(used, Ruling(Kind.DEGREE))
     if _are_counts(unscaled):
-        return verdicts | {column: Verdict(Kind.COUNTS) for column in unscaled if column.are_whole}
-    plain = [column for column in used if not column.scale and verdicts[column].kind is not Kind.ANSWERS]
-    return verdicts | dict.fromkeys(tick_boxes(plain, meanings), Verdict(Kind.YES_NO))
+        return rulings | {column: Ruling(Kind.COUNTS) for column in unscaled if column.are_whole}
+    plain = [column for column in used if not column.scale and rulings[column].kind is not Kind.ANSWERS]
+    return rulings | dict.fromkeys(tick_boxes(plain, meanings), Ruling(Kind.YES_NO))
 
 
-def _judge(column: Column, meanings: Meanings) -> Verdict:
+def _judge(column: Column, meanings: Meanings) -> Ruling:
     """Return the first kind that has a signal. What may be private is looked for before anything quotes a cell."""
     if column.scale:
         return _judge_scaled(column)
     if holds_marks(column, meanings):
-        return Verdict(Kind.YES_NO)
+        return Ruling(Kind.YES_NO)
     may_leave_out = not column.is_chosen
     if may_leave_out and is_identifier(column):
-        return Verdict(Kind.IDENTIFIER, IS_IDENTIFIER)
+        return Ruling(Kind.IDENTIFIER, IS_IDENTIFIER)
     if may_leave_out and is_personal(column):
-        return Verdict(Kind.TEXT, IS_PERSONAL)
+        return Ruling(Kind.TEXT, IS_PERSONAL)
     if not column.is_declared_nominal and (dated := _judge_dates(column)):
         return dated
     separator, score = score_answers(column)
     if score >= PROOF:
-        return Verdict(Kind.ANSWERS, separator=separator)
+        return Ruling(Kind.ANSWERS, separator=separator)
     if is_numeric(column):
-        return Verdict(Kind.MEASUREMENT)
+        return Ruling(Kind.MEASUREMENT)
     if may_leave_out and is_free_text(column):
-        return Verdict(Kind.TEXT, IS_FREE_TEXT)
-    return Verdict(Kind.CATEGORY, separator=separator if score else "")
+        return Ruling(Kind.TEXT, IS_FREE_TEXT)
+    return Ruling(Kind.CATEGORY, separator=separator if score else "")
 
 
-def _judge_scaled(column: Column) -> Verdict:
+def _judge_scaled(column: Column) -> Ruling:
     """Return the kind that the author's scale implies."""
     assert column.scale
     if column.scale.separator:
-        return Verdict(Kind.ANSWERS, separator=column.scale.separator)
+        return Ruling(Kind.ANSWERS, separator=column.scale.separator)
     lists_values = bool(column.words) and column.texts[column.words[0]] in column.scale.points
     if column.scale.kind not in ORDERED:
-        return Verdict(Kind.CATEGORY)
+        return Ruling(Kind.CATEGORY)
     readings = readings_of_dates(column.known.values(), column.rows.settings.dates)
     if len(readings) == 1 and not (lists_values and not readings[0].form):
-        return Verdict(Kind.DATE, dates=readings[0])
+        return Ruling(Kind.DATE, dates=readings[0])
     has_numbers = len(column.words) * 2 <= len(column.known) and not lists_values
-    return Verdict(Kind.MEASUREMENT if has_numbers else Kind.CATEGORY)
+    return Ruling(Kind.MEASUREMENT if has_numbers else Kind.CATEGORY)
 
 
-def _judge_dates(column: Column) -> Verdict | None:
+def _judge_dates(column: Column) -> Ruling | None:
     readings = readings_of_dates(column.known.values(), column.rows.settings.dates) if column.words else []
     if len(readings) == 1:
-        return Verdict(Kind.DATE, dates=readings[0])
+        return Ruling(Kind.DATE, dates=readings[0])
     if column.is_chosen or len(column.words) <= FEW_VALUES or not look_like_dates(column.known.values()):
         return None
-    return Verdict(Kind.DATE, HAS_UNCLEAR_DATES if readings else HAS_MIXED_DATES)
+    return Ruling(Kind.DATE, HAS_UNCLEAR_DATES if readings else HAS_MIXED_DATES)
 
 
 def is_identifier(column: Column) -> bool:

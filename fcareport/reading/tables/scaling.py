@@ -39,7 +39,7 @@ class Axis(NamedTuple):
     """The same, with the first ≤ t < the second."""
 
 
-class Cut(NamedTuple):
+class CutPoint(NamedTuple):
     point: Decimal
     label: str
 
@@ -94,21 +94,21 @@ def ordered_scale(column: Column, scale: Scale, values: Values, axis: Axis | Non
     return Context.of(values.labels, [label for label, _ in columns], observed), patterns
 
 
-def _cuts(column: Column, scale: Scale, values: Values, axis: Axis | None) -> list[Cut]:
+def _cuts(column: Column, scale: Scale, values: Values, axis: Axis | None) -> list[CutPoint]:
     """Return the cuts, rising and each once."""
     if axis is None or values.numbers is None:
         if not scale.points and values.labels:
             advice = "An ordered scale of words must list them in order, as in {ordinal: [low, medium, high]}."
             raise column.error((column.words or [0])[0], f"is no number. {advice}")
-        cuts = [Cut(Decimal(rank), label) for rank, label in enumerate(values.labels)]
+        cuts = [CutPoint(Decimal(rank), label) for rank, label in enumerate(values.labels)]
     else:
         points = [_given_point(column, text) for text in scale.points] or _even_points(column, scale, values)
         _check_rising(column.name, scale, points)
-        cuts = [Cut(point, axis.write(point)) for point in points]
+        cuts = [CutPoint(point, axis.write(point)) for point in points]
     if scale.names and len(dict(cuts)) + (scale.kind == "bins") != len(scale.names):
         raise InputError(f"the column {quoted(column.name)} has too few different values or points for its names.")
     if scale.names and scale.kind != "bins":
-        cuts = [Cut(cut.point, name) for cut, name in zip(cuts, scale.names, strict=False)]
+        cuts = [CutPoint(cut.point, name) for cut, name in zip(cuts, scale.names, strict=False)]
     return sorted(set(cuts))
 
 
@@ -154,16 +154,16 @@ def _cuts_at_every_value(scale: Scale, levels: Sequence[Decimal]) -> bool:
     return len(levels) <= FEW_VALUES and not scale.count
 
 
-def _rounded(cut: Cut, sign: str, levels: Sequence[Decimal], axis: Axis) -> Cut:
+def _rounded(cut: CutPoint, sign: str, levels: Sequence[Decimal], axis: Axis) -> CutPoint:
     """Move a cut at a value to the roundest point that selects the same objects."""
     place = bisect_left(levels, cut.point)
     point = (
         axis.round_down(*levels[place - 1 : place + 1]) if sign == "≥" else axis.round_up(*levels[place : place + 2])
     )
-    return Cut(point, axis.write(point))
+    return CutPoint(point, axis.write(point))
 
 
-def _possible(levels: Sequence[Decimal], cuts: list[Cut]) -> list[Decimal]:
+def _possible(levels: Sequence[Decimal], cuts: list[CutPoint]) -> list[Decimal]:
     """Return the levels, each cut point, and a number in each interval that those leave."""
     points = sorted({cut.point for cut in cuts})
     between = [(low + high) / 2 for low, high in pairwise(points)]

@@ -5,20 +5,20 @@ from collections.abc import Mapping
 import numpy as np
 
 from fcareport.core.bits import Indices
-from fcareport.reading.column_records import Kind
+from fcareport.reading.column_records import ColumnKind as Kind
 from fcareport.reading.questions import literal, question
 from fcareport.reading.tables import lexicon
 from fcareport.reading.tables.column import Column
-from fcareport.reading.tables.kinds import Verdict
+from fcareport.reading.tables.kinds import Ruling
 from fcareport.reading.tables.scaling import FEW_VALUES
 from fcareport.reading.tables.spellings import number
 from fcareport.support.limits import MAX_OBJECTS, check_size
 from fcareport.support.messages import InputError, quoted
 
 
-def ask_about_weights(verdicts: Mapping[Column, Verdict]) -> None:
+def ask_about_weights(rulings: Mapping[Column, Ruling]) -> None:
     """Ask about a column such as Freq beside categories whose combinations are all different."""
-    used = {column: verdict.kind for column, verdict in verdicts.items() if not verdict.left_out}
+    used = {column: ruling.kind for column, ruling in rulings.items() if not ruling.left_out}
     for column, kind in used.items():
         if kind is Kind.MEASUREMENT and not column.is_chosen and column.is_headed(lexicon.WEIGHTS) and column.are_whole:
             others = [other for other in used if other is not column]
