@@ -35,23 +35,59 @@ class Errors:
         return len(self.best) == sum(share is not None for share in self.shares.values())
 
 
+def hide(context: Context, share: float, scales: Sequence[Block] = (), seed: int = 0) -> tuple[Context, Flags]:
+    """Return the context with this share of its known values made unknown, and the cells that were hidden.
+
+    A share above 0 hides at least one value. A value of a scaled column is hidden in all its attributes, since any
+    one left would give the others away.
+    """
+    known = _known_values(context, scales)
+    count = min(len(known), max(share > 0, round(share * len(known))))
+    return _without(context, np.random.default_rng(seed).choice(known, count, replace=False), scales)
+
+
 def hide_values(
     context: Context, trials: int | None, scales: Sequence[Block] = (), first_seed: int = 0
 ) -> Iterator[tuple[Context, Flags]]:
-    """The context with a twentieth of its known values made unknown, and their cells; once for each seed.
+    """Hide a twentieth of the known values, once for each seed. Without a number of trials, hide each value alone."""
+    known = _known_values(context, scales)
+    if trials is None:
+        yield from (_without(context, np.array([value]), scales) for value in known)
+    elif len(known):
+        yield from (hide(context, HIDDEN_SHARE, scales, seed) for seed in range(first_seed, first_seed + trials))
 
-    Without a number of trials, each value is hidden alone in turn. A value of a scaled column is hidden in all its
-    attributes, since any one left would give the others away.
-    """
-    leader = _leaders(context, scales)
-    known = np.flatnonzero(~context.unknown & (leader == np.arange(len(leader))))
-    count, seeds = max(1, round(HIDDEN_SHARE * len(known))), range(first_seed, first_seed + (trials or 0))
-    draws = (np.random.default_rng(seed).choice(known, count, replace=False) for seed in seeds if len(known))
-    for cells in known if trials is None else draws:
-        chosen = np.zeros(context.crosses.shape, np.bool_)
-        chosen.flat[cells] = True
-        hidden = chosen[:, leader]
-        yield Context(context.objects, context.attributes, context.crosses & ~hidden, context.unknown | hidden), hidden
+
+def cell_error(truth: Flags, completed: Flags, hidden: Flags) -> float:
+    """Return the share of the hidden cells in which the completed crosses are wrong, or 0 if none is hidden."""
+    return int(((completed != truth) & hidden).sum()) / max(1, int(hidden.sum()))
+
+
+def value_error(truth: Flags, completed: Flags, hidden: Flags, scales: Sequence[Block] = ()) -> float:
+    """Return the share of the hidden values whose attributes are not all right, or 0 if none is hidden."""
+    wrong = _by_value((completed != truth) & hidden, scales)
+    return int(wrong.sum()) / max(1, int(_by_value(hidden, scales).sum()))
+
+
+def _by_value(cells: Flags, scales: Sequence[Block]) -> Flags:
+    """Mark each value that has one of these cells, under the first attribute of its column."""
+    values = cells.copy()
+    for block in scales:
+        values[:, block.attributes] = False
+        values[:, block.attributes[0]] = cells[:, block.attributes].any(axis=1)
+    return values
+
+
+def _known_values(context: Context, scales: Sequence[Block]) -> Indices:
+    """Return the flat index of the first cell of each value that is wholly known."""
+    is_first = _leaders(context, scales) == np.arange(len(context.attributes))
+    return np.flatnonzero(is_first & ~_by_value(context.unknown, scales))
+
+
+def _without(context: Context, values: Indices, scales: Sequence[Block]) -> tuple[Context, Flags]:
+    chosen = np.zeros(context.crosses.shape, np.bool_)
+    chosen.flat[values] = True
+    hidden = chosen[:, _leaders(context, scales)]
+    return Context(context.objects, context.attributes, context.crosses & ~hidden, context.unknown | hidden), hidden
 
 
 def measure_errors(

@@ -9,8 +9,9 @@ from definitions import EXAMPLES, Literal, context_of, random_context, subsets
 
 import fcareport
 from fcareport.core.context import Context
+from fcareport.core.scales import Block
 from fcareport.methods.completion import Completer
-from fcareport.methods.completion_error import contenders, measure_errors
+from fcareport.methods.completion_error import cell_error, contenders, hide, measure_errors, value_error
 from fcareport.methods.downset_completion import fillings
 from fcareport.methods.recommended import recommend
 from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
@@ -139,3 +140,15 @@ def test_no_completion_looks_good_on_noise():
     """Hiding one attribute of a nominal value would let its siblings give the answer away."""
     context = fcareport.Context.from_dataframe(pandas.DataFrame(np.random.default_rng(0).choice(list("abcd"), (40, 5))))
     assert fcareport.completion_errors(context).error["recommended"] > 0.25
+
+
+def test_a_value_is_hidden_and_judged_as_a_whole():
+    context = Context.from_rows("123", "abcd", ["X..X", ".X..", "???X"])
+    scales = [Block([0, 1, 2], np.eye(3, dtype=bool))]
+    damaged, hidden = hide(context, 1, scales)
+    assert damaged.unknown.all()
+    assert (hidden == ~context.unknown).all()
+    assert not hide(context, 0, scales)[1].any()
+    guess = Context.from_rows("123", "abcd", [".X.X", ".X..", "X..X"]).crosses
+    assert cell_error(context.crosses, guess, hidden) == 2 / 9
+    assert value_error(context.crosses, guess, hidden, scales) == 1 / 5
