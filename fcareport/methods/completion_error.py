@@ -42,7 +42,7 @@ def hide(context: Context, share: float, scales: Sequence[Block] = (), seed: int
     one left would give the others away.
     """
     known = _known_values(context, scales)
-    count = min(len(known), max(share > 0, round(share * len(known))))
+    count = min(len(known), max(1, round(share * len(known)))) if share > 0 else 0
     return _without(context, np.random.default_rng(seed).choice(known, count, replace=False), scales)
 
 
