@@ -3,6 +3,7 @@
 /** @import { Pair } from "./composition.js" */
 /** @import { Drawing, Size, ViewData } from "./types.js" */
 import { LINE_HEIGHT, textWidth, wrapped } from "./lettering.js";
+import { needsDots } from "./page-fit.js";
 
 export const BOX_PADDING = 4;
 const EMPTY_BOX = { width: 110, height: 70 };
@@ -56,14 +57,15 @@ function sizeAround(drawing, heading) {
  * @returns {Box[]}
  */
 export function placeBoxes(outer, inner, pairs, assumed) {
-  const headings = outer.headings.map((names) => wrapped(names, Math.max(inner.compact.width, NARROWEST_HEADING)));
-  const copies = pairs.slice(1).map(([top]) => (top.count ? inner.compact : shrunk(inner.compact)));
+  const copy = (needsDots(outer, inner) && inner.dotted) || inner.compact;
+  const headings = outer.headings.map((names) => wrapped(names, Math.max(copy.width, NARROWEST_HEADING)));
+  const copies = pairs.slice(1).map(([top]) => (top.count ? copy : shrunk(copy)));
   const drawings = [inner.labelled, ...copies];
   const sizes = drawings.map((drawing, o) => sizeAround(drawing, headings[o]));
   const widest = Math.max(1, ...sizes.slice(1).map(({ width }) => width));
   const tallest = Math.max(1, ...sizes.slice(1).map(({ height }) => height));
   return outer.boxes.map(([across, down], o) => {
-    const width = drawings[o] === inner.compact ? widest : sizes[o].width;
+    const width = drawings[o] === copy ? widest : sizes[o].width;
     const { height } = sizes[o];
     const x = (across * widest) / assumed.width;
     const y = (down * tallest) / assumed.height;

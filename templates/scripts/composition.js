@@ -4,9 +4,12 @@
 /** @import { Context } from "./context.js" */
 /** @import { Concept, ViewData } from "./types.js" */
 import { fromHex, size, union } from "./bits.js";
+import { plainText } from "./elements.js";
 import { required } from "./lists.js";
 import { Names } from "./names.js";
-import { gettext, ngettext } from "./words.js";
+import { gettext, series } from "./words.js";
+
+const MOST_NAMED_OBJECTS = 12;
 
 /**
  * An outer and an inner concept together.
@@ -52,23 +55,19 @@ export class Scope {
     return (this.working.undecided(this.where) & this.listed) !== 0n;
   }
 
-  /** Which objects it has, as plain text; nothing if all. */
+  /** Which objects it has, in the words of the build's figures; nothing if all. */
   get description() {
-    const count = size(this.objects);
-    if (this.listingViews.length)
-      return ngettext("Only %(count)s chosen object", "Only %(count)s chosen objects", count);
-    const names = this.working.attributes.texts(this.shortWhere).join(", ");
-    if (!names) return "";
+    const { objects, attributes, allObjects } = this.working;
+    if (this.objects === allObjects) return "";
+    const counts = { count: size(this.objects), total: objects.length };
+    if (this.listingViews.length) {
+      const names = plainText(series(objects.texts(this.objects).slice(0, MOST_NAMED_OBJECTS), counts.count));
+      return gettext("Only the objects %(names)s (%(count)s of %(total)s).", { names, ...counts });
+    }
+    const values = { conditions: plainText(series(attributes.texts(this.shortWhere))), ...counts };
     return this.couldBeMore
-      ? ngettext(
-          "Only the %(count)s object known to have %(names)s",
-          "Only the %(count)s objects known to have %(names)s",
-          count,
-          { names },
-        )
-      : ngettext("Only the %(count)s object with %(names)s", "Only the %(count)s objects with %(names)s", count, {
-          names,
-        });
+      ? gettext("Only the objects known to have %(conditions)s (%(count)s of %(total)s).", values)
+      : gettext("Only the objects with %(conditions)s (%(count)s of %(total)s).", values);
   }
 }
 
@@ -115,6 +114,10 @@ function pairsOf(context, outer, inner) {
   return pairs;
 }
 
+/** @type {(outer: ViewData, inner: ViewData) => string} */
+export const nestedTitle = (outer, inner) =>
+  gettext("“%(inner)s” nested in “%(outer)s”", { inner: inner.title, outer: outer.title });
+
 /** A single view counts as nested in this lattice of one concept. */
 const NO_VIEW = { attributes: [], intents: ["0"], covers: [] };
 
@@ -134,10 +137,7 @@ export class Composition {
   }
 
   get title() {
-    const { outer, inner } = this;
-    return outer
-      ? gettext("“%(inner)s” nested in “%(outer)s”", { inner: inner.title, outer: outer.title })
-      : inner.title;
+    return this.outer ? nestedTitle(this.outer, this.inner) : this.inner.title;
   }
 
   /** A name for it as a view of its own. Such names have at most 60 characters. */

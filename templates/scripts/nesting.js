@@ -4,6 +4,7 @@
 /** @import { Address } from "./address.js" */
 /** @import { LoadedReport } from "./data.js" */
 /** @import { Display, State, StateChanges, ViewData, ViewsData } from "./types.js" */
+/** @import { LinkToViews } from "./view-settings.js" */
 import { goneText, without } from "./address.js";
 import { size } from "./bits.js";
 import { ComposedPicture } from "./composed-picture.js";
@@ -216,12 +217,15 @@ class Nesting {
         new XMLSerializer().serializeToString(picture()),
       );
     const intents = pairs.flat().map(({ intent }) => intent.toString(16));
+    /** @type {LinkToViews} */
+    const link = (view, inner) =>
+      this.address.link({ ...this.#state, show: [view.name], inner: inner && [inner.name] });
     const summary = element("summary", {}, gettext("Settings that draw this figure"));
     const caption = element(
       "figcaption",
       {},
       element("span", { class: "download" }, button(gettext("Save as SVG"), save)),
-      element("details", { class: "download" }, summary, aboutSettings(composition, this.data)),
+      element("details", { class: "download" }, summary, aboutSettings(composition, this.data, link)),
     );
     const attributes = {
       class: "explorer",

@@ -142,8 +142,12 @@ export interface ViewData {
   headings: string[][];
   /** The centres of the boxes, when it is the outer view. */
   boxes: Coordinates[];
+  /** With the attributes and a count at every node. */
   labelled: Drawing;
+  /** With only the counts. */
   compact: Drawing;
+  /** Small, and with only the count of its top; null if its edges would then touch its nodes. */
+  dotted: Drawing | null;
 }
 
 export interface DrawingStyle {

@@ -196,3 +196,20 @@ def test_another_kind_of_lattice_speaks_its_own_language(project, page):
     assert "Objects (1) {3} Some of them have (3) {a, b, e} None of them has (2) {c, d} Go up, adding" in said(page)
     page.get_by_role("button", name="+ d", exact=True).click()
     assert "Objects (2) {2, 3} Some of them have (4) {a, b, d, e}" in said(page)
+
+
+def test_enlarging_keeps_the_chosen_node_in_view(visit, node):
+    page = visit("shi/index.html", "#concept=c")
+    frame = page.locator(".main .viewport")
+    for _ in range(5):
+        page.get_by_role("button", name="Zoom in").click()
+        (x, y), box = centre(node("c")), frame.bounding_box()
+        assert box["x"] < x < box["x"] + box["width"]
+        assert box["y"] < y < box["y"] + box["height"]
+
+
+def test_several_names_lead_to_their_concept(visit):
+    page = visit("shi/index.html")
+    page.get_by_label("Find an object or attribute").fill("2, 3")
+    page.keyboard.press("Enter")
+    assert "lowest concept with the objects {2, 3}. Extent (2) {2, 3}" in said(page)

@@ -1,14 +1,16 @@
 """Sorting and filtering act on the whole of a result."""
 
+import csv
 import json
 
 import pytest
-from browsing import activate, both_ways, go, shown_rows, text_of
+from browsing import activate, both_ways, go, is_seen, shown_rows, text_of
 from invented_tables import random_table
 
 import fcareport
 from fcareport.report import listing
 from fcareport.report.browser import listings
+from fcareport.report.browser.addresses import implication_address
 
 ATTRIBUTES = ["m4", "m40", "m41", "a, b", "a", "big cat", *"uvwx"]
 
@@ -20,7 +22,7 @@ def site(tmp_path_factory):
     (folder / "contexts").mkdir()
     (folder / "contexts/a.csv").write_text(random_table(2, [f"g{g}" for g in range(60)], ATTRIBUTES), "utf-8")
     (folder / "contexts/a.yaml").write_text(
-        "sections: [concepts, rules]\nmin_confidence: 0.6\nmin_support: 0.05", "utf-8"
+        "sections: [concepts, rules, implications]\nmin_confidence: 0.6\nmin_support: 0.05", "utf-8"
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(listing, "PAGE_ROWS", 30)
@@ -129,3 +131,31 @@ def test_a_repeated_name_is_not_taken_for_its_first_bearer(project, page):
     page.locator(".found-count").get_by_role("button", name="p3").click()
     assert field.input_value() == "p₃"
     assert [row[2] for row in found(page, "concepts")] == ["∅", "{b}", "{b, c}"]
+
+
+def test_a_filtered_list_is_saved_whole_and_in_its_order(page, site, report):
+    go(page, site / "rules.html", "#rules.sort=-support&rules.premise=u")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save as CSV").click()
+    head, *saved = csv.reader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert head[:3] == ["No.", "If", "Then"]
+    assert numbers(saved) == numbers(found(page, "rules"))
+    assert len(saved) > 100
+    for row in saved:
+        premise = report["association"]["rules"][int(row[0]) - 1]["premise"]
+        assert row[1] == "; ".join(ATTRIBUTES[m] for m in premise)
+
+
+def test_a_step_of_a_derivation_leads_to_its_implication(page, site, report):
+    go(page, site / "implications.html")
+    numbers_linked = set()
+    for rule in (report["implications"][0], report["implications"][-1]):
+        sides = [[ATTRIBUTES[m] for m in rule[side]] for side in ("premise", "conclusion")]
+        go(page, site / "index.html")
+        step = go(page, site / "implications.html", implication_address(*sides)).locator(".tester li a").last
+        number = step.inner_text()
+        step.click()
+        assert page.locator("tr.chosen > th, .found th").inner_text() == number
+        assert is_seen(page.locator("tr.chosen > th, .found th"))
+        numbers_linked.add(int(number))
+    assert min(numbers_linked) <= 30 < max(numbers_linked)

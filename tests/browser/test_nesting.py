@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 from browsing import go, is_seen, said, text_of
-from invented_tables import INVENTED
+from invented_tables import INVENTED, random_table
 
 NODES = """figure => [...figure.querySelectorAll("[data-node]")].map(node => ({
   count: Number(figure.querySelector(`.count[data-of="${node.dataset.node}"]`)?.textContent ?? 0),
@@ -72,7 +72,7 @@ def test_a_composed_figure_can_be_saved(visit):
         page.get_by_role("button", name="Save as SVG").click()
     texts = {text.text for text in ElementTree.parse(download.value.path()).iter("{http://www.w3.org/2000/svg}text")}
     assert download.value.suggested_filename == "field-view-bodies-in-places-nested.svg"
-    assert {str(women), "place = east", "kind = big", f"Only the {women} objects with sex = f"} <= texts
+    assert {str(women), "place = east", "kind = big", f"Only the objects with sex = f ({women} of 90)."} <= texts
 
 
 @pytest.mark.parametrize("fragment", ["#show=gone", "#where=gone"])
@@ -121,3 +121,72 @@ def test_an_attribute_in_both_views_is_told_apart(project, page):
     go(page, project.site / "t/views.html", "#show=u&inner=v")
     page.locator('.composed .pair[data-outer="1"][data-inner="0"]').press("Enter")
     assert "every object here with {a} also has {a (inner)}" in said(page)
+
+
+def test_a_zoom_from_a_view_of_one_class_stays_in_that_class(project, page):
+    settings = INVENTED["field.yaml"] + "  only: {attributes: [place], where: [kind = u]}\nsections: [views]"
+    project.write({"a.csv": INVENTED["field.csv"], "a.yaml": settings}).build()
+    count = sum(line.startswith("east") and line.endswith(",u") for line in INVENTED["field.csv"].splitlines())
+    go(page, project.site / "a/views.html", "#show=only").locator(".composed .label", has_text="east").click()
+    page.get_by_role("link", name=f"only these {count} objects").click()
+    page.get_by_text(f"Zoomed into the {count} objects").wait_for()
+    assert page.locator('[data-name="bodies-zoomed"]').evaluate(NODES)[0]["count"] == count
+
+
+def test_a_zoom_has_no_concept_for_an_object_outside_it(visit):
+    rows = INVENTED["field.csv"].splitlines()
+    inside, outside = (next(str(g) for g in range(10, 91) if f",{sex}," in rows[g]) for sex in "fm")
+    page = visit("field/views.html", "#show=places&where=sex+%3D+f")
+    field = page.locator(".composed").get_by_role("searchbox")
+    field.fill(outside)
+    field.press("Enter")
+    assert text_of(page.locator(".composed .matches")) == f"object {outside} is not in this diagram."
+    assert page.locator(".answering").count() == 0
+    field.fill(inside)
+    field.press("Enter")
+    assert f"lowest concept with the object {inside}" in text_of(page.locator(".answering"))
+
+
+def test_a_zoom_keeps_the_nesting_and_back_undoes_it(visit):
+    page = visit("field/views.html", "#show=places&inner=bodies")
+    page.locator(".composed .label", has_text="sex = f").click()
+    page.get_by_role("link", name="Zoom in").click()
+    page.get_by_text("Zoomed into").wait_for()
+    assert page.locator(".composed h3").all_inner_texts() == ["“bodies” nested in “places”"]
+    page.go_back()
+    page.get_by_text("Zoomed into").wait_for(state="detached")
+    assert "Intent (1) {sex = f}" in text_of(page.locator(".composed .answering"))
+
+
+def test_the_settings_have_a_title_and_start_the_views_of_a_file_without_any(project, page):
+    table = random_table(5, [f"g{g}" for g in range(60)], "abcdefgh")
+    project.write({"a.csv": table, "a.yaml": "sections: [views]\n"}).build()
+    go(page, project.site / "a/views.html", "#show=auto-1")
+    title, lines = page.locator(".composed h3").inner_text(), page.locator(".composed pre").text_content()
+    assert project.write({"a.yaml": "sections: [views]\n" + lines}).build().errors == []
+    go(page, project.site / "a/views.html", "#show=auto-1-zoomed").reload()
+    assert page.locator(".composed h3").inner_text() == title
+
+
+def test_a_pair_that_the_build_cannot_put_on_a_page_gets_another_choice(project, page):
+    rows = "".join(f"r{g},p{g % 9},q{g // 9},{'uv'[g % 2]}\n" for g in range(81))
+    settings = "sections: [views]\nviews: {p: {attributes: [p]}, q: {attributes: [q]}, s: {attributes: [s]}}"
+    project.write({"a.csv": "name,p,q,s\n" + rows, "a.yaml": settings}).build()
+    for fragment, reason in (("#show=s&inner=s", "share attributes"), ("#show=p&inner=q", "too large")):
+        go(page, project.site / "a/views.html", fragment).get_by_text(reason).wait_for(state="attached")
+        assert page.locator(".composed pre").count() == 0
+    page.get_by_text("Settings that draw this figure").click()
+    page.locator(".composed li a").first.click()
+    page.wait_for_selector(".composed pre", state="attached")
+
+
+def test_a_tall_pair_shows_only_totals_on_the_page_as_in_the_build(project, page):
+    rows = "".join(f"r{g},{g % 7},{g // 7}\n" for g in range(49))
+    scale = "{ordinal: [1, 2, 3, 4, 5, 6]}"
+    views = "{p: {attributes: [p]}, q: {attributes: [q]}, both: {attributes: [p], inner: [q]}}"
+    settings = f"sections: [views]\nscales: {{p: {scale}, q: {scale}}}\nviews: {views}"
+    project.write({"a.csv": "name,p,q\n" + rows, "a.yaml": settings}).build()
+    go(page, project.site / "a/views.html", "#show=p&inner=q")
+    figure = page.locator(".composed figure")
+    assert figure.locator(".count").count() == 7 + 6
+    assert figure.evaluate(NODES) == page.locator('[data-name="view-both"]').evaluate(NODES)

@@ -1,7 +1,7 @@
 """At a width of 390 pixels with fingers, and in print."""
 
 import pytest
-from browsing import centre, is_seen, said, shown_rows, text_of, touch
+from browsing import centre, go, is_seen, said, shown_rows, text_of, touch
 
 LABEL_SIZES = "texts => texts.map(text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)"
 
@@ -96,3 +96,30 @@ def test_print_shows_a_zoomed_diagram_whole(visit):
     assert picture["width"] <= frame["width"]
     assert picture["height"] <= frame["height"]
     assert set(page.locator(".concept").evaluate_all("nodes => nodes.map(n => getComputedStyle(n).opacity)")) == {"1"}
+
+
+def test_long_sets_make_no_row_higher_than_a_third_of_the_screen(phone):
+    rows = phone("long/arrows.html").locator("table.listing tr:visible")
+    assert max(rows.evaluate_all("rows => rows.map(row => row.textContent.length)")) > 600
+    assert max(rows.evaluate_all("rows => rows.map(row => row.offsetHeight)")) < 260
+
+
+def test_a_wide_graph_is_legible_and_can_be_zoomed(phone):
+    graph = phone("long/topology.html").locator("figure.graph").first
+    assert min(graph.locator("text").evaluate_all(LABEL_SIZES)) >= 7
+    width = graph.locator("svg").bounding_box()["width"]
+    graph.get_by_role("button", name="Zoom in").tap()
+    assert graph.locator("svg").bounding_box()["width"] > 1.3 * width
+    graph.get_by_role("button", name="Fit").tap()
+    assert graph.locator("svg").bounding_box()["width"] < 390
+
+
+def test_a_long_inline_formula_does_not_widen_the_page(project, page):
+    formula = " + ".join(f"x_{{{i}}}" for i in range(40))
+    project.write(
+        {"a.csv": ",a\np,x\n", "a.yaml": "sections: []", "a.md": f"Take ${formula}$ and $y_j^2$ now."}
+    ).build()
+    page.set_viewport_size({"width": 390, "height": 760})
+    go(page, project.site / "a/index.html")
+    assert page.locator("math").count() == 2
+    assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -12,6 +12,7 @@ from fcareport.core.context import Context
 from fcareport.core.degrees import Degrees
 from fcareport.core.lattice import concept_lattice
 from fcareport.core.scales import Block
+from fcareport.draw.diagrams.nested import fits_page
 from fcareport.methods.kinds import KINDS, derive
 from fcareport.methods.nesting import nest
 from fcareport.reading.formats.write import to_csv
@@ -120,6 +121,21 @@ def test_nesting_in_the_scripts(scripts):
         item = BrowserContext(context)
         pairs = scripts.evaluate(compose, [json.loads(json.dumps(script_context(item, item))), outer_data, inner_data])
         assert by_intents(case, outer, inner, pairs) == case["pairs"], case["name"]
+
+
+def stacked_levels(levels, across):
+    """A lattice of this many levels: some chains side by side, between a top and a bottom."""
+    nodes = [(chain, depth) for chain in range(across) for depth in range(levels - 2)]
+    crosses = np.array([[own == other and deep >= high for other, high in nodes] for own, deep in nodes])
+    names = list(map(str, nodes))
+    return view_of(Context.of(names, names, crosses), list(range(len(nodes))))
+
+
+def test_which_pairs_fit_a_page(scripts):
+    for case in vectors("nesting")["fits_page"]:
+        (outer, outer_data), (inner, inner_data) = (stacked_levels(*case[side]) for side in ("outer", "inner"))
+        assert fits_page(outer.order, inner.order) == case["fits"], case
+        assert scripts.evaluate("views => fitsPage(...views)", [outer_data, inner_data]) == case["fits"], case
 
 
 def test_csv(scripts):

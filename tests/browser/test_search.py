@@ -1,7 +1,7 @@
 """The front page's search."""
 
 import pytest
-from browsing import said
+from browsing import go, said
 
 ENTRIES = "tbody tr:visible th > a, .errors li:visible, .own-pages li:visible a"
 
@@ -43,3 +43,19 @@ def test_a_sign_alone_makes_no_hit(visit):
     page.get_by_role("searchbox").fill("place = north")
     page.get_by_role("status").get_by_text("1 of").wait_for()
     assert page.locator("mark").all_inner_texts() == ["attributes: place = north"]
+
+
+def test_search_takes_names_as_people_type_them(project, page):
+    table = ",state = gas,density ≥ 8\ngold,,x\nsilver,,x\nfool’s gold,,\nneon,x,\n"
+    project.write({"a.csv": table, "a.yaml": "sections: [concepts]"}).build()
+    go(page, project.site / "index.html")
+    for words, hit in {
+        "state=gas": "attributes: state = gas",
+        "density>=8": "attributes: density ≥ 8",
+        "gold, silver": "objects: gold, silver, fool’s gold",
+        "fool's": "objects: fool’s gold",
+    }.items():
+        page.get_by_role("searchbox").fill(words)
+        page.locator("mark").get_by_text(hit).wait_for()
+    go(page, project.site / "a/concepts.html", "#concepts.intent=state%3Dgas")
+    page.get_by_text("2 of 4 rows.").wait_for()

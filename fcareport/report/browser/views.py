@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from fcareport.core.bits import Bits, Floats
 from fcareport.core.lattice import Lattice
 from fcareport.draw.diagrams import boxes
+from fcareport.draw.diagrams.copies import dotted_copy
 from fcareport.draw.diagrams.fitting import UNBOUNDED, Fitting, Size
 from fcareport.draw.diagrams.key import Key
 from fcareport.draw.diagrams.lattices import own_names
 from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, drawing, finished, layout_points
 from fcareport.draw.diagrams.nested import COPY_STRETCHES, COUNT_MARGIN, PIE_RADIUS, RADIUS, TOP_STRETCHES
 from fcareport.draw.diagrams.tallies import THINNEST_WEDGE, Pies, count_text, pies_for
-from fcareport.draw.figure import FAINT_RADIUS, INK
+from fcareport.draw.figure import FAINT_RADIUS, INK, Figure
 from fcareport.draw.look import Look
 from fcareport.draw.writers import pens
 from fcareport.report.browser.data_script import hexadecimal
@@ -27,6 +28,8 @@ BOX = Size(200, 240)
 """The outer diagram is arranged for boxes of this size. Stretching it to others keeps the edges out of the boxes."""
 LABELLED = Fitting([Size(680, 760), Size(1_100, 1_200), UNBOUNDED], TOP_STRETCHES, (1 / 60, 1 / 30))
 COMPACT = Fitting([Size(330, 380), Size(520, 600), UNBOUNDED], COPY_STRETCHES, (1 / 60, 1 / 45), COUNT_MARGIN)
+DOTTED_WIDTH, DOTTED_LEVEL = 150, 14
+"""The most width of a copy without counts, and the height of its levels."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,14 +90,24 @@ def view_data(view: ComposableView, look: Look) -> dict[str, object]:
         "boxes": [_rounded(box.x, box.y) for box in boxes.arranged(order, points, [BOX] * len(lattice))],
         "labelled": _pattern(Sketch(order, labelled, radius), points, LABELLED, look),
         "compact": _pattern(Sketch(order, [Inscription(count=c) for c in counts], radius), points, COMPACT, look),
+        "dotted": _dotted(Sketch(order, labelled), points, counts[0], look),
     }
 
 
 def _pattern(sketch: Sketch, points: Floats, fitting: Fitting, look: Look) -> dict[str, object]:
-    """A drawing whose pills have room for any count, since a part of a node's objects is never more than all."""
+    """Return a drawing whose pills have room for any count, since a part of a node's objects is never more than all."""
     key = Key(look.translations)
     fit = fitting.fit(points, sketch.covers, sketch.labels(look), sketch.radius)
-    figure = finished(drawing(sketch, fit, key), key, look)
+    return _figure_data(finished(drawing(sketch, fit, key), key, look))
+
+
+def _dotted(sketch: Sketch, points: Floats, count: str, look: Look) -> dict[str, object] | None:
+    """Return the small copy whose only count is at its top, or `None` if its edges would touch its nodes."""
+    copy = dotted_copy(points, sketch.covers, Size(DOTTED_WIDTH, DOTTED_LEVEL * sketch.order.height), count)
+    return copy and _figure_data(finished(copy, Key(look.translations), look))
+
+
+def _figure_data(figure: Figure) -> dict[str, object]:
     return {
         "width": figure.width,
         "height": figure.height,
