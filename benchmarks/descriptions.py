@@ -37,7 +37,7 @@ def ours(path, column):
     from fcareport.support.limits import DEFAULT_LIMITS
 
     data = read_datasets(path.read_bytes(), "csv", Settings(decision=(column,)))[0][1]
-    features = features_of(data.context, data.origins, data.decision_origins, data.scaled, data.degrees)
+    features = features_of(data)
 
     def search(inside):
         sides = np.flatnonzero(inside), np.flatnonzero(~inside)

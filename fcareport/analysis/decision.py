@@ -11,7 +11,6 @@ from fcareport.methods.certainty import DecisionDoubt, Status
 from fcareport.methods.column_reducts import ColumnReducts, column_reducts, positive_region
 from fcareport.methods.decision import Conflict, DecisionAnalysis, Rule
 from fcareport.methods.descriptions.classes import ClassDescriptions, describe_classes
-from fcareport.methods.descriptions.features import features_of
 from fcareport.support.limits import LimitReached
 
 
@@ -90,6 +89,5 @@ def reducts_over_columns(analysis: Analysis) -> ColumnReducts:
 @once
 def class_descriptions(analysis: Analysis) -> ClassDescriptions:
     """They stand on the table before completion."""
-    data = analysis.dataset
-    features = features_of(data.context, data.origins, data.decision_origins, data.scaled, data.degrees)
-    return describe_classes(features, _required(data.decisions), analysis.limits)
+    _required(analysis.dataset.decisions)
+    return describe_classes(analysis.dataset, analysis.limits)

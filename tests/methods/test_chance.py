@@ -1,13 +1,10 @@
 """A description of pure noise is marked as chance, however many classes there are and however often a row stands."""
 
-from math import comb
-
 import numpy as np
 import pandas
 import pytest
 
 import fcareport
-from fcareport.methods.descriptions.chance import upper_tail
 
 
 def noise(seed, classes, copies, has_measurements, rows=200, columns=5):
@@ -20,12 +17,6 @@ def noise(seed, classes, copies, has_measurements, rows=200, columns=5):
 
 def chances(table):
     return fcareport.class_descriptions(fcareport.Context.from_dataframe(table, decision="y")).chance
-
-
-def test_the_tail_is_that_of_drawing_without_replacement():
-    for right, matched, size in [(0, 0, 4), (0, 9, 8), (3, 5, 4), (4, 4, 4), (6, 9, 8)]:
-        ways = sum(comb(size, k) * comb(12 - size, matched - k) for k in range(right, matched + 1))
-        assert upper_tail(right, matched, size, 12) == pytest.approx(ways / comb(12, matched))
 
 
 @pytest.mark.parametrize("has_measurements", [False, True])
@@ -43,5 +34,5 @@ def test_a_pattern_is_not_marked_even_where_most_rows_are_equal(copies):
 
 @pytest.mark.parametrize(("heading", "is_used"), [("id", False), ("PassengerId", False), ("acid", True)])
 def test_an_identifier_is_no_condition(heading, is_used):
-    table = pandas.DataFrame({heading: range(60), "y": ["p"] * 30 + ["q"] * 30})
+    table = pandas.DataFrame({heading: range(0, 120, 2), "y": ["p"] * 30 + ["q"] * 30})
     assert bool(len(chances(table))) == is_used

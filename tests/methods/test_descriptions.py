@@ -9,7 +9,6 @@ import pandas
 import pytest
 
 from fcareport.methods.descriptions.classes import describe_classes
-from fcareport.methods.descriptions.features import features_of
 from fcareport.reading.dataset import read_datasets
 from fcareport.settings.context import Scale, Settings
 from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
@@ -18,9 +17,8 @@ from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
 def described(table, limits=LIMITS, decision="y", **settings):
     data = table.rename(index="g{}".format).to_csv(index_label="name", na_rep="NA").encode()
     dataset = read_datasets(data, "csv", Settings(decision=(decision,), **settings))[0][1]
-    features = features_of(dataset.context, dataset.origins, dataset.decision_origins, dataset.scaled, dataset.degrees)
     names = [name.removeprefix("y = ") for name in dataset.decisions.attributes]
-    return names, describe_classes(features, dataset.decisions, limits)
+    return names, describe_classes(dataset, limits)
 
 
 def spelled(description):

@@ -9,11 +9,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from fcareport.core.bits import Flags, Indices, Words, pack
-from fcareport.methods.descriptions.features import Feature, Operator
+from fcareport.methods.descriptions.features import FEW_VALUES, Feature, Operator
 
 OPERATORS: tuple[Operator, ...] = ("=", ">=", "<")
-FEW_VALUES = 12
-"""An order of so few values also has conditions with =, and all its cuts are on the grid."""
 
 
 class Candidates:

@@ -1,35 +1,38 @@
-"""Whether a description may be chance: which objects count as evidence, and the test on those."""
+"""Whether a result may be chance: which objects count as evidence, and the test of a description on those."""
 
 from collections.abc import Sequence
-from math import ceil, exp, lgamma, prod
+from math import ceil, prod
 
 import numpy as np
 
 from fcareport.core.bits import Indices
-from fcareport.core.context import Context
-from fcareport.methods.descriptions.features import Feature
+from fcareport.methods.descriptions.features import Feature, decision_features, features_of
+from fcareport.methods.exact_test import TwoByTwo
+from fcareport.reading.column_records import Use
+from fcareport.reading.dataset import Dataset
 
 LEVEL = 0.025
 """For all descriptions of a table together. It is one side of the usual 5%."""
 LEAST_DIFFERENT_ROWS = 6
 """The counts of fewer different rows have a common divisor too easily."""
+FINE = 0.75
 
 
-def without_copies(features: Sequence[Feature], decisions: Context) -> Indices:
+def without_copies(dataset: Dataset) -> Indices:
     """Return the objects that are evidence of their own, in the table's order.
 
-    In a table with measurements or with many columns, two objects are hardly ever equal by accident. Equal rows are
-    then copies, and only the first counts. In a table with few possible rows, equal ones are different observations,
-    unless the whole table is repeated.
+    In a table with fine measurements or with many columns, two objects are hardly ever equal by accident. Equal rows
+    are then copies, and only the first counts. In a table with few possible rows, equal ones are different
+    observations, unless the whole table is repeated. Rows that a weight repeats are always different observations.
     """
-    if not decisions.objects:
-        return np.arange(0)
-    classes = _row_numbers(list((decisions.crosses + 2 * decisions.unknown).T), len(decisions.objects))
-    columns = [classes, *(feature.value_of for feature in features)]
-    row_of = _row_numbers(columns, len(classes))
+    height = len(dataset.context.objects)
+    if not height or any(record.use is Use.WEIGHTS for record in dataset.column_records):
+        return np.arange(height)
+    features = [*features_of(dataset), *decision_features(dataset)]
+    row_of = _row_numbers([feature.value_of for feature in features], height)
     counts = np.bincount(row_of)
-    twins_by_accident = len(row_of) * prod(map(_chance_of_agreeing, columns))
-    if twins_by_accident < 1:
+    twins_by_accident = height * prod(_chance_of_agreeing(feature.value_of) for feature in features)
+    if twins_by_accident < 1 or any(_is_fine(feature, len(counts)) for feature in features):
         originals = np.ones_like(counts)
     elif len(counts) >= LEAST_DIFFERENT_ROWS:
         originals = counts // np.gcd.reduce(counts)
@@ -41,7 +44,7 @@ def without_copies(features: Sequence[Feature], decisions: Context) -> Indices:
 
 
 def held_out_tail(right: int, matched: int, size: int, objects: int) -> float:
-    """Return `upper_tail` for the pooled folds of a cross-validation, with each object counted half.
+    """Return the one-sided p for the pooled folds of a cross-validation, with each object counted half.
 
     Folds are not independent: a lucky agreement between two of them counts once when each is held out. That doubles
     the variance. Halves are rounded against the description.
@@ -50,30 +53,22 @@ def held_out_tail(right: int, matched: int, size: int, objects: int) -> float:
     rest = objects - matched - missed
     right, rest = right // 2, rest // 2
     wrong, missed = ceil(wrong / 2), ceil(missed / 2)
-    return upper_tail(right, right + wrong, right + missed, right + wrong + missed + rest)
+    return TwoByTwo(right + wrong, right, missed + rest, missed).upper_tail()
 
 
-def upper_tail(right: int, matched: int, size: int, objects: int) -> float:
-    """Return the probability that of `matched` objects drawn at random, at least `right` are in a class of this size.
-
-    This is the one-sided form of Fisher's exact test.
-    """
-    possible = range(max(right, matched + size - objects), min(matched, size) + 1)
-    ways = (_log_choices(size, k) + _log_choices(objects - size, matched - k) for k in possible)
-    total = _log_choices(objects, matched)
-    return sum(exp(way - total) for way in ways)
-
-
-def _log_choices(n: int, k: int) -> float:
-    return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)
+def _is_fine(feature: Feature, different_rows: int) -> bool:
+    """Return whether it is a measurement that by itself tells most of the different rows apart."""
+    return feature.is_measurement and len(feature.values) > FINE * different_rows
 
 
 def _row_numbers(columns: Sequence[Indices], height: int) -> Indices:
     """Return numbers from 0 that are equal where the rows are. No value is below -1."""
     numbers: Indices = np.zeros(height, np.int64)
     for column in columns:
-        numbers = np.unique(numbers * (int(column.max()) + 2) + column + 1, return_inverse=True)[1]
-    return numbers
+        numbers = numbers * (int(column.max()) + 2) + column + 1
+        if numbers.max() > np.iinfo(np.int32).max:
+            numbers = np.unique(numbers, return_inverse=True)[1]
+    return np.unique(numbers, return_inverse=True)[1]
 
 
 def _chance_of_agreeing(column: Indices) -> float:

@@ -15,8 +15,9 @@ from fcareport.core.compiled import OPERATIONS_PER_STEP
 from fcareport.core.context import Context
 from fcareport.methods.descriptions.candidates import Candidates
 from fcareport.methods.descriptions.chance import LEVEL, held_out_tail, without_copies
-from fcareport.methods.descriptions.features import Condition, Feature
+from fcareport.methods.descriptions.features import Condition, Feature, features_of
 from fcareport.methods.descriptions.search import DescriptionSearch
+from fcareport.reading.dataset import Dataset
 from fcareport.support.limits import LimitReached, Limits
 
 MOST_DESCRIPTIONS = 3
@@ -101,12 +102,15 @@ class ClassDescriptions:
         return (description for found in self.by_decision.values() for description in found)
 
 
-def describe_classes(features: Sequence[Feature], decisions: Context, limits: Limits) -> ClassDescriptions:
+def describe_classes(dataset: Dataset, limits: Limits) -> ClassDescriptions:
     """The classes share the steps equally. Most of a class's share goes to the search for its best description."""
+    features, decisions = features_of(dataset), dataset.decisions
+    assert decisions
     cells = len(features) * len(decisions.objects)
     most = max(2, limits.steps * CELLS_PER_STEP // (cells + CELLS_PER_CLASS))
     chosen = sorted(np.argsort(-decisions.crosses.sum(axis=0), kind="stable")[:most].tolist())
-    describer = _Describer(features, decisions, limits.steps * OPERATIONS_PER_STEP // (2 * max(2, len(chosen))))
+    allowance = limits.steps * OPERATIONS_PER_STEP // (2 * max(2, len(chosen)))
+    describer = _Describer(features, decisions, without_copies(dataset), allowance)
     found = {decision: describer.describe(decision) for decision in chosen}
     tests = sum(map(len, found.values()))
     for own in found.values():
@@ -120,9 +124,9 @@ def matching(conditions: Sequence[Condition]) -> Flags:
 
 
 class _Describer:
-    def __init__(self, features: Sequence[Feature], decisions: Context, allowance: int) -> None:
+    def __init__(self, features: Sequence[Feature], decisions: Context, evidence: Indices, allowance: int) -> None:
         self.features, self.decisions, self.allowance = features, decisions, allowance
-        self.sample = np.random.default_rng(0).permutation(without_copies(features, decisions))[:MOST_VALIDATED]
+        self.sample = np.random.default_rng(0).permutation(evidence)[:MOST_VALIDATED]
         self.sampled = {feature: feature.select(self.sample) for feature in features}
         self.is_exhaustive = True
 

@@ -1,6 +1,5 @@
 """The columns of a table as they were before scaling, and conditions on them."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,14 +11,15 @@ import numpy as np
 from fcareport.core.bits import Flags, Indices
 from fcareport.core.context import Context
 from fcareport.core.degrees import Degrees
-from fcareport.core.scales import Origin, ScaledColumn
+from fcareport.core.scales import Origin
+from fcareport.reading.dataset import Dataset
 from fcareport.settings.scales import ORDERED
 from fcareport.support.text import subscripts
 
 Operator: TypeAlias = Literal["=", ">=", "<"]
 YES_NO = ("yes", "no")
-_IDENTIFIER = re.compile(r"(?:^|[\W_])(?i:id|uuid|identifier)$|[a-z](?:Id|ID)$|编号$|序号$")
-"""Headings such as id, customer_id and PassengerId."""
+FEW_VALUES = 12
+"""Of so few values, each can be a condition of its own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +37,13 @@ class Feature:
         return self.values is YES_NO
 
     @property
-    def is_identifier(self) -> bool:
-        """Whether its heading says that it only numbers or names things, so that it explains nothing."""
-        return len(self.values) > len(YES_NO) and bool(_IDENTIFIER.search(self.origin.name))
+    def has_numbers(self) -> bool:
+        return bool(self.values) and isinstance(self.values[0], Decimal)
+
+    @property
+    def is_measurement(self) -> bool:
+        """Whether it holds numbers, and too many different ones to treat each as a category."""
+        return self.has_numbers and len(self.values) > FEW_VALUES
 
     def select(self, objects: Indices) -> "Feature":
         """For only these objects. An order keeps only their values."""
@@ -64,10 +68,11 @@ class Condition(NamedTuple):
     @property
     def is_any_value(self) -> bool:
         """Whether it asks only that the value is not missing."""
-        return self.operator == ">=" and self._place == 0
+        return self.operator == ">=" and self.place == 0
 
     @property
-    def _place(self) -> int:
+    def place(self) -> int:
+        """Where its value stands, or would stand, among those of the feature."""
         values = self.feature.values
         return values.index(self.value) if isinstance(self.value, str) else bisect_left(values, self.value)
 
@@ -81,7 +86,7 @@ class Condition(NamedTuple):
 
     def matches(self) -> Flags:
         """A missing value meets no condition."""
-        value_of, place = self.feature.value_of, self._place
+        value_of, place = self.feature.value_of, self.place
         if self.operator == "<":
             return (value_of >= 0) & (value_of < place)
         return value_of >= place if self.operator == ">=" else np.equal(value_of, place)
@@ -91,37 +96,47 @@ class Condition(NamedTuple):
         return self.matches() if self.is_any_value else self.matches() | (self.feature.value_of < 0)
 
 
-def features_of(
-    conditions: Context,
-    origins: Sequence[Origin],
-    decision_origins: Sequence[Origin],
-    scaled: Sequence[ScaledColumn],
-    degrees: Degrees | None,
-) -> list[Feature]:
-    """One for each scaled or graded column, and one for each other attribute. None is a decision or an identifier.
+def plain_number(number: Decimal) -> Decimal:
+    """Return it as 200 and 0.5, not as 2E+2 and 0.50."""
+    digits = f"{number:f}"
+    return Decimal(digits.rstrip("0") if "." in digits else digits) if number else Decimal(0)
 
-    A repeated label carries its position among the attributes or, for a scaled column, among the columns.
-    """
+
+def features_of(dataset: Dataset) -> list[Feature]:
+    """Return a feature for each scaled or graded column and for each other attribute, but none for a decision."""
+    features = _features(dataset, dataset.context, dataset.origins, dataset.degrees)
+    deciding = {origin.place for origin in dataset.decision_origins}
+    return [feature for feature in features if feature.origin.place not in deciding]
+
+
+def decision_features(dataset: Dataset) -> list[Feature]:
+    """Return the features of the columns that `features_of` leaves out."""
+    return _features(dataset, dataset.decisions, dataset.decision_origins, None) if dataset.decisions else []
+
+
+def _features(dataset: Dataset, table: Context, origins: Sequence[Origin], degrees: Degrees | None) -> list[Feature]:
+    """A repeated label carries its position among the attributes or, for a scaled column, among the columns."""
     columns = list(dict.fromkeys(origins))
     column_marks = dict(zip(columns, subscripts([origin.label for origin in columns]), strict=True))
-    attribute_marks = subscripts(conditions.attributes)
-    scales = {column.origin: column for column in scaled if column.kind not in ("yes/no", "split")}
-    features, done = [], set(decision_origins)
+    attribute_marks = subscripts(table.attributes)
+    scales = {column.origin: column for column in dataset.scaled if column.kind not in ("yes/no", "split")}
+    ordered = {record.origin for record in dataset.column_records if record.values and record.values.is_ordered}
+    features, done = [], set()
     for m, origin in enumerate(origins):
         if origin in done:
             continue
         whole = origin._replace(label=origin.label + column_marks[origin])
         if degrees:
-            features.append(Feature(whole, degrees.levels, degrees.ranks[:, m], True).select(_all(conditions)))
+            features.append(Feature(whole, degrees.levels, degrees.ranks[:, m], True).select(_all(table)))
         elif column := scales.get(origin):
-            is_ordered = column.numbers is not None or column.kind in ORDERED
+            is_ordered = origin in ordered or column.numbers is not None or column.kind in ORDERED
             features.append(Feature(whole, column.numbers or column.scale.objects, column.value_of, is_ordered))
             done.add(origin)
         else:
-            name, value_of = conditions.attributes[m], np.where(conditions.unknown[:, m], -1, ~conditions.crosses[:, m])
+            name, value_of = table.attributes[m], np.where(table.unknown[:, m], -1, ~table.crosses[:, m])
             own = Origin(origin.place, origin.name if name == origin.label else name, name + attribute_marks[m])
             features.append(Feature(own, YES_NO, value_of.astype(np.int8), False))
-    return [feature for feature in features if not feature.is_identifier]
+    return features
 
 
 def _all(context: Context) -> Indices:

@@ -6,15 +6,16 @@ at a time for the best one at any cut, so it is never worse than the exhaustive 
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import TypeAlias
 
 import numpy as np
 
 from fcareport.core.bits import Indices
+from fcareport.core.thresholds import roundest
 from fcareport.methods.descriptions.candidates import OPERATORS, Candidates
-from fcareport.methods.descriptions.features import Condition
+from fcareport.methods.descriptions.features import Condition, plain_number
 from fcareport.methods.descriptions.kernel import extend_first
 
 Conjunction: TypeAlias = tuple[int, ...]
@@ -132,7 +133,9 @@ class DescriptionSearch:
                 scores = self._scores_with((*chosen[:i], *chosen[i + 1 :]), cuts)
                 value, place = _roundest_cut(feature.values, np.flatnonzero(scores == scores[place - 1]) + 1)
                 chosen[i] = int(cuts[place - 1])
-            conditions.append(Condition(feature, operator, _plain(value) if isinstance(value, Decimal) else value))
+            conditions.append(
+                Condition(feature, operator, plain_number(value) if isinstance(value, Decimal) else value)
+            )
         return tuple(conditions)
 
 
@@ -142,23 +145,5 @@ def _roundest_cut(numbers: Sequence[Decimal], places: Indices) -> tuple[Decimal,
     Of equally round ones, it takes the nearest to the middle of a run of places.
     """
     runs = np.split(places, np.flatnonzero(np.diff(places) > 1) + 1)
-    gaps = [(numbers[run[0] - 1], numbers[run[-1]]) for run in runs]
-    for step in _falling_steps(max(abs(end) for gap in gaps for end in gap)):
-        for low, high in gaps:
-            nearest = ((low + high) / 2 / step).to_integral_value() * step
-            for cut in (nearest, nearest + step):
-                if low < cut <= high:
-                    return cut, bisect_left(numbers, cut)
-    return numbers[places[0]], int(places[0])
-
-
-def _falling_steps(largest: Decimal) -> Iterator[Decimal]:
-    """… 100, 50, 10, 5, 1, 0.5 …, as far as the precision of decimals goes."""
-    for exponent in range(largest.adjusted() + 1, largest.adjusted() - 25, -1):
-        yield from (Decimal(5).scaleb(exponent), Decimal(1).scaleb(exponent))
-
-
-def _plain(number: Decimal) -> Decimal:
-    """As 200 and 0.5, not 2E+2 and 0.50."""
-    digits = f"{number:f}"
-    return Decimal(digits.rstrip("0") if "." in digits else digits) if number else Decimal(0)
+    cut = roundest(*((numbers[run[0] - 1], numbers[run[-1]]) for run in runs))
+    return cut, bisect_left(numbers, cut)
