@@ -16,7 +16,7 @@ from fcareport.settings.views import VIEW_KEYS
 
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LAYERS = [
-    "support", "settings", "core", "reading", "project", "methods", "analysis", "draw", "report", "output",
+    "support", "schema", "settings", "core", "reading", "project", "methods", "analysis", "draw", "report", "output",
     "commands", "verify", "api", "cli", "__init__", "__main__",
 ]  # fmt: skip
 
@@ -34,7 +34,7 @@ def test_imports_run_one_way():
 
 
 def test_the_checker_shares_no_algorithm():
-    assert {used for user, used in imports() if user == "verify"} == {"verify", "support"}
+    assert {used for user, used in imports() if user == "verify"} <= {"verify", "schema", "support"}
 
 
 @pytest.mark.parametrize(

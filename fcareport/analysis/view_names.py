@@ -1,12 +1,10 @@
 """The names in a view's settings, as objects and attributes. A wrong one raises `UnknownName` with its cause."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from fcareport.analysis.analysis import Analysis, as_read
 from fcareport.analysis.naming import UnknownName, positions
-from fcareport.reading.ignored import resembles
 from fcareport.support.messages import quoted
 
 Finder = Callable[[Analysis, Sequence[str]], list[int]]
@@ -39,16 +37,12 @@ class ViewNames:
             raise UnknownName(self._cause(finder, name) or str(error)) from None
 
     def _cause(self, finder: Finder, name: str) -> str | None:
-        """An error is shown on the site, so it must not quote the name or a value of an ignored column."""
+        """Return why a name is missing, if the completion is the cause."""
         settings = self.report.settings
         if _is_found(finder, as_read(self.report), name):
             return f"`completion: {settings.completion}` dropped {quoted(name)}, for its unknown cells."
         if _is_found(finder, self.report, name):
             return f"this kind of lattice uses the table as it was read, and only the completion has {quoted(name)}."
-        if any(_gives_away(name, column) for column in settings.ignored):
-            return "a column is named that `scales` ignores."
-        if finder is _objects and settings.ignored and all(map(str.isdecimal, self.own.context.objects)):
-            return "`objects` names one that is not there. The objects of this table go by their numbers."
         return None
 
 
@@ -57,12 +51,6 @@ def _is_found(finder: Finder, analysis: Analysis, name: str) -> bool:
         return bool(finder(analysis, [name]))
     except UnknownName:
         return False
-
-
-def _gives_away(name: str, column: str) -> bool:
-    """Whether it has the column's name as a word, or begins like an attribute of that column but for a slip."""
-    as_word = rf"(?<![a-z]){re.escape(column.casefold())}(?![a-z])"
-    return bool(re.search(as_word, name.casefold())) or resembles(column, re.split("[=≠<>≤≥]", name)[0])
 
 
 def _objects(analysis: Analysis, names: Sequence[str]) -> list[int]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from fcareport.analysis.analysis import Analysis, as_read
@@ -24,7 +24,6 @@ from fcareport.methods.nesting import Nesting, nest
 from fcareport.settings.views import ViewSettings
 from fcareport.support.limits import LimitReached
 from fcareport.support.messages import InputError, counted, quoted
-from fcareport.support.text import subscripts
 
 AUTOMATIC = "auto-{}"
 FEW_OBJECTS = 30
@@ -77,9 +76,10 @@ class ChosenView:
             kept = self.analysis.treated
             rows, columns = [kept.objects[g] for g in self.objects], [kept.attributes[m] for m in self.attributes]
             degrees = part_of_degrees(dataset.degrees, rows, columns)
-        if not self.kind_type.is_plain:  # Derived names such as ¬a₂ are made from these.
-            table = replace(table, objects=_told_apart(table.objects), attributes=_told_apart(table.attributes))
-        table = self._part(table, self.attributes)
+        if self.kind_type.is_plain:
+            table = self._part(table, self.attributes)
+        else:  # Derived names such as ¬a₂ are made from these names.
+            table = table.select(self.objects, self.attributes, keep_subscripts=True)
         return derive(self.settings.lattice, table, degrees, self.settings.steps, self.analysis.limits)
 
     @property
@@ -171,10 +171,6 @@ class ChosenView:
 
     def _part(self, context: Context, attributes: list[int]) -> Context:
         return context.select(None if self.has_all_objects else self.objects, attributes)
-
-
-def _told_apart(names: Sequence[str]) -> tuple[str, ...]:
-    return tuple(name and name + mark for name, mark in zip(names, subscripts(names), strict=True))
 
 
 def usual_labels(context: Context, concepts: int) -> str:

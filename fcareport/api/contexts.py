@@ -24,8 +24,8 @@ from fcareport.project.loading import load
 from fcareport.project.sources import find_sources
 from fcareport.reading.dataset import Dataset
 from fcareport.reading.formats.write import context_to_csv, to_burmeister
-from fcareport.report.names import Naming, Wording
-from fcareport.report.tables import Marks, matrix
+from fcareport.report.tables.html import HtmlWriter, paged
+from fcareport.report.tables.matrix import cross_matrix
 from fcareport.settings.context import Settings
 from fcareport.support.limits import DEFAULT_LIMITS, Limits
 from fcareport.support.messages import InputError, listed, quoted
@@ -218,9 +218,12 @@ class Context:
         return repr(self.core)
 
     def _repr_html_(self) -> str:
-        table = matrix(Naming.of(self.core, Wording()), Marks.of(self.core).html, inset_bytes=30_000)
-        size = f"{table.shown:,} of {table.total:,} objects, {table.columns[0]:,} of {table.columns[1]:,} attributes"
-        return f"<table><thead>{table.head}</thead><tbody>{''.join(table.pages[0])}</tbody></table><p>{size}</p>"
+        table = replace(cross_matrix("", "", self.core), inset_bytes=30_000).table()
+        shown = paged(table, HtmlWriter())
+        objects = f"{shown.shown:,} of {len(self.objects):,} objects"
+        attributes = f"{len(table.headings) - 1:,} of {len(self.attributes):,} attributes"
+        rows = "".join(shown.pages[0])
+        return f"<table><thead>{shown.head}</thead><tbody>{rows}</tbody></table><p>{objects}, {attributes}</p>"
 
 
 def as_names(chosen: Chosen) -> list[str]:

@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING
 
 from fcareport.analysis.reduction import factorisation, reduction_of_concepts
 from fcareport.api.contexts import Context, analysis_of
-from fcareport.api.frames import frame, named
 from fcareport.api.lattices import Concept, Lattice
 from fcareport.core.bits import members
+from fcareport.report.listings.factors import factor_listing
+from fcareport.report.tables.data import listing_to_frame
+from fcareport.report.tables.names import Naming
 from fcareport.support.limits import DEFAULT_LIMITS, Limits
 
 if TYPE_CHECKING:
@@ -25,11 +27,7 @@ def concept_reducts(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[t
 
 def boolean_factors(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
     """A greedy cover of the crosses: each factor, the crosses that it newly covers, and the share covered so far."""
-    found = factorisation(analysis_of(context, limits))
-    if found.stopped:
-        raise found.stopped
-    rows = (
-        (named(context.objects, f.extent), named(context.attributes, f.intent), f.covered, so_far / found.crosses)
-        for f, so_far in zip(found.factors, found.covered_so_far, strict=True)
-    )
-    return frame(rows, ["extent", "intent", "covered", "share"])
+    analysis = analysis_of(context, limits)
+    if stopped := factorisation(analysis).stopped:
+        raise stopped
+    return listing_to_frame(factor_listing(analysis, Naming.of(analysis.context)))

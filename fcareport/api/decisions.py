@@ -4,7 +4,11 @@ from typing import TYPE_CHECKING
 
 from fcareport.analysis import decision as results
 from fcareport.api.contexts import Context, analysis_of, report_analysis
-from fcareport.api.frames import frame, named, symmetric_frame
+from fcareport.api.frames import named, symmetric_frame
+from fcareport.report.listings.descriptions import description_listing
+from fcareport.report.listings.rules import decision_rule_listing
+from fcareport.report.tables.data import listing_to_frame
+from fcareport.report.tables.names import Names
 from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
 
 if TYPE_CHECKING:
@@ -27,10 +31,7 @@ def decision_rules(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFr
     analysis = report_analysis(context, limits)
     if (rules := results.decision_rules(analysis)).stopped:
         raise rules.stopped
-    names = results.decision_analysis(analysis).decisions.attributes
-    rows = ((named(context.attributes, rule.premise), names[rule.decision], rule.support) for rule in rules.found)
-    table = frame(rows, ["premise", "decision", "support"])
-    return table if rules.statuses is None else table.assign(status=list(map(str, rules.statuses)))
+    return listing_to_frame(decision_rule_listing(analysis))
 
 
 def column_reducts(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[tuple[str, ...]]:
@@ -63,17 +64,6 @@ def class_descriptions(context: Context, limits: Limits = DEFAULT_LIMITS) -> "Da
     analysis = report_analysis(context, limits)
     if (result := results.class_descriptions(analysis)).stopped:
         raise result.stopped
-    names = results.decision_analysis(analysis).decisions.attributes
-    figures = ["matched", "right", "confidence", "lift", "coverage", "quality"]
-    rows = (
-        [
-            names[d.decision],
-            tuple(c.text() for c in d.conditions),
-            *(getattr(d, key) for key in figures),
-            d.held_out.confidence,
-            d.base_rate,
-            d.may_be_chance,
-        ]
-        for d in result
-    )
-    return frame(rows, ["decision", "conditions", *figures, "held_out", "class_share", "chance"])
+    classes = Names(results.decision_analysis(analysis).decisions.attributes)
+    fields = ["decision", "conditions", "matched", "right", "confidence", "lift", "coverage", "quality"]
+    return listing_to_frame(description_listing(list(result), classes), [*fields, "held_out", "class_share", "chance"])

@@ -8,7 +8,7 @@ from fcareport.analysis import topology as topologies
 from fcareport.analysis.downsets import join_route, meet_route
 from fcareport.api.contexts import Context, analysis_of
 from fcareport.api.frames import frame, named
-from fcareport.report.tables import Marks
+from fcareport.report.tables.matrix import Marks
 from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
 
 if TYPE_CHECKING:

@@ -6,15 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from fcareport.commands.page_updates import PageUpdates
-from fcareport.commands.source_updates import update_sources
+from fcareport.commands.page_updates import PageGroup, PageUpdates
+from fcareport.commands.source_updates import UpdatedSource, update_sources
 from fcareport.commands.toolkit import Toolkit, template_errors
-from fcareport.output.cache import Cache, StoredPages, StoredSource
 from fcareport.output.publish import check_apart, publication
 from fcareport.output.site_size import size_warnings
+from fcareport.output.store import Store
 from fcareport.project.sources import find_sources
-from fcareport.report.products import PageEntry
-from fcareport.support.about import ATTACHMENTS
+from fcareport.report.outputs import PageEntry
 
 
 @dataclass(frozen=True)
@@ -44,30 +43,30 @@ def build(
         return BuildResult([], [], [no_context(source)], collection.warnings, collection.skipped)
     toolkit, jobs = Toolkit.of(collection), jobs or (available_cores() if sys.platform == "linux" else 1)
     with publication(Path(output)) as site, template_errors():
-        sources, computed = update_sources(collection, toolkit, site, jobs)
-        updates = PageUpdates(collection, toolkit, site, sources)
-        pages = updates.all_pages()
-        # No source or page has a name that ends in a slash.
-        pages[f"{ATTACHMENTS}/"] = attached = StoredPages()
+        store = Store(site)
+        sources = update_sources(collection, toolkit, store, jobs)
+        pages = PageUpdates(collection, toolkit, store, sources)
+        pages.update_all()
         for attachment in collection.attachments:
-            attached.files |= site.stage({attachment.name: attachment.read()})
-        site.commit(cache := Cache(sources, pages))
-        too_large = size_warnings(site.folder, cache.files)
-    records: list[StoredSource | StoredPages] = [*sources.values(), *pages.values()]
-    files = cache.files
-    dead_links = [warning for unit in pages.values() for target, warning in unit.links.items() if target not in files]
+            store.add_files({attachment.name: attachment.read()})
+        for group in pages.groups.values():
+            group.warnings += [warning for target, warning in group.written.links.items() if target not in store.files]
+            if group.errors or group.warnings:
+                store.forget(group.key)
+        store.commit()
+        too_large = size_warnings(site.folder, store.files)
+    parts: list[UpdatedSource | PageGroup] = [*sources.values(), *pages.groups.values()]
     return BuildResult(
-        [report.profile.name for stored in sources.values() for report in stored.reports],
-        [item.label for item in collection.sources if item.name in computed | updates.renewed],
-        [error for record in records for error in record.errors],
-        [
-            *collection.warnings,
-            *(warning for record in records for warning in record.warnings),
-            *dead_links,
-            *too_large,
+        contexts=list(pages.plans),
+        rebuilt=[
+            item.label
+            for item in collection.sources
+            if sources[item.name].has_new_sections or pages.groups[item.name].is_new
         ],
-        collection.skipped,
-        updates.reading_order(pages),
+        errors=[error for part in parts for error in part.errors],
+        warnings=[*collection.warnings, *(warning for part in parts for warning in part.warnings), *too_large],
+        skipped=collection.skipped,
+        pages=pages.reading_order(),
     )
 
 

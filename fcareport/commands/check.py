@@ -1,17 +1,19 @@
 """Reading every source without computing anything, to say how each is understood."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
+from fcareport.analysis.analysis import Analysis
 from fcareport.commands.build import BuildResult, no_context
 from fcareport.project.loading import load
 from fcareport.project.sources import Collection, find_sources
 from fcareport.reading.dataset import Dataset
 from fcareport.report.computing import read_layout
+from fcareport.report.context_data import context_data
 from fcareport.report.notes.facts import Facts
 from fcareport.report.notes.library import FRONT, Library, places_of
 from fcareport.report.notes.rendering import render_notes
-from fcareport.report.sections.scaling import scale_json
 from fcareport.support.messages import InputError, counted, listed
 
 
@@ -35,9 +37,9 @@ def check(source: Path, say: Callable[[str], object]) -> BuildResult:
                 continue
             names.append(part.name)
             reports[item.name].append(part.name)
-            context = dataset.context
-            if context.is_complete or loaded.settings.completion == "zero":
-                facts[part.name] = _facts(dataset)
+            is_complete = dataset.context.is_complete and (not dataset.decisions or dataset.decisions.is_complete)
+            if is_complete or loaded.settings.completion == "zero":  # Any other completion would have to be computed.
+                facts[part.name] = Facts(context_data(Analysis(dataset, replace(loaded.settings, completion="zero"))))
             for line in _description(f"{item.label}, sheet {part.title}" if part.title else item.label, dataset):
                 say(line)
     library = Library(places_of(collection, reports), names, facts.get)
@@ -76,13 +78,3 @@ def _markdown(collection: Collection, reports: dict[str, list[str]]) -> Iterator
     for item in collection.sources:
         if item.notes:
             yield from ((item.notes, f"{name}/{FRONT}", False) for name in reports[item.name])
-
-
-def _facts(dataset: Dataset) -> Facts:
-    """Return the facts that claims are checked against, for a context that needs no completion."""
-    context, decisions = dataset.context, dataset.decisions
-    return Facts(
-        {"objects": context.objects, "attributes": context.attributes, "rows": context.row_strings()}
-        | {"decision": decisions and {"attributes": decisions.attributes, "rows": decisions.row_strings()}}
-        | {"scaling": [scale_json(column) for column in dataset.scaled]}
-    )

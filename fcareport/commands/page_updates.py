@@ -1,106 +1,138 @@
-"""The second stage of a build: pages from products and Markdown, again only where something that they show changed.
+"""The second stage of a build: pages from sections and Markdown, again only where something that they show changed.
 
 Jinja and Markdown are imported when a page needs them, so that a build which changes nothing stays quick.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import fields, replace
-from functools import cached_property, partial
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fcareport.commands.source_updates import file_checksum
+import msgspec
+from msgspec import Struct
+
+from fcareport.commands.source_updates import UpdatedSource, file_checksum
 from fcareport.commands.toolkit import Toolkit
-from fcareport.output.cache import StoredPages, StoredSource
-from fcareport.output.publish import Publication
+from fcareport.output.store import Store
 from fcareport.project.pages import AuthorPage
 from fcareport.project.paths import label_of
 from fcareport.project.sources import Collection, Source
 from fcareport.report.notes.facts import Facts
 from fcareport.report.notes.library import FRONT, Library, places_of
 from fcareport.report.notes.manuscript import title_of
-from fcareport.report.products import Entry, PageEntry, unpacked
+from fcareport.report.outputs import Files, PageEntry, ReportOutput, ReportSummary, SectionOutput
+from fcareport.schema import decode_report
 from fcareport.support.about import digest
 from fcareport.support.messages import located
 
 if TYPE_CHECKING:
     from markupsafe import Markup
 
-    from fcareport.report.assembly import Frame, Products
+    from fcareport.report.assembly import Frame
     from fcareport.report.notes.rendering import Notes
 
-ASKED = "?"
-Files = dict[str, bytes]
+
+class WrittenPages(Struct):
+    """What the store keeps of pages that are put together at once: a source's, an author's, or the site's own."""
+
+    pages: list[PageEntry] = []
+    summaries: list[ReportSummary] = []
+    text: str = ""
+    """The plain text of an author's page, for the search."""
+    links: dict[str, str] = {}
+    """The warning for each file that the Markdown links to, should the site lack it."""
+
+
+@dataclass
+class PageGroup:
+    """Such pages during a build."""
+
+    key: str
+    written: WrittenPages = field(default_factory=WrittenPages)
+    is_new: bool = True
+    files: Files = field(default_factory=dict)
+    needs: dict[str, str] = field(default_factory=dict)
+    """The state of each thing that its Markdown used, as `PageUpdates._state_of` gives it."""
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def add(self, pages: Mapping[PageEntry, str]) -> None:
+        self.written.pages += pages
+        self.files |= {page.path: html.encode() for page, html in pages.items()}
 
 
 class PageUpdates:
     def __init__(
-        self, collection: Collection, toolkit: Toolkit, site: Publication, sources: Mapping[str, StoredSource]
+        self, collection: Collection, toolkit: Toolkit, store: Store, sources: Mapping[str, UpdatedSource]
     ) -> None:
-        self.collection, self.toolkit, self.site, self.sources = collection, toolkit, site, sources
-        self.reports = {report.profile.name: report for stored in sources.values() for report in stored.reports}
+        self.collection, self.toolkit, self.store, self.sources = collection, toolkit, store, sources
+        self.plans = {plan.profile.name: plan for source in sources.values() for plan in source.reports}
         self.own_pages = tuple(PageEntry(page.name, title_of(page.path)) for page in collection.pages)
-        names = {name: [report.profile.name for report in stored.reports] for name, stored in sources.items()}
-        self._library = Library(places_of(collection, names), sorted(self.reports), self._facts_of)
-        self.renewed: set[str] = set()
-        described = [getattr(collection.site, item.name) for item in fields(collection.site) if item.name != "defaults"]
-        self._frame_key = digest(toolkit.key, described, self.own_pages)
-        self._products: dict[str, Products] = {}
-        self._facts: dict[str, Facts] = {}
+        self.groups: dict[str, PageGroup] = {}
+        """By the name of their source or the path of their first page."""
+        reports = {name: [plan.profile.name for plan in source.reports] for name, source in sources.items()}
+        self._library = Library(places_of(collection, reports), sorted(self.plans), cache(self._facts_of))
+        self._outputs: dict[str, ReportOutput] = {}
 
-    def all_pages(self) -> dict[str, StoredPages]:
-        """By the name of their source or the path of their page."""
-        units = {}
-        for source in self.collection.sources:
-            states = [self._state(report.profile.name) for report in self.sources[source.name].reports]
-            units[source.name] = self._unit(source.name, source.notes, states, partial(self._source_pages, source))
-        entries = sorted((entry for unit in units.values() for entry in unit.entries), key=_place_on_front_page)
-        errors = [error for name, unit in units.items() for error in self.sources[name].errors + unit.errors]
-        for page, entry in zip(self.collection.pages, self.own_pages, strict=True):
-            units[page.name] = self._unit(page.name, page.path, None, partial(self._own_page, page, entry))
-            errors += units[page.name].errors
-        texts = {entry: units[entry.path].text for entry in self.own_pages}
-        shown = [
-            entries,
-            errors,
-            list(texts.values()),
-            [(item.label, item.size) for item in self.collection.attachments],
-        ]
-        units[FRONT] = self._unit(
-            FRONT, self.collection.front_page, shown, partial(self._front, entries, errors, texts)
-        )
-        return units
+    def update_all(self) -> None:
+        collection = self.collection
+        for source in collection.sources:
+            plans = self.sources[source.name].reports
+            self._update(source.name, source.notes, plans, partial(self._write_reports, source))
+        for name in self.plans:
+            self._update_data_files(name)
+        for page, entry in zip(collection.pages, self.own_pages, strict=True):
+            self._update(page.name, page.path, None, partial(self._write_own_page, page, entry))
+        attachments = [(item.label, item.size) for item in collection.attachments]
+        shown = [self._summaries(), self._failed_files(), self._texts(), attachments]
+        self._update(FRONT, collection.front_page, shown, self._write_site_pages)
 
-    def reading_order(self, units: Mapping[str, StoredPages]) -> list[PageEntry]:
-        front, guide = units[FRONT].pages
-        entries = sorted((entry for unit in units.values() for entry in unit.entries), key=_place_on_front_page)
-        pages = [page for name in self.sources for page in units[name].pages]
-        reports = [page for entry in entries for page in pages if page.path.rpartition("/")[0] == entry.profile.name]
-        return [front, *self.own_pages, *reports, guide]
+    def reading_order(self) -> list[PageEntry]:
+        front, *last = self.groups[FRONT].written.pages
+        by_report: dict[str, list[PageEntry]] = {}
+        for name in self.sources:
+            for page in self.groups[name].written.pages:
+                by_report.setdefault(page.path.rpartition("/")[0], []).append(page)
+        reports = [page for summary in self._summaries() for page in by_report[summary.profile.name]]
+        return [front, *self.own_pages, *reports, *last]
 
-    def _unit(self, name: str, notes: Path | None, shown: object, make: Callable[[StoredPages], Files]) -> StoredPages:
-        """`make` fills in the record and gives the files."""
-        root = self.collection.root
-        key, stored = digest(self._frame_key, shown, notes and label_of(notes, root)), self.site.cache.pages.get(name)
-        if (
-            stored
-            and stored.key == key
-            and all(file_checksum(root / label) == read for label, read in stored.read.items())
-            and all(self._state(cited) == state for cited, state in stored.cited.items())
-            and self.site.holds_all(stored.files)
-        ):
-            return stored
-        unit = StoredPages(key)
-        unit.files = self.site.stage(make(unit))
-        self.renewed.add(name)
-        return unit
+    def _update(self, name: str, markdown: Path | None, shown: object, write: Callable[[PageGroup], None]) -> None:
+        """Keep a group of pages or, if its Markdown or anything else that is `shown` has changed, `write` it."""
+        key = digest(name, self._frame_key, shown, markdown and label_of(markdown, self.collection.root))
+        if self.store.is_current(key, self._state_of):
+            self.store.keep(key)
+            self.groups[name] = PageGroup(key, self.store.value(key, WrittenPages), is_new=False)
+            return
+        group = self.groups[name] = PageGroup(key)
+        write(group)
+        self.store.put(key, msgspec.json.encode(group.written), group.files, group.needs)
+        group.files = {}
 
-    def _state(self, name: str) -> str:
-        """Changes whenever anything of this report does. A name after `ASKED` follows only where that name leads."""
-        if name.startswith(ASKED):
-            return digest(self._library.answer(name.removeprefix(ASKED)))
-        report = self.reports.get(name)
-        return digest(report and (report.profile, [product.packed for product in report.products]))
+    def _update_data_files(self, report: str) -> None:
+        """These can be large, and no note changes them."""
+        key = digest("data files", self.plans[report])
+        if key in self.store.keys:
+            self.store.keep(key)
+        else:
+            from fcareport.report.assembly import data_files
+
+            self.store.put(key, b"null", data_files(self._output_of(report)))
+
+    def _state_of(self, need: str) -> str:
+        """Return a checksum of a `file:`, of all results of a `report:`, or of where a `name:` leads."""
+        kind, _, name = need.partition(":")
+        if kind == "file":
+            return file_checksum(self.collection.root / name)
+        return digest(self.plans.get(name) if kind == "report" else self._library.answer(name))
+
+    # What pages can show
+
+    @cached_property
+    def _frame_key(self) -> str:
+        site = self.collection.site
+        described = [getattr(site, item.name) for item in fields(site) if item.name != "defaults"]
+        return digest(self.toolkit.key, described, self.own_pages)
 
     @cached_property
     def _frame(self) -> "Frame":
@@ -108,77 +140,95 @@ class PageUpdates:
 
         return Frame(self.toolkit.environment, self.collection.site, self.own_pages)
 
-    def _products_of(self, name: str) -> "Products":
-        from fcareport.report.assembly import Products
+    def _output_of(self, report: str) -> ReportOutput:
+        if report not in self._outputs:
+            plan = self.plans[report]
+            sections = [self.store.value(key, SectionOutput) for key in plan.section_keys]
+            self._outputs[report] = ReportOutput(plan.profile, sections)
+        return self._outputs[report]
 
-        if name not in self._products:
-            report = self.reports[name]
-            sections = [unpacked(self.site.products.get(product.packed)) for product in report.products]
-            self._products[name] = Products(report.profile, sections)
-        return self._products[name]
+    def _facts_of(self, report: str) -> Facts:
+        """The first section gives the context itself."""
+        return Facts(decode_report(self._output_of(report).sections[0].json))
 
-    def _facts_of(self, name: str) -> Facts:
-        if name not in self._facts:
-            self._facts[name] = Facts.decoded([product.json for product in self._products_of(name).sections])
-        return self._facts[name]
+    def _sections_without_pages(self, report: str) -> Iterator[tuple[SectionOutput, Files]]:
+        from fcareport.report.computing import Workplace, sections_without_pages
 
-    def _notes(self, path: Path, page: str, unit: StoredPages, files: Files, is_whole: bool = False) -> "Notes":
-        """What the Markdown used and what went wrong go into the record, and its images to `files`."""
+        sources = self.collection.sources
+        source = next(item for item in sources if self.plans[report] in self.sources[item.name].reports)
+        return sections_without_pages(source, report, Workplace(sources, self.toolkit.environment, self.toolkit.key))
+
+    def _summaries(self) -> list[ReportSummary]:
+        summaries = (summary for name in self.sources for summary in self.groups[name].written.summaries)
+        return sorted(summaries, key=_place_on_front_page)
+
+    def _texts(self) -> dict[PageEntry, str]:
+        return {entry: self.groups[entry.path].written.text for entry in self.own_pages}
+
+    def _failed_files(self) -> list[str]:
+        collection = self.collection
+        markdown = {source.name: source.notes for source in collection.sources} | {FRONT: collection.front_page}
+        markdown |= {page.name: page.path for page in collection.pages}
+        paths = [source.path for source in collection.sources if self.sources[source.name].errors]
+        paths += [path for name, group in self.groups.items() if group.errors and (path := markdown[name])]
+        return [label_of(path, collection.root) for path in paths]
+
+    # Writing
+
+    def _notes(self, path: Path, page: str, group: PageGroup, is_whole: bool = False) -> "Notes":
+        """Return a Markdown file as HTML. What it used, its images and its messages go to the group."""
         from fcareport.report.notes.rendering import render_notes
 
-        library = replace(self._library, products_of=self._products_of, frame=self._frame, asked=set(), used=set())
+        library = replace(
+            self._library,
+            output_of=self._output_of,
+            sections_without_pages=self._sections_without_pages,
+            frame=self._frame,
+            asked=set(),
+            used=set(),
+            files={},
+        )
         notes = render_notes(path, self.collection.root, page, library, is_whole)
-        files |= notes.files
-        unit.read |= notes.read
-        unit.links |= notes.links
-        unit.cited |= {name: self._state(name) for name in [*library.used, *(ASKED + name for name in library.asked)]}
-        unit.errors = list(dict.fromkeys(unit.errors + notes.errors))
-        unit.warnings = list(dict.fromkeys(unit.warnings + notes.warnings))
+        group.files |= notes.files if notes.errors else notes.files | library.files
+        needs = [*(f"report:{name}" for name in library.used), *(f"name:{name}" for name in library.asked)]
+        group.needs |= {need: self._state_of(need) for need in needs}
+        group.needs |= {f"file:{label}": state for label, state in notes.read.items()}
+        group.written.links |= notes.links
+        group.errors = list(dict.fromkeys(group.errors + notes.errors))
+        group.warnings = list(dict.fromkeys(group.warnings + notes.warnings))
         return notes
 
-    def _inset(self, path: Path | None, page: str, unit: StoredPages, files: Files) -> "Markup":
-        """The Markdown that is a part of this page, if there is any."""
+    def _notes_within(self, path: Path | None, page: str, group: PageGroup) -> "Markup":
+        """Return the Markdown that is a part of this page, if there is any."""
         from markupsafe import Markup
 
-        return self._notes(path, page, unit, files).html if path else Markup()
+        return self._notes(path, page, group).html if path else Markup()
 
-    def _source_pages(self, source: Source, unit: StoredPages) -> Files:
-        from fcareport.report.assembly import report_json, report_pages, shared_scripts
+    def _write_reports(self, source: Source, group: PageGroup) -> None:
+        from fcareport.report.assembly import report_pages
 
-        files: Files = {}
-        for report in self.sources[source.name].reports:
-            name, products = report.profile.name, self._products_of(report.profile.name)
-            notes = self._inset(source.notes, f"{name}/index.html", unit, files)
-            files |= _recorded(report_pages(products, notes, self._frame), unit)
-            files[f"{name}/report.json"] = report_json(products)
-            files |= shared_scripts(products)
-            has_thumbnail = any(f"{name}/thumbnail.svg" in product.files for product in report.products)
-            unit.entries.append(
-                Entry(report.profile, products.counts.get("concepts"), has_thumbnail, products.references)
-            )
-            unit.warnings += [located(source.label, "", warning) for warning in products.warnings]
-        return files
+        for plan in self.sources[source.name].reports:
+            name, output = plan.profile.name, self._output_of(plan.profile.name)
+            notes = self._notes_within(source.notes, f"{name}/{FRONT}", group)
+            group.add(report_pages(output, notes, self._frame))
+            has_thumbnail = f"{name}/thumbnail.svg" in self.store.files
+            group.written.summaries.append(ReportSummary(plan.profile, output.counts, has_thumbnail, output.references))
+            group.warnings += [located(source.label, "", warning) for warning in output.warnings]
 
-    def _own_page(self, page: AuthorPage, entry: PageEntry, unit: StoredPages) -> Files:
-        files: Files = {}
-        notes = self._notes(page.path, page.name, unit, files, is_whole=True)
-        unit.text = notes.text
-        data = {"title": entry.title, "heading": notes.heading, "notes": notes.html, "errors": notes.errors}
-        return files | _recorded({entry: self._frame.render("pages/authored", page.name, **data)}, unit)
+    def _write_own_page(self, page: AuthorPage, entry: PageEntry, group: PageGroup) -> None:
+        notes = self._notes(page.path, page.name, group, is_whole=True)
+        group.written.text = notes.text
+        variables = {"title": entry.title, "heading": notes.heading, "notes": notes.html, "failed": bool(notes.errors)}
+        group.add({entry: self._frame.render("pages/authored", page.name, **variables)})
 
-    def _front(self, entries: list[Entry], errors: list[str], texts: dict[PageEntry, str], unit: StoredPages) -> Files:
-        from fcareport.report.front import assets, front_pages
+    def _write_site_pages(self, group: PageGroup) -> None:
+        from fcareport.report.site_pages import SITE_PAGES, SiteSummary, assets
 
-        files = assets(self.toolkit.overrides, self.toolkit.language)
-        notes = self._inset(self.collection.front_page, FRONT, unit, files)
-        pages = front_pages(entries, errors + unit.errors, notes, texts, self.collection.attachments, self._frame)
-        return files | _recorded(pages, unit)
+        notes = self._notes_within(self.collection.front_page, FRONT, group)
+        site = SiteSummary(self._summaries(), self._texts(), self.collection.attachments, self._failed_files(), notes)
+        group.add(dict(write(site, self._frame) for write in SITE_PAGES))
+        group.files |= assets(self.toolkit.overrides, self.toolkit.language)
 
 
-def _recorded(pages: Mapping[PageEntry, str], unit: StoredPages) -> Files:
-    unit.pages += pages
-    return {page.path: html.encode() for page, html in pages.items()}
-
-
-def _place_on_front_page(entry: Entry) -> tuple[str, str, str]:
-    return entry.profile.folder, entry.profile.name.casefold(), entry.profile.name
+def _place_on_front_page(summary: ReportSummary) -> tuple[str, str, str]:
+    return summary.profile.folder, summary.profile.name.casefold(), summary.profile.name

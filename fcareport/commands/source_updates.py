@@ -1,60 +1,74 @@
-"""The first stage of a build: the products of every source, from the cache where they are still good."""
+"""The first stage of a build: the sections of every source's reports, from the store where they are still good."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
+import msgspec
+
 from fcareport.commands.toolkit import Toolkit
-from fcareport.output.cache import StoredProduct, StoredReport, StoredSource
-from fcareport.output.publish import Publication
+from fcareport.output.store import Store
 from fcareport.project.sources import Collection, Source
-from fcareport.report.products import Yield
+from fcareport.report.outputs import ReportPlan
 from fcareport.support.about import checksum, digest
 from fcareport.support.limits import MAX_FILE_BYTES
 from fcareport.support.messages import InputError
 from fcareport.support.text import read_bytes
 
 
+@dataclass(frozen=True)
+class UpdatedSource:
+    reports: list[ReportPlan]
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    has_new_sections: bool = False
+
+
 def file_checksum(path: Path) -> str:
-    """Empty for a file that cannot be read."""
+    """Return the checksum of a file, or nothing if it cannot be read."""
     try:
         return checksum(read_bytes(path, MAX_FILE_BYTES))
     except InputError:
         return ""
 
 
-def update_sources(
-    collection: Collection, toolkit: Toolkit, site: Publication, jobs: int
-) -> tuple[dict[str, StoredSource], set[str]]:
-    """Each source by its name, and the names of those that were read again."""
-    good = {
-        product.key: product
-        for product in site.cache.products
-        if site.products.holds(product.packed) and site.holds_all(product.files)
-    }
-
-    def is_current(source: Source) -> bool:
-        stored = site.cache.sources.get(source.name)
-        if stored is None or stored.key != keys[source.name]:
-            return False
-        return all(product.key in good for report in stored.reports for product in report.products)
-
-    def stored_product(made: Yield) -> StoredProduct:
-        if not made.packed:
-            return good[made.key]
-        return StoredProduct(made.key, site.products.put(made.packed), site.stage(made.files))
-
+def update_sources(collection: Collection, toolkit: Toolkit, store: Store, jobs: int) -> dict[str, UpdatedSource]:
+    """Return each source by its name. All the sections of its reports are then in the store."""
     stamps = {source.name: _stamps(source) for source in collection.sources}
     keys = {source.name: _key(source, toolkit) for source in collection.sources}
-    found = {source.name: site.cache.sources[source.name] for source in collection.sources if is_current(source)}
-    # The workers bring in numpy and numba, which a build has no need to load if only words changed.
-    if changed := [source for source in collection.sources if source.name not in found]:
-        from fcareport.commands.workers import compute_sources
+    updated = dict(_unchanged_sources(keys, store))
+    if changed := [source for source in collection.sources if source.name not in updated]:
+        from fcareport.commands.workers import compute_sources  # Only these need numpy and numba, which load slowly.
 
-        for source, computed in compute_sources(changed, toolkit, frozenset(good), jobs):
-            reports = [StoredReport(item.profile, list(map(stored_product, item.yields))) for item in computed.reports]
-            # If a file was touched meanwhile, the key may not be that of what was read.
-            key = keys[source.name] if _stamps(source) == stamps[source.name] else ""
-            found[source.name] = StoredSource(key, reports, computed.errors, computed.warnings)
-    return {name: found[name] for name in keys}, {source.name for source in changed}
+        by_name = {source.name: source for source in collection.sources}
+        for source, computed in compute_sources(changed, collection.sources, toolkit, store.keys, jobs):
+            for section in computed.new_sections:
+                store.put(*section)
+            read = [source.name, *computed.other_sources]
+            was_touched = any(_stamps(by_name[name]) != stamps[name] for name in read)  # Then a key may be wrong.
+            if not (computed.errors or computed.warnings or was_touched):
+                needs = {name: keys[name] for name in computed.other_sources}
+                store.put(keys[source.name], msgspec.json.encode(computed.reports), {}, needs)
+            has_new_sections = bool(computed.new_sections)
+            updated[source.name] = UpdatedSource(computed.reports, computed.errors, computed.warnings, has_new_sections)
+    for source_name in keys:
+        for key in _section_keys(updated[source_name].reports):
+            store.keep(key)
+    return {name: updated[name] for name in keys}
+
+
+def _unchanged_sources(keys: dict[str, str], store: Store) -> Iterator[tuple[str, UpdatedSource]]:
+    stored = store.keys
+    for name, key in keys.items():
+        if store.is_current(key, lambda other: keys.get(other, "")):
+            reports = store.value(key, list[ReportPlan])
+            if stored.issuperset(_section_keys(reports)):
+                store.keep(key)
+                yield name, UpdatedSource(reports)
+
+
+def _section_keys(reports: list[ReportPlan]) -> list[str]:
+    return [key for report in reports for key in report.section_keys]
 
 
 def _inputs(source: Source) -> list[Path]:
@@ -67,5 +81,6 @@ def _key(source: Source, toolkit: Toolkit) -> str:
 
 
 def _stamps(source: Source) -> list[tuple[int, ...]]:
+    """Return what tells whether a source's files were written to, even with the same content."""
     found = (path.stat() for path in _inputs(source) if path.exists())
     return [(stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for stat in found]

@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
+from multiprocessing.sharedctypes import Synchronized
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -24,9 +25,8 @@ from fcareport.draw.diagrams.fitting import fit_in_place
 from fcareport.draw.diagrams.labels import count_label
 from fcareport.draw.layout.positions import lay_out
 from fcareport.project.sources import Source
-from fcareport.report.computing import compute_source
-from fcareport.report.contents import Chapter
-from fcareport.report.products import ComputedSource, Yield
+from fcareport.report.chapter import Chapter
+from fcareport.report.computing import ComputedSource, NewSection, Workplace, compute_source
 from fcareport.support.limits import progress_subject
 
 CAN_FORK = sys.platform == "linux"
@@ -35,23 +35,37 @@ MOST_FOR_ONE_SOURCE = 4
 """Each worker needs memory of its own, and a few long sections decide the time."""
 Given = TypeVar("Given")
 _PROCESSES = multiprocessing.get_context("fork" if CAN_FORK else "spawn")
-_inherited_tasks: list[Callable[[], Yield]] = []
+
+
+class _Build(NamedTuple):
+    """What is the same for all sources of a build."""
+
+    sources: Sequence[Source]
+    toolkit: Toolkit
+    stored: frozenset[str]
+    """The keys of the sections that need not be computed again."""
+
+
+_worker_build: list[_Build] = []
+"""In a worker for whole sources, the build that it works for. That is sent once, and not with each source."""
+_inherited_tasks: list[Callable[[], NewSection]] = []
 """In a forked worker, what it may be asked to do by number. These cannot be pickled."""
 
 
 def compute_sources(
-    sources: Sequence[Source], toolkit: Toolkit, known: frozenset[str], jobs: int
+    changed: Sequence[Source], all_sources: Sequence[Source], toolkit: Toolkit, stored: frozenset[str], jobs: int
 ) -> Iterator[tuple[Source, ComputedSource]]:
-    """In order of completion. A source that outweighs all the others has the cores to itself."""
+    """Yield the changed sources as they are finished. One that outweighs all the others has the cores to itself."""
     if multiprocessing.current_process().daemon:  # A worker of the caller's own pool may start no others.
         jobs = 1
-    waiting = sorted(sources, key=_size, reverse=True)
-    while waiting and (jobs == 1 or len(waiting) == 1 or _size(waiting[0]) > sum(map(_size, waiting[1:]), HEAVY_BYTES)):
+    waiting = sorted(changed, key=_size, reverse=True)
+    while waiting and (jobs == 1 or _outweighs(waiting[0], waiting[1:])):
         source = waiting.pop(0)
-        yield source, _compute(source, toolkit, known, jobs)
+        yield source, _compute(source, _Build(all_sources, toolkit, stored), jobs)
     if waiting:
-        with _pool(min(jobs, len(waiting)), _load_kernels, _PROCESSES.Value("i", 0)) as pool:
-            pending = {pool.submit(_compute, source, toolkit, known, 1): source for source in waiting}
+        start = _Build(all_sources, toolkit, stored), _PROCESSES.Value("i", 0)
+        with _pool(min(jobs, len(waiting)), _start_computing, start) as pool:
+            pending = {pool.submit(_compute_in_worker, source): source for source in waiting}
             for future in as_completed(pending):
                 yield pending.pop(future), future.result()
 
@@ -60,22 +74,37 @@ def _size(source: Source) -> int:
     return source.path.stat().st_size if source.path.exists() else 0
 
 
-def _compute(source: Source, toolkit: Toolkit, known: frozenset[str], jobs: int) -> ComputedSource:
+def _outweighs(source: Source, others: Sequence[Source]) -> bool:
+    return not others or _size(source) > HEAVY_BYTES + sum(map(_size, others))
+
+
+def _compute(source: Source, build: _Build, jobs: int) -> ComputedSource:
     progress_subject.set(source.label)
     with template_errors():
-        return compute_source(source, toolkit.environment, toolkit.key, known, partial(_spread, jobs))
+        workplace = Workplace(build.sources, build.toolkit.environment, build.toolkit.key)
+        return compute_source(source, workplace, build.stored, partial(_spread, jobs))
 
 
-def _spread(jobs: int, make: Callable[[Chapter], Yield], chapters: Sequence[Chapter]) -> list[Yield]:
-    """The first section computes what most others need, such as the lattice. The workers inherit that."""
+def _start_computing(start: tuple[_Build, "Synchronized[int]"]) -> None:
+    build, counter = start
+    _worker_build.append(build)
+    _load_kernels(counter)
+
+
+def _compute_in_worker(source: Source) -> ComputedSource:
+    return _compute(source, _worker_build[0], jobs=1)
+
+
+def _spread(jobs: int, run: Callable[[Chapter], NewSection], chapters: Sequence[Chapter]) -> list[NewSection]:
+    """Run the chapters of one report. The first computes what most others need, and the workers inherit that."""
     if jobs == 1 or len(chapters) < 3 or not CAN_FORK:
-        return list(map(make, chapters))
-    first, others = make(chapters[0]), [partial(make, chapter) for chapter in chapters[1:]]
+        return list(map(run, chapters))
+    first, others = run(chapters[0]), [partial(run, chapter) for chapter in chapters[1:]]
     with _pool(min(jobs, len(others), MOST_FOR_ONE_SOURCE), _inherited_tasks.extend, others) as pool:
         return [first, *pool.map(_do_inherited, range(len(others)))]
 
 
-def _do_inherited(number: int) -> Yield:
+def _do_inherited(number: int) -> NewSection:
     with template_errors():
         return _inherited_tasks[number]()
 
@@ -100,7 +129,7 @@ def _start_worker(prepare: Callable[[Given], None], given: Given) -> None:
     prepare(given)
 
 
-def _load_kernels(counter: "multiprocessing.sharedctypes.Synchronized[int]") -> None:
+def _load_kernels(counter: "Synchronized[int]") -> None:
     """Each worker takes another order. On the very first run, one then finds on disk what another has compiled."""
     with counter.get_lock():
         counter.value += 1

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from fcareport.core.bits import Bits, Flags, everything, members, to_bits, union
+from fcareport.support.text import with_subscripts
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -104,12 +105,25 @@ class Context:
     def is_concept(self, extent: Bits, intent: Bits) -> bool:
         return self.extent(intent) == extent and self.intent(extent) == intent
 
-    def select(self, objects: Iterable[int] | None = None, attributes: Iterable[int] | None = None) -> "Context":
-        """The subcontext of these objects and attributes; `None` keeps all."""
+    def select(
+        self,
+        objects: Iterable[int] | None = None,
+        attributes: Iterable[int] | None = None,
+        keep_subscripts: bool = False,
+    ) -> "Context":
+        """Return the subcontext of these objects and attributes; `None` keeps all.
+
+        A page shows a repeated name with its position as a subscript. With `keep_subscripts`, that subscript becomes a
+        part of the name, so that the subcontext shows the same one.
+        """
+        object_names, attribute_names = self.objects, self.attributes
+        if keep_subscripts:
+            object_names = object_names if objects is None else with_subscripts(object_names)
+            attribute_names = with_subscripts(attribute_names)
         gs = slice(None) if objects is None else list(objects)
         ms = list(range(len(self.attributes)) if attributes is None else attributes)
-        names = self.objects if isinstance(gs, slice) else tuple(self.objects[g] for g in gs)
-        return Context(names, tuple(self.attributes[m] for m in ms), self.crosses[gs][:, ms], self.unknown[gs][:, ms])
+        names = object_names if isinstance(gs, slice) else tuple(object_names[g] for g in gs)
+        return Context(names, tuple(attribute_names[m] for m in ms), self.crosses[gs][:, ms], self.unknown[gs][:, ms])
 
     def beside(self, other: "Context") -> "Context":
         """The apposition with a context of the same objects."""

@@ -10,13 +10,12 @@ import shutil
 import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from filelock import FileLock
 from msgspec.structs import replace
 
-from fcareport.output.cache import CACHE, Cache, ProductStore, encode_cache, read_cache
+from fcareport.output.cache import CACHE, Cache, Record, encode_cache, read_cache
 from fcareport.output.manifest import file_list, listed_files, visible_files
 from fcareport.output.open_files import remove_file, replace_file
 from fcareport.support.about import FILE_LIST, checksum
@@ -64,10 +63,6 @@ class Publication:
         self.staged: dict[str, Path] = {}
         self._checksums: dict[str, str] = {}
 
-    @cached_property
-    def products(self) -> ProductStore:
-        return ProductStore(self.folder)
-
     def holds(self, name: str, digest: str) -> bool:
         if name in self.present and name not in self._checksums:
             self._checksums[name] = checksum((self.folder / name).read_bytes())
@@ -84,13 +79,10 @@ class Publication:
                 self.staged[name] = self._write(f"new{len(self.staged)}", data)
         return checksums
 
-    def commit(self, built: Cache) -> None:
-        self._publish(built)
-        self.products.keep_only({product.packed for product in built.products})
-
-    def _publish(self, built: Cache) -> None:
-        wanted = {*built.files, *self.stage({FILE_LIST: file_list(built.files)})}
-        cache, stale = replace(built, owned=sorted(wanted)), sorted(self.present - wanted)
+    def commit(self, files: dict[str, str], records: dict[str, Record]) -> None:
+        """Make the folder hold just these files, given by their checksums, and a cache with these records."""
+        wanted = {*files, *self.stage({FILE_LIST: file_list(files)})}
+        cache, stale = Cache(records, sorted(wanted)), sorted(self.present - wanted)
         if not (self.folder / ".nojekyll").exists():
             (self.folder / ".nojekyll").touch()
         if not self.staged and not stale and cache == self.cache:

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 
 from jinja2 import Environment
 
-from fcareport.report.products import PageEntry
+from fcareport.report.outputs import PageEntry
 from fcareport.support.about import TEMPLATES
 from fcareport.support.messages import InputError
 

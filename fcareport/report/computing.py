@@ -1,8 +1,10 @@
-"""From one source to the products of its reports. A section whose inputs are unchanged is not done again."""
+"""From one source to the sections of its reports. A section whose inputs are unchanged is not computed again."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 import msgspec
 from jinja2 import Environment
@@ -13,38 +15,74 @@ from fcareport.project.layouts import layout_file
 from fcareport.project.loading import Loaded, Part, load
 from fcareport.project.paths import label_of
 from fcareport.project.sources import Source
-from fcareport.reading.dataset import Dataset
-from fcareport.report.contents import Chapter, chapters_of, is_shown
-from fcareport.report.producing import produce
-from fcareport.report.products import ComputedReport, ComputedSource, Profile, Yield, packed
+from fcareport.report.chapter import Chapter
+from fcareport.report.contents import other_chapters, shown_chapters
+from fcareport.report.outputs import Files, Profile, ReportPlan, SectionOutput
 from fcareport.report.provenance import public_settings
 from fcareport.report.report import Positions, Report
+from fcareport.report.section_output import run_chapter, run_for_notes
+from fcareport.schema import ProvenanceData
 from fcareport.settings.files import write_values
 from fcareport.support.about import digest, versions
 from fcareport.support.limits import MAX_FILE_BYTES, LimitReached
-from fcareport.support.messages import InputError
+from fcareport.support.messages import InputError, quoted, suggestion
 from fcareport.support.phrases import said
 from fcareport.support.text import decode, read_bytes
 
 NO_PART_OF_RESULTS = ("title", "source", "language", "description", "note", "views", "sections")
-Spread = Callable[[Callable[[Chapter], Yield], Sequence[Chapter]], Iterable[Yield]]
+"""Settings that no section reads, or that a `Chapter` declares for itself."""
+
+
+class NewSection(NamedTuple):
+    key: str
+    output: bytes
+    """An encoded `SectionOutput`."""
+    files: Files
+
+
+@dataclass
+class ComputedSource:
+    reports: list[ReportPlan] = field(default_factory=list)
+    new_sections: list[NewSection] = field(default_factory=list)
+    other_sources: list[str] = field(default_factory=list)
+    """The names of the sources that its pages over two contexts read."""
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Workplace:
+    """What computing needs of the whole build."""
+
+    sources: Sequence[Source]
+    environment: Environment
+    tool: str
+    """A checksum of the code and the templates."""
+
+
+Spread = Callable[[Callable[[Chapter], NewSection], Sequence[Chapter]], Iterable[NewSection]]
 """Does what `map` does, perhaps on several cores."""
 
 
-def compute_source(
-    source: Source, environment: Environment, tool: str, known: Container[str], spread: Spread
-) -> ComputedSource:
-    """`tool` stands for the code and the templates. Products whose keys are `known` are named but not made."""
+def compute_source(source: Source, workplace: Workplace, stored: Container[str], spread: Spread) -> ComputedSource:
+    """Read a source, and compute the sections of its reports whose keys are not among the `stored` ones."""
     loaded = load(source)
-    computed = ComputedSource([], [], list(loaded.warnings))
+    computed = ComputedSource(warnings=list(loaded.warnings))
     for part in loaded.parts:
         try:
-            if isinstance(part.content, InputError):
-                raise part.content
-            computed.reports.append(_compute_report(loaded, part, part.content, environment, tool, known, spread))
+            _compute_report(_Reading.of(loaded, part), workplace, stored, spread, computed)
         except InputError as error:
             computed.errors.append(str(error.inside(source.label, part.title and f"sheet {part.title}")))
     return computed
+
+
+def sections_without_pages(source: Source, name: str, workplace: Workplace) -> Iterator[tuple[SectionOutput, Files]]:
+    """Compute, one at a time, the sections that the report `name` does not show. A note may use their results."""
+    loaded = load(source)
+    reading = _Reading.of(loaded, next(part for part in loaded.parts if part.name == name))
+    report = _report(reading, workplace, shown_chapters(reading.analysis))
+    for chapter in other_chapters(reading.analysis):
+        yield run_for_notes(report, chapter)
 
 
 def read_layout(path: Path, root: Path) -> SavedLayout:
@@ -54,56 +92,106 @@ def read_layout(path: Path, root: Path) -> SavedLayout:
         raise error.inside(label_of(path, root)) from None
 
 
+@dataclass(frozen=True)
+class _Reading:
+    """One context of a source, as it was read."""
+
+    loaded: Loaded
+    part: Part
+    analysis: Analysis
+
+    @classmethod
+    def of(cls, loaded: Loaded, part: Part) -> "_Reading":
+        if isinstance(part.content, InputError):
+            raise part.content
+        try:
+            return cls(loaded, part, Analysis(part.content, loaded.settings))
+        except LimitReached as limit:
+            cause = f"`completion: {loaded.settings.completion}` cannot be computed: {limit}."
+            raise InputError(f"{cause} Raise the limit or choose another completion.") from None
+
+    @property
+    def key(self) -> str:
+        """A checksum of what was read. So a file that changes meanwhile cannot leave a result under a wrong key."""
+        settings = self.loaded.settings.key(without=NO_PART_OF_RESULTS)
+        return digest(self.part.name, self.loaded.source.label, self.loaded.checksum, settings)
+
+
 def _compute_report(
-    loaded: Loaded, part: Part, dataset: Dataset, environment: Environment, tool: str, known: Container[str],
-    spread: Spread,
-) -> ComputedReport:  # fmt: skip
-    source, settings = loaded.source, loaded.settings
-    try:
-        analysis = Analysis(dataset, settings)
-    except LimitReached as limit:
-        advice = "Raise the limit or choose another completion."
-        raise InputError(f"`completion: {settings.completion}` cannot be computed: {limit}. {advice}") from None
-
-    @cache
-    def positions_of(figure: str) -> Positions:
-        file = layout_file(source, part.name, figure)
-        return Positions(file.name, read_layout(file.path, source.root) if file.path else None)
-
-    # A key is made of what was read, so a file that changes meanwhile cannot leave a product under a wrong one.
-    inputs = digest(tool, part.name, source.label, loaded.checksum, settings.key(without=NO_PART_OF_RESULTS))
+    reading: _Reading, workplace: Workplace, stored: Container[str], spread: Spread, computed: ComputedSource
+) -> None:
+    chapters = shown_chapters(reading.analysis)
+    others = {chapter.other: _other(chapter.other, reading, workplace) for chapter in chapters if chapter.other}
+    report = _report(reading, workplace, chapters, others)
+    inputs = digest(workplace.tool, reading.key, sorted(report.pages))
 
     def key_of(chapter: Chapter) -> str:
-        saved = positions_of(chapter.figure).saved
-        return digest(inputs, chapter.name, is_shown(chapter, settings), chapter.settings, saved)
+        other = others[chapter.other].key if chapter.other else ""
+        return digest(inputs, chapter.name, chapter.settings, report.positions_of(chapter.figure).saved, other)
 
-    def make(chapter: Chapter) -> Yield:
-        product, files = produce(report, chapter, is_shown(chapter, settings))
-        return Yield(keys[chapter.name], packed(product), {f"{part.name}/{name}": data for name, data in files.items()})
+    def run(chapter: Chapter) -> NewSection:
+        output, files = run_chapter(report, chapter)
+        return NewSection(keys[chapter.name], msgspec.json.encode(output), files)
 
-    report, chapters = Report(part.name, source.label, analysis, environment, positions_of), chapters_of(analysis)
     keys = {chapter.name: key_of(chapter) for chapter in chapters}
-    missing = [chapter for chapter in chapters if keys[chapter.name] not in known]
-    made = {item.key: item for item in (spread if analysis.is_large else map)(make, missing)}
-    return ComputedReport(_profile(loaded, part, report), [made.get(key) or Yield(key) for key in keys.values()])
+    missing = [chapter for chapter in chapters if keys[chapter.name] not in stored]
+    computed.new_sections += list((spread if reading.analysis.is_large else map)(run, missing))
+    computed.reports.append(ReportPlan(_profile(reading, report), list(keys.values())))
+    computed.other_sources += [other.loaded.source.name for other in others.values()]
 
 
-def _profile(loaded: Loaded, part: Part, report: Report) -> Profile:
-    settings, source, analysis = loaded.settings, loaded.source, report.analysis
+def _report(
+    reading: _Reading, workplace: Workplace, chapters: Sequence[Chapter], others: dict[str, _Reading] | None = None
+) -> Report:
+    source, name = reading.loaded.source, reading.part.name
+
+    def analysis_of(other: str) -> Analysis:
+        return ((others or {}).get(other) or _other(other, reading, workplace)).analysis
+
+    pages = frozenset(f"{chapter.page}.html" for chapter in chapters if not chapter.within)
+    positions_of = cache(partial(_positions, source, name))
+    return Report(name, source.label, reading.analysis, workplace.environment, pages, positions_of, analysis_of)
+
+
+def _positions(source: Source, report: str, figure: str) -> Positions:
+    file = layout_file(source, report, figure)
+    return Positions(file.name, read_layout(file.path, source.root) if file.path else None)
+
+
+def _other(name: str, own: _Reading, workplace: Workplace) -> _Reading:
+    """Read the context whose file or report has this name, beside the own source or from the source folder."""
+    folder = PurePosixPath(own.loaded.source.label).parent
+    for wanted in (str(folder / name), name):
+        for source in workplace.sources:
+            if wanted in (source.label, source.name) or wanted.startswith(f"{source.name}/"):
+                return _part_named(wanted, load(source))
+    advice = suggestion(name, [source.label for source in workplace.sources])
+    raise InputError(f"the site has no context {quoted(name)}.{advice}")
+
+
+def _part_named(name: str, loaded: Loaded) -> _Reading:
+    if len(loaded.parts) == 1 and not name.startswith(f"{loaded.source.name}/"):
+        return _Reading.of(loaded, loaded.parts[0])
+    for part in loaded.parts:
+        if part.name == name:
+            return _Reading.of(loaded, part)
+    raise InputError(f"{quoted(name)} is not one context. Name one such as {quoted(loaded.parts[0].name)}.")
+
+
+def _profile(reading: _Reading, report: Report) -> Profile:
+    loaded, part, analysis = reading.loaded, reading.part, reading.analysis
+    settings, source, public = loaded.settings, loaded.source, public_settings(loaded.settings)
     title = settings.title or analysis.dataset.title or PurePosixPath(source.name).name
-    public = public_settings(settings)
-    provenance = {"source": source.label, "sha256": loaded.checksum, "settings": public, "versions": versions()}
     return Profile(
         name=part.name,
         folder=source.name.rpartition("/")[0],
-        title=title + (f": {part.title}" if part.title else ""),
+        title=f"{title}: {part.title}" if part.title else title,
         description=settings.description,
-        sources=settings.source,
+        sources=tuple(settings.source),
         note=settings.note,
         language=settings.language,
-        checksum=loaded.checksum,
         settings=write_values(public),
-        provenance=msgspec.json.encode(provenance).decode(),
+        provenance=ProvenanceData(source.label, loaded.checksum, public, versions()),
         kind=said(analysis.dataset.kind, report.translations),
         objects=len(analysis.context.objects),
         attributes=len(analysis.context.attributes),

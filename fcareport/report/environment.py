@@ -1,52 +1,68 @@
 """The Jinja environment: our templates, or the user's where they replace one, in the site's language."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import partial
 from gettext import NullTranslations
+from typing import cast, get_args
 from urllib.parse import quote
 
-from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
+from msgspec import Struct
 
 from fcareport.report.counting import COUNTED
 from fcareport.report.languages import translations_of
 from fcareport.report.spacing import set_spacing
+from fcareport.report.tables.html import HtmlWriter, download_name
+from fcareport.report.tables.text import Text
 from fcareport.support.about import TEMPLATES, VERSION
 from fcareport.support.phrases import Message, Phrase, number_text, percent_text, said, separator
 
 LONGEST_NUMBER = 24
 ROUGHLY = Phrase("about %(digits)s × 10^%(exponent)s")
+_TYPED_TEXT = tuple(kind for kind in get_args(Text) if issubclass(kind, Struct))
+_LINK_TO_PAGE = re.compile(r'<a href="([\w-]+\.html)[^"]*">(.*?)</a>')
+"""As it stands in the source of one of our sentences."""
 
 
 def template_bytes(name: str, overrides: Mapping[str, bytes]) -> bytes:
     return overrides[name] if name in overrides else (TEMPLATES / name).read_bytes()
 
 
+def translations_in(environment: Environment) -> NullTranslations:
+    return cast(NullTranslations, environment.globals["translations"])
+
+
 def make_environment(overrides: Mapping[str, bytes], language: str = "en") -> Environment:
     """A user's templates may come out of someone else's bundle, so they run in Jinja's sandbox."""
     is_foreign = any(name.endswith(".jinja") for name in overrides)
+    translations = translations_of(language, overrides)
     environment = (SandboxedEnvironment if is_foreign else Environment)(
         loader=FunctionLoader(lambda name: template_bytes(name, overrides).decode("utf-8-sig")),
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
         extensions=["jinja2.ext.i18n"],
-        bytecode_cache=None if is_foreign else FileSystemBytecodeCache(pattern=f"fcareport-{VERSION}-%s.cache"),
+        finalize=partial(_as_html, translations),
+        bytecode_cache=None if is_foreign else FileSystemBytecodeCache(pattern=f"fcareport-{VERSION}-typed-%s.cache"),
     )
     environment.policies["ext.i18n.trimmed"] = True
     environment.newstyle_gettext = True  # type: ignore[attr-defined]
-    translations = translations_of(language, overrides)
     set_spacing(environment, translations)
 
-    def gettext(sentence: str, /, **values: object) -> Markup:
-        return _filled(translations, translations.gettext(sentence), values)
+    @pass_context
+    def gettext(context: Context, sentence: str, /, **values: object) -> Markup:
+        return _filled(translations, translations.gettext(sentence), values, context.get("pages"))
 
-    def ngettext(one: str, several: str, count: int, /, **values: object) -> Markup:
-        return _filled(translations, translations.ngettext(one, several, count), {"num": count, **values})
+    @pass_context
+    def ngettext(context: Context, one: str, several: str, count: int, /, **values: object) -> Markup:
+        sentence = translations.ngettext(one, several, count)
+        return _filled(translations, sentence, {"num": count, **values}, context.get("pages"))
 
-    environment.globals |= {"gettext": gettext, "_": gettext, "ngettext": ngettext}
+    environment.globals |= {"gettext": gettext, "_": gettext, "ngettext": ngettext, "download_name": download_name}
     environment.globals |= {"version": VERSION, "language": language, "translations": translations}
     environment.globals["separator"] = separator(translations)
     environment.filters |= {
@@ -61,9 +77,21 @@ def make_environment(overrides: Mapping[str, bytes], language: str = "en") -> En
     return environment
 
 
-def _filled(translations: NullTranslations, sentence: str, values: Mapping[str, object]) -> Markup:
-    """The sentence is markup, and the values are escaped. Whole numbers get their digits grouped."""
-    shown = {name: _number(translations, value) if type(value) is int else value for name, value in values.items()}
+def _as_html(translations: NullTranslations, value: object) -> object:
+    """Return names, sets and other typed text as HTML. Jinja escapes any other value."""
+    return Markup(HtmlWriter(translations).write(cast(Text, value))) if isinstance(value, _TYPED_TEXT) else value
+
+
+def _filled(
+    translations: NullTranslations, sentence: str, values: Mapping[str, object], pages: Container[str] | None
+) -> Markup:
+    """Fill a sentence, which is markup, with escaped values. Its links to pages that the report lacks become words."""
+    if pages is not None and "<a " in sentence:
+        sentence = _LINK_TO_PAGE.sub(lambda link: link[0] if link[1] in pages else link[2], sentence)
+    shown = {
+        name: _number(translations, value) if type(value) is int else _as_html(translations, value)
+        for name, value in values.items()
+    }
     return Markup(sentence) % shown
 
 
@@ -77,7 +105,7 @@ def _number(translations: NullTranslations, value: int | None) -> str:
 
 
 def _prose(translations: NullTranslations, message: Phrase | Message | str) -> Markup:
-    """A message, with the settings that it quotes set as code."""
+    """Return a message with the settings that it quotes in backticks set as code."""
     pieces = said(message, translations).split("`")
     return Markup("").join(
         Markup("<code>{}</code>").format(piece) if i % 2 else escape(piece) for i, piece in enumerate(pieces)
@@ -85,7 +113,7 @@ def _prose(translations: NullTranslations, message: Phrase | Message | str) -> M
 
 
 def _linked(text: str) -> Markup:
-    """A web address or a DOI as a link; anything else as text."""
+    """Return a web address or a DOI as a link, and anything else as text."""
     if doi := re.fullmatch(r"(?:doi:\s*)?(10\.\d+/\S+)", text, re.IGNORECASE):
         return Markup('<a href="https://doi.org/{}">{}</a>').format(quote(doi[1]), text)
     return Markup('<a href="{0}">{0}</a>').format(text) if re.fullmatch(r"https?://\S+", text) else escape(text)

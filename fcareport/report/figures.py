@@ -1,10 +1,10 @@
 """Diagrams as a page shows them, with their files for a paper."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.view import View
 from fcareport.analysis.views import FEW_OBJECTS, usual_labels
 from fcareport.core.context import Context
@@ -12,24 +12,19 @@ from fcareport.draw.diagrams.lattices import ConceptDiagram, lattice_diagram, le
 from fcareport.draw.figure import Figure
 from fcareport.draw.look import Look
 from fcareport.draw.writers.exports import export
-from fcareport.draw.writers.svg import to_svg
+from fcareport.draw.writers.svg import Svg
 from fcareport.report.browser.contexts import BrowserContext, script_context
 from fcareport.report.browser.data_script import data_script
-from fcareport.report.products import Download, Picture
+from fcareport.report.outputs import Download, Picture
 from fcareport.report.report import Drawn
-from fcareport.report.section import LATTICE, Section, Words
+from fcareport.report.section import LATTICE, Section, Subject
+from fcareport.support.limits import LimitReached
 from fcareport.support.phrases import Phrase
 
 LEGIBLE_CONCEPTS = 150
 FORMATS = {"SVG": "svg", "PDF": "pdf", "PNG": "png", "TikZ": "tex", "DOT": "dot"}
 WHOLE, ICEBERG = Phrase("The lattice"), Phrase("The iceberg lattice")
 AS_ICEBERG = Phrase("%(figure)s, as an iceberg")
-
-
-def inline(svg: str) -> str:
-    """Sized in pixels, so that labels match the text around them, and without the white ground."""
-    svg = re.sub(r'<svg width="(\d+)pt" height="(\d+)pt"', r'<svg class="diagram" width="\1" height="\2"', svg, count=1)
-    return re.sub(r'<polygon fill="white" stroke="none"[^>]*>\n', "", svg, count=1)
 
 
 def look_of(section: Section, **changes: Any) -> Look:
@@ -60,7 +55,8 @@ def plain_picture(section: Section, stem: str, draw: Callable[[Look], Figure]) -
 
     def drawn() -> Drawn:
         figure = draw(look_of(section))
-        return Drawn(Picture(section.report.name, stem, inline(to_svg(figure)), len(figure.nodes)), figure, {}, "")
+        picture = Picture(section.report.name, stem, Svg(figure).inline(), len(figure.nodes), figure.width)
+        return Drawn(picture, figure, {}, "")
 
     return section.figure(stem, drawn)
 
@@ -68,7 +64,7 @@ def plain_picture(section: Section, stem: str, draw: Callable[[Look], Figure]) -
 def concept_picture(
     section: Section,
     stem: str,
-    label: Words | str,
+    label: Subject | str,
     context: Context,
     look: Look,
     draw: Callable[[Look], ConceptDiagram],
@@ -94,7 +90,7 @@ def concept_picture(
         picture = Picture(
             report=report.name,
             stem=stem,
-            svg=inline(exports.svg),
+            svg=exports.svg,
             nodes=len(diagram.intents),
             context=key,
             intents=intents,
@@ -120,7 +116,7 @@ def whole_picture(section: Section) -> Picture:
     )  # fmt: skip
 
 
-def iceberg_picture(section: Section, stem: str, label: Words, view: View) -> Picture | None:
+def iceberg_picture(section: Section, stem: str, label: Subject, view: View) -> Picture | None:
     if (upper_part := section.attempt("iceberg", label, lambda: view.upper_part)) is None:
         return None
     iceberg, look = legible_iceberg(upper_part), look_of(section, labels="counts", classes=_classes(section, view))
@@ -130,7 +126,7 @@ def iceberg_picture(section: Section, stem: str, label: Words, view: View) -> Pi
     )  # fmt: skip
 
 
-def legible_picture(section: Section, stem: str, label: Words, view: View, **look: Any) -> Picture | None:
+def legible_picture(section: Section, stem: str, label: Subject, view: View, **look: Any) -> Picture | None:
     """A view's lattice, or its iceberg where that would not be legible. `look` has fields of `Look`.
 
     Without those, the working context gets the figure that it has anyway.
@@ -151,3 +147,18 @@ def legible_picture(section: Section, stem: str, label: Words, view: View, **loo
         look_of(section, **{"labels": _labels(section, view), "classes": _classes(section, view)} | look),
         lambda look: lattice_diagram(lattice, view.arrows, look),
     )
+
+
+def is_legible(analysis: Analysis) -> bool:
+    """Return whether the whole lattice is small enough for the first page."""
+    try:
+        return len(analysis.whole.lattice) <= min(LEGIBLE_CONCEPTS, analysis.limits.drawn)
+    except LimitReached:
+        return False
+
+
+def offered(section: Section, picture: Picture | None) -> Picture | None:
+    """Add a picture's files to the report's downloads, and return it."""
+    if picture and picture.download:
+        section.downloads.append(picture.download)
+    return picture

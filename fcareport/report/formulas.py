@@ -1,80 +1,119 @@
-"""Discernibility as the papers print it: the matrix as a listing, and families of sets as Boolean formulas."""
+"""Discernibility as the papers print it: the matrix, the Boolean formulas, and the steps from one to the next."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from markupsafe import Markup
-
 from fcareport.core.bits import Bits, members
-from fcareport.report.listing import Free, Listing
-from fcareport.report.names import Names
-from fcareport.support.phrases import Message, Phrase
+from fcareport.methods.discernibility import Discernibility
+from fcareport.report.section import Section
+from fcareport.report.tables.columns import Column, Texts
+from fcareport.report.tables.listing import Listing
+from fcareport.report.tables.names import Names
+from fcareport.report.tables.table import prose_heading
+from fcareport.report.tables.text import DASH, NameList, Text, Words, joined
+from fcareport.report.tables.trace import STEP, Trace
+from fcareport.support.phrases import Phrase
 
 MOST_LITERALS = 400
 """A formula ends in an ellipsis once it has named so many."""
+ABSORPTION, EXPANSION = Phrase("Absorbing clauses"), Phrase("Multiplying the clauses out")
 
 
 @dataclass(frozen=True, eq=False)
 class Formulas:
     names: Names
 
-    def any_of(self, bits: Bits) -> Markup:
-        return self._joined(" ∨ ", bits)
+    def any_of(self, bits: Bits) -> Text:
+        return self._literals(bits, " ∨ ")
 
-    def all_of(self, bits: Bits) -> Markup:
-        return self._joined(" ∧ ", bits) or Markup("1")
+    def all_of(self, bits: Bits) -> Text:
+        return self._literals(bits, " ∧ ") if bits else "1"
 
-    def conjunction(self, clauses: Sequence[Bits]) -> Markup:
-        return _formula(" ∧ ", clauses, map(self.any_of, clauses)) or Markup("1")
+    def conjunction(self, clauses: Sequence[Bits]) -> Text:
+        return _formula(clauses, self.any_of, " ∧ ") if clauses else "1"
 
-    def disjunction(self, terms: Sequence[Bits]) -> Markup:
-        return _formula(" ∨ ", terms, map(self.all_of, terms))
+    def disjunction(self, terms: Sequence[Bits]) -> Text:
+        return _formula(terms, self.all_of, " ∨ ")
 
-    def cell(self, bits: Bits) -> Markup:
-        """Where every name is one letter, a set is written as abe."""
+    def cell(self, bits: Bits) -> Text:
+        """Return a set. Where every name is one letter, it is written as abe."""
         if not bits or not self._are_letters:
             return self.names(bits)
-        return Markup('<span class="m">{}</span>').format("".join(self.names.texts[m] for m in members(bits)))
+        return NameList(tuple(self.names.whole[m] for m in members(bits)), False, "letters")
 
     @cached_property
     def _are_letters(self) -> bool:
         texts = self.names.texts
         return len(set(texts)) == len(texts) and all(len(text) == 1 and text.isalpha() for text in texts)
 
-    def _joined(self, sign: str, bits: Bits) -> Markup:
+    def _literals(self, bits: Bits, sign: str) -> Text:
         chosen = members(bits)
         names = [self.names.one(m) for m in chosen[:MOST_LITERALS]]
-        return Markup(sign.join([*names, *"…" * (len(chosen) > len(names))]))
+        return joined([*names, "…"] if len(chosen) > MOST_LITERALS else names, sign)
 
 
-def _formula(sign: str, sets: Sequence[Bits], parts: Iterable[Markup]) -> Markup:
-    shown: list[str] = []
+def _formula(sets: Sequence[Bits], write: Callable[[Bits], Text], sign: str) -> Text:
+    parts: list[Text] = []
     literals = 0
-    for bits, part in zip(sets, parts, strict=True):
+    for bits in sets:
         if literals >= MOST_LITERALS:
-            shown.append("…")
+            parts.append("…")
             break
-        shown.append(f"({part})" if len(sets) > 1 and bits.bit_count() > 1 else part)
+        needs_brackets = len(sets) > 1 and bits.bit_count() > 1
+        parts.append(joined(["(", write(bits), ")"]) if needs_brackets else write(bits))
         literals += bits.bit_count()
-    return Markup(sign.join(shown))
+    return joined(parts, sign)
 
 
-def matrix_listing(
+@dataclass(frozen=True, eq=False)
+class Derivation:
+    """The way from a discernibility function to its reducts, for templates/parts/discernibility.html.jinja."""
+
+    function: Discernibility
+    formulas: Formulas
+    name: str
+    """Its traces are the tables NAME-absorption and NAME-expansion."""
+
+
+def show_derivation(section: Section, name: str, prefix: str, function: Discernibility, names: Names) -> Derivation:
+    formulas = Formulas(names)
+    if absorbed := function.absorbed:
+        headings = [STEP, Phrase("Clause"), Phrase("Absorbed by")]
+        rows = ([formulas.any_of(clause.attributes), formulas.any_of(clause.absorbed_by or 0)] for clause in absorbed)
+        section.show(Trace(f"{name}-absorption", ABSORPTION, f"{prefix}-absorb", headings, rows, len(absorbed)))
+    if (expansion := function.expansion) and len(expansion) > 1:
+        terms, dropped = prose_heading(Phrase("Terms")), prose_heading(Phrase("Absorbed terms"))
+        products = (
+            [
+                formulas.any_of(step.clause),
+                formulas.disjunction(step.terms),
+                formulas.disjunction(step.absorbed) if step.absorbed else DASH,
+            ]
+            for step in expansion
+        )
+        heads = (STEP, Phrase("Multiply by"), terms, dropped)
+        section.show(Trace(f"{name}-expansion", EXPANSION, f"{prefix}-times", heads, products, len(expansion)))
+    return Derivation(function, formulas, name)
+
+
+def discernibility_listing(
     name: str,
-    title: Phrase | Message,
-    formulas: Formulas,
+    title: Words,
+    names: Names,
     cells: Sequence[Sequence[Bits | None]],
-    column_heads: Sequence[str],
-    row_heads: Free | None = None,
+    column_heads: Sequence[Words],
+    row_heads: Column | None = None,
     first: int = 1,
 ) -> Listing:
-    """A cell that is `None`, or lies beyond the end of its row, stays blank. The column heads are plain text."""
+    """Return a discernibility matrix. A cell that is `None`, or lies beyond the end of its row, stays blank."""
+    formulas = Formulas(names)
 
-    def cell(column: int, row: int) -> str:
+    def cell(column: int, row: int) -> Text:
         bits = cells[row][column] if column < len(cells[row]) else None
         return "" if bits is None else formulas.cell(bits)
 
-    columns = [Free(f"with{place}", head, partial(cell, place)) for place, head in enumerate(column_heads)]
-    fields = [row_heads, *columns] if row_heads else columns
-    return Listing(name, title, f"{name}-row", fields, len(cells), first, has_download=False)
+    columns: list[Column] = [Texts(f"with{i}", head, partial(cell, i)) for i, head in enumerate(column_heads)]
+    if row_heads:
+        columns.insert(0, row_heads)
+    return Listing(name, title, f"{name}-row", columns, len(cells), first=first)

@@ -1,27 +1,33 @@
 """What the sections of one context's report share."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from gettext import NullTranslations
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from jinja2 import Environment
-from markupsafe import escape
 
 from fcareport.analysis.analysis import Analysis
 from fcareport.core.arrows import Arrows
-from fcareport.core.bits import Flags
+from fcareport.core.bits import Bits, Flags
 from fcareport.core.context import Context
 from fcareport.draw.diagrams.saved import SavedLayout
 from fcareport.draw.figure import Figure
-from fcareport.report.browser.contexts import objects_reference
-from fcareport.report.names import MANY_OBJECTS, Naming, Wording
-from fcareport.report.products import Picture
-from fcareport.report.tables import Marks, Table, matrix
+from fcareport.report.environment import translations_in
+from fcareport.report.outputs import Picture
+from fcareport.report.tables.html import HtmlWriter, PagedTable, Place, paged
+from fcareport.report.tables.matrix import Marks, Matrix
+from fcareport.report.tables.names import MANY_OBJECTS, Naming
+from fcareport.report.tables.text import Words
+from fcareport.support.phrases import Phrase
 
-REPEATED_CELLS = 800
+SMALL_TABLE_CELLS = 800
+"""A cross table up to this size is repeated beside the traces that it explains."""
+MOST_REFERRED_OBJECTS = 16_000
+"""A set that reaches beyond this object would be too long to write into the page for a script."""
+CROSS_TABLE = Phrase("The cross table")
 
 
 class Drawn(NamedTuple):
@@ -37,46 +43,54 @@ class Positions(NamedTuple):
     saved: SavedLayout | None
 
 
+@dataclass(frozen=True, eq=False)
 class Report:
-    def __init__(
-        self,
-        name: str,
-        file: str,
-        analysis: Analysis,
-        environment: Environment,
-        positions_of: Callable[[str], Positions],
-    ) -> None:
-        self.name, self.analysis, self.environment, self.positions_of = name, analysis, environment, positions_of
-        self.file = file
-        self.translations = cast(NullTranslations, environment.globals["translations"])
-        self.wording = Wording(self.translations)
-        self.naming = self.naming_of(analysis.context)
-        self._figures: dict[str, Drawn] = {}
+    name: str
+    file: str
+    analysis: Analysis
+    environment: Environment
+    pages: frozenset[str]
+    """The file of each page that is in the navigation."""
+    positions_of: Callable[[str], Positions]
+    """Gives the saved positions of a figure."""
+    analysis_of: Callable[[str], Analysis]
+    """Gives the analysis of another context of the site."""
+    _figures: dict[str, Drawn] = field(default_factory=dict)
+
+    @property
+    def translations(self) -> NullTranslations:
+        return translations_in(self.environment)
+
+    @cached_property
+    def html(self) -> HtmlWriter:
+        return HtmlWriter(self.translations, Place(self.name, self.pages))
+
+    @cached_property
+    def naming(self) -> Naming:
+        """The names of the working context."""
+        return self.naming_of(self.analysis.context)
 
     def figure(self, stem: str, draw: Callable[[], Drawn]) -> Drawn:
-        """The registry of figures: each is drawn when the first section asks for it."""
+        """Return a figure, which is drawn when the first section asks for it."""
         if stem not in self._figures:
             self._figures[stem] = draw()
         return self._figures[stem]
 
-    def naming_of(self, context: Context, key: str | None = None) -> Naming:
-        """Many objects are only counted where the scripts can name them: those of the working context, or of a figure.
+    def naming_of(self, context: Context, figure: str = "") -> Naming:
+        """Return the names of a context.
 
-        `key` is that figure's.
+        A large set of objects is only counted if a script can give its names on a click. That is so for the objects of
+        the working context, and for those of the `figure` with this stem.
         """
-        if len(self.analysis.context.objects) <= MANY_OBJECTS:
-            return Naming.of(context, self.wording)
-        if context.objects == self.analysis.context.objects:
-            return Naming.of(context, self.wording, partial(objects_reference, self.analysis.context))
-        if key is None:
-            return Naming.of(context, self.wording)
-        place = f' data-context="{escape(key)}"'
-        return Naming.of(
-            context, self.wording, lambda bits: (found := objects_reference(context, bits)) and found + place
-        )
+        working = self.analysis.context
+        if len(working.objects) <= MANY_OBJECTS:
+            return Naming.of(context)
+        if context.objects == working.objects:
+            return Naming.of(context, partial(_reference, working, ""))
+        return Naming.of(context, partial(_reference, context, figure) if figure else None)
 
     def marks(self, context: Context, guessed: Flags, arrows: Arrows | None = None) -> Marks:
-        """For the working context or a part of it."""
+        """Return the marks of the working context, or of a part of it."""
         return Marks.of(context, guessed, self.analysis.settings.completion != "zero", arrows)
 
     @cached_property
@@ -89,27 +103,44 @@ class Report:
             guessed = np.hstack([guessed, analysis.classes.unknown])
         return context, self.marks(context, guessed)
 
-    def cross_table(self, name: str = "", css: str = "cross") -> Table:
-        (context, marks), most = self.with_decisions, self.analysis.limits.table_cells
-        conditions = len(self.analysis.context.attributes)
-        return matrix(self.naming_of(context), marks.html, name, most, css, rule_at=conditions, has_download=True)
+    def cross_table(self, style: str = "", most_cells: int = 0) -> Matrix:
+        context, marks = self.with_decisions
+        return Matrix(
+            "table",
+            CROSS_TABLE,
+            self.naming_of(context),
+            marks.cells,
+            style=style,
+            most_cells=most_cells,
+            rule_at=len(self.analysis.context.attributes),
+            has_download=True,
+        )
 
     @cached_property
-    def reminder(self) -> Table | None:
-        """The cross table, where it is small enough to stand beside every trace."""
-        return self.cross_table() if 0 < self.analysis.context.crosses.size <= REPEATED_CELLS else None
+    def reminder(self) -> PagedTable | None:
+        """The cross table, if it is small enough to stand beside every trace."""
+        return paged(self.cross_table().table(), self.html) if is_small_table(self.analysis.context) else None
 
     def part(self, objects: Iterable[int] | None, attributes: Iterable[int]) -> Context:
-        """Of the working context. A repeated name keeps the subscript that it has there."""
-        whole = replace(self.analysis.context, attributes=tuple(self.naming.attributes.captions))
-        if objects is not None:
-            whole = replace(whole, objects=tuple(self.naming.objects.captions))
-        return whole.select(objects, attributes)
+        """Return a part of the working context, to be shown."""
+        return self.analysis.context.select(objects, attributes, keep_subscripts=True)
 
-    def inset(
-        self, objects: list[int], attributes: list[int], naming: Naming | None = None, has_download: bool = False
-    ) -> Table:
-        """A part of the working context as a table."""
+    def part_matrix(
+        self, name: str, title: Words, objects: list[int], attributes: list[int], has_download: bool = False
+    ) -> Matrix:
         part = self.part(objects, attributes)
         marks = self.marks(part, self.analysis.treated.guessed[objects][:, attributes])
-        return matrix(naming or self.naming_of(part), marks.html, has_download=has_download)
+        return Matrix(name, title, self.naming_of(part), marks.cells, has_download=has_download)
+
+
+def is_small_table(context: Context) -> bool:
+    return 0 < context.crosses.size <= SMALL_TABLE_CELLS
+
+
+def _reference(context: Context, figure: str, objects: Bits) -> tuple[tuple[str, str], ...]:
+    """Return what a script needs to find these objects: their intent if they are an extent, else the set itself."""
+    where = (("context", figure),) if figure else ()
+    intent = context.intent(objects)
+    if context.extent(intent) == objects:
+        return (("extent-of", f"{intent:x}"), *where)
+    return (("objects", f"{objects:x}"), *where) if objects.bit_length() <= MOST_REFERRED_OBJECTS else ()

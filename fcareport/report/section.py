@@ -1,29 +1,40 @@
-"""One section of a report while it is arranged: what it offers, shows and leaves out."""
+"""A section collects what one page of a report shows, offers and leaves out."""
 
 import gzip
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from fcareport.analysis.omissions import LIMIT_REACHED, Omission, setting_of
+from fcareport.analysis.analysis import Analysis
 from fcareport.core.basis import Basis
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice
+from fcareport.draw.diagrams.captions import captions
 from fcareport.draw.writers.fca_sty import context_to_cxt
 from fcareport.draw.writers.tex import to_tabular
 from fcareport.reading.formats.write import context_to_csv, to_burmeister
-from fcareport.report.encoding import MOST_ENTRIES
-from fcareport.report.latex import tables_to_latex
-from fcareport.report.listing import Listing
-from fcareport.report.products import Download, Picture
+from fcareport.report.browser.listings import listing_files
+from fcareport.report.chapter import Chapter
+from fcareport.report.omissions import Omission, limit_reason
+from fcareport.report.outputs import Download, Files, Picture
 from fcareport.report.report import Drawn, Report
-from fcareport.report.tables import Marks, Table
+from fcareport.report.tables.html import PagedTable, paged
+from fcareport.report.tables.latex import tables_to_latex
+from fcareport.report.tables.listing import Listing
+from fcareport.report.tables.matrix import Marks, Matrix
+from fcareport.report.tables.plain import PlainWriter
+from fcareport.report.tables.table import Table
+from fcareport.report.tables.text import Words, as_text
+from fcareport.report.tables.trace import Trace
+from fcareport.schema import ReportData
 from fcareport.support.limits import LimitReached
-from fcareport.support.phrases import Message, Phrase, said
+from fcareport.support.phrases import Message, Phrase
 
 Result = TypeVar("Result")
-Words = Phrase | Message
+Subject = Phrase | Message
 COMPRESS_ABOVE = 250_000
 TEX_ROWS, TEX_COLUMNS = 200, 80
+MOST_ENTRIES = 2_500_000
+"""Numbers in one list of report.json. The whole file then stays below the 100 MB that git hosts accept."""
 
 LATTICE = Phrase("The concept lattice")
 BASIS = Phrase("The canonical basis")
@@ -40,29 +51,36 @@ class File(NamedTuple):
 
 
 class Section:
-    """A section's function fills this and returns the data for its template. It only arranges."""
+    """A chapter's function fills this, and returns the variables for its template."""
 
-    def __init__(self, name: str, report: Report) -> None:
-        self.name, self.report = name, report
-        self.page = "index" if name == "overview" else name
+    def __init__(self, chapter: Chapter, report: Report) -> None:
+        self.chapter, self.report = chapter, report
         self.analysis, self.naming = report.analysis, report.naming
-        self.json: dict[str, Any] = {}
+        self.json = ReportData()
         """Its keys of report.json."""
         self.scripts: dict[str, dict[str, Any]] = {}
         """Its keys of the data scripts that several sections fill, by the stem of the script."""
         self.counts: dict[str, int] = {}
         """Numbers that a note can cite by name."""
-        self.files: dict[str, bytes] = {}
+        self.files: Files = {}
         self.downloads: list[Download] = []
         self.figures: dict[str, Drawn] = {}
-        self.tables: dict[str, Table] = {}
-        self.listings: list[Listing] = []
+        self.tables: dict[str, PagedTable] = {}
+        self.embeds: dict[str, Table] = {}
+        """What a note gets that embeds a table by this name."""
+        self.latex_links: dict[str, Download] = {}
+        """The LaTeX of the tables that are not among the downloads, by their name."""
         self.omissions: list[Omission] = []
         self.references: list[str] = []
         self._offered: dict[str, Download] = {}
 
-    def say(self, words: Words | str) -> str:
-        return said(words, self.report.translations)
+    @property
+    def other(self) -> Analysis:
+        """The second context of a page over two, which its chapter names."""
+        return self.report.analysis_of(self.chapter.other)
+
+    def say(self, words: Words) -> str:
+        return PlainWriter(self.report.translations).write(as_text(words))
 
     def cite(self, key: str) -> str:
         self.references.append(key)
@@ -70,23 +88,25 @@ class Section:
 
     # What is left out
 
-    def omit(self, code: str, subject: Words, reason: Words) -> None:
-        omission = Omission(code, *(words() if isinstance(words, Phrase) else words for words in (subject, reason)))
+    def omit(self, code: str, subject: Subject, reason: Subject, is_expected: bool = False) -> None:
+        omission = Omission(code, subject, reason, is_expected)
         if omission not in self.omissions:
             self.omissions.append(omission)
 
-    def attempt(self, code: str, subject: Words, compute: Callable[[], Result]) -> Result | None:
-        """The result, or `None` with an omission."""
+    def attempt(
+        self, code: str, subject: Subject, compute: Callable[[], Result], is_expected: bool = False
+    ) -> Result | None:
+        """Return the result. If it reaches a limit, record an `Omission` and return `None`."""
         try:
             return compute()
         except LimitReached as limit:
-            self.omit(code, subject, LIMIT_REACHED(limit=setting_of(limit)))
+            self.omit(code, subject, limit_reason(limit, self.analysis.limits), is_expected)
             return None
 
-    def if_short(self, subject: Words, entries: int, encode: Callable[[], Result]) -> Result | None:
-        """A list for report.json, or `None` with an omission if it would hold too many numbers."""
+    def if_short(self, subject: Subject, entries: int, make: Callable[[], Result]) -> Result | None:
+        """Return a list for report.json. If it would hold too many numbers, record an `Omission` and return `None`."""
         if entries <= MOST_ENTRIES:
-            return encode()
+            return make()
         self.omit("json", subject, TOO_MANY_ENTRIES(count=MOST_ENTRIES))
         return None
 
@@ -102,7 +122,7 @@ class Section:
     # Files
 
     def include(self, file: File) -> str:
-        """A file that goes with the page. Returns its name, which says so if it is compressed."""
+        """Add a file that goes with the page, and return its name. That ends in .gz if the file was compressed."""
         name, data = file.name, file.content.encode() if isinstance(file.content, str) else file.content
         if file.may_compress and len(data) > COMPRESS_ABOVE:
             name, data = f"{name}.gz", gzip.compress(data, 6, mtime=0)
@@ -110,7 +130,7 @@ class Section:
         return name
 
     def offer(self, label: Words, files: dict[str, File]) -> Download:
-        """A download in one or more formats. The first page lists them all. Files of one stem share a download."""
+        """Add a download in one or more formats. Files of one stem share a download."""
         names = {kind: self.include(file) for kind, file in files.items()}
         stem = next(iter(files.values())).name.rpartition(".")[0]
         if stem not in self._offered:
@@ -128,32 +148,33 @@ class Section:
             files["fca.sty"] = File(f"{stem}-cxt.tex", context_to_cxt(context))
         return self.offer(label, files)
 
-    def offer_as_latex(self, label: Words, stem: str, tables: Sequence[tuple[str, Table]]) -> None:
-        """Tables with their captions."""
+    def offer_as_latex(self, label: Words, stem: str, tables: Sequence[Table]) -> None:
         self.offer(label, {"LaTeX": File(f"{stem}.tex", tables_to_latex(tables, self.report.translations))})
 
-    def tex_files(self, stem: str, context: Context, marks: Marks) -> dict[str, File]:
-        """A cross table for `offer`, unless it is too large for paper."""
+    def tabular_files(self, stem: str, context: Context, marks: Marks) -> dict[str, File]:
+        """Return a cross table as a LaTeX `tabular` for `offer`, unless it is too large for paper."""
         if not _fits_paper(context):
             self.omit("tex", TEX_TABLES, TEX_BOUNDS(objects=TEX_ROWS, attributes=TEX_COLUMNS))
             return {}
-        naming = self.report.naming_of(context)
-        tabular = to_tabular(naming.objects.captions, naming.attributes.captions, marks.text())
-        return {"LaTeX": File(f"{stem}.tex", tabular)}
+        translations = self.report.translations
+        objects, attributes = captions(context.objects, translations), captions(context.attributes, translations)
+        return {"LaTeX": File(f"{stem}.tex", to_tabular(objects, attributes, marks.text()))}
 
     # Tables and figures, which a note can embed too
 
-    def table(self, table: Table, name: str = "") -> Table:
-        """One with several pages continues as NAME-2.html and so on."""
-        self.tables[name or table.name] = table
-        return table
-
-    def listing(self, listing: Listing) -> Table:
-        self.listings.append(listing)
-        table = listing.table(self.page, self.report.translations)
-        if table.shown:
-            self.offer_as_latex(listing.title, listing.name, [(self.say(listing.title), table)])
-        return self.table(table)
+    def show(self, result: Listing | Trace | Matrix, with_latex: bool = True) -> PagedTable:
+        """Add a table, which the template sets with `p.table(NAME)`. It also gets an embed and a LaTeX file."""
+        table = result.table(self.analysis.limits.trace) if isinstance(result, Trace) else result.table()
+        shown = self.tables[table.name] = paged(table, self.report.html, f"{self.chapter.page}.html")
+        self.embeds[table.name] = table
+        if isinstance(result, Listing):
+            self.files |= listing_files(self.report, result)
+        if with_latex and table.rows and isinstance(result, Listing):
+            self.offer_as_latex(table.title, table.name, [table])
+        elif with_latex and table.rows:
+            file = self.include(File(f"{table.name}.tex", tables_to_latex([table], self.report.translations)))
+            self.latex_links[table.name] = Download(self.say(table.title), {"LaTeX": file}, self.report.name)
+        return shown
 
     def figure(self, stem: str, draw: Callable[[], Drawn]) -> Picture:
         self.figures[stem] = self.report.figure(stem, draw)

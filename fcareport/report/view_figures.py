@@ -1,6 +1,5 @@
 """The diagram of a view, the same for a page and for Python."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from gettext import NullTranslations
 
@@ -33,12 +32,13 @@ def view_look(view: ChosenView, usual: Look = PLAIN) -> Look:
     )
     if not view.kind.is_plain:
         return look
-    named, outer = captioned(view, look.translations), len(view.attributes)
+    named, outer = named_context(view), len(view.attributes)
+    attributes = captions(named.attributes, look.translations)
     return replace(
         look,
-        object_names=None if view.has_all_objects else named.objects,
-        attribute_names=named.attributes[:outer],
-        inner_names=named.attributes[outer:],
+        object_names=None if view.has_all_objects else captions(named.objects, look.translations),
+        attribute_names=attributes[:outer],
+        inner_names=attributes[outer:],
     )
 
 
@@ -56,16 +56,11 @@ def which_objects(view: ChosenView, translations: NullTranslations) -> str:
     return OBJECTS_WITH(conditions=Series(conditions, most=len(conditions)), **counts).text(translations)
 
 
-def captioned(view: ChosenView, translations: NullTranslations) -> Context:
-    """The joint context of a plain view. A repeated name keeps the subscript that it has in the whole table."""
-    working = view.analysis.context
-
-    def chosen(names: Sequence[str], places: Sequence[int]) -> tuple[str, ...]:
-        written = captions(names, translations)
-        return tuple(written[i] for i in places)
-
-    objects = working.objects if view.has_all_objects else chosen(working.objects, view.objects)
-    return replace(view.joint.context, objects=objects, attributes=chosen(working.attributes, view.shown))
+def named_context(view: ChosenView) -> Context:
+    """Return the joint context of a plain view, with its names as the whole table shows them."""
+    return view.analysis.context.select(
+        None if view.has_all_objects else view.objects, view.shown, keep_subscripts=True
+    )
 
 
 def view_diagram(view: ChosenView, look: Look) -> ConceptDiagram:

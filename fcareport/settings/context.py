@@ -63,6 +63,7 @@ class Settings:
     decision: tuple[str, ...] = ()
     window: tuple[Decimal, Decimal] | None = None
     completion: str = "zero"
+    knowledge: tuple[str, ...] = ()
     scales: Mapping[str, Scale] = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)
     format: str = ""
@@ -186,6 +187,7 @@ CONTEXT_KEYS: dict[str, Callable[[Value], Any]] = {
     "decision": as_names,
     "window": _window,
     "completion": one_of(COMPLETIONS),
+    "knowledge": as_texts,
     "scales": as_scales,
     "names": _display_names,
     "format": _format,

@@ -57,3 +57,8 @@ def subscripts(names: Sequence[str]) -> list[str]:
     """Return for each name a subscript: its position from 1 if the name is repeated, or else nothing."""
     counts = Counter(names)
     return [str(position).translate(_LOWERED) if counts[name] > 1 else "" for position, name in enumerate(names, 1)]
+
+
+def with_subscripts(names: Sequence[str]) -> tuple[str, ...]:
+    """Return the names, each repeated one with its position as a subscript. An empty name stays empty."""
+    return tuple(name and name + mark for name, mark in zip(names, subscripts(names), strict=True))

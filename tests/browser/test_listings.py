@@ -8,9 +8,9 @@ from browsing import activate, both_ways, go, is_seen, shown_rows, text_of
 from invented_tables import random_table
 
 import fcareport
-from fcareport.report import listing
 from fcareport.report.browser import listings
 from fcareport.report.browser.addresses import implication_address
+from fcareport.report.tables import listing
 
 ATTRIBUTES = ["m4", "m40", "m41", "a, b", "a", "big cat", *"uvwx"]
 

@@ -1,13 +1,11 @@
 """Builds are incremental, reproducible and safe."""
 
 import errno
-import json
 import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 import samples
@@ -15,8 +13,8 @@ import samples
 import fcareport
 from fcareport.commands import page_updates, toolkit, workers
 from fcareport.report import computing
-from fcareport.report.assembly import Products, report_json
-from fcareport.report.products import Product
+from fcareport.report.assembly import merged
+from fcareport.schema import CountsData, DecisionData, ReportData
 
 TABLE = samples.FILES["table.csv"]
 CHANGED = {"a.csv": TABLE + "yew,1,1,1,0\n", "new.csv": TABLE}
@@ -54,8 +52,8 @@ def test_one_source_on_several_cores_gives_the_same_site(project, other_project)
 @pytest.fixture
 def produced(monkeypatch):
     """The sections that builds compute from now on."""
-    names, produce = [], computing.produce
-    monkeypatch.setattr(computing, "produce", lambda *given: names.append(given[1].name) or produce(*given))
+    names, produce = [], computing.run_chapter
+    monkeypatch.setattr(computing, "run_chapter", lambda *given: names.append(given[1].name) or produce(*given))
     return names
 
 
@@ -88,11 +86,11 @@ def test_a_key_that_moves_into_the_defaults_is_read_anew(project, other_project)
 
 
 def test_two_sections_may_not_give_the_same_result():
-    profile = SimpleNamespace(provenance="{}")
-    views = [Product(json={"views": b"[1]"}), Product(json={"views": b"[2]"})]
-    assert json.loads(report_json(Products(profile, views)))["views"] == [1, 2]
-    with pytest.raises(ValueError, match="counts"):
-        report_json(Products(profile, [Product(json={"counts": b"{}"})] * 2))
+    first = ReportData(limits=["a"], decision=DecisionData(consistent=True))
+    both = merged(first, ReportData(limits=["b"], decision=DecisionData(listed=2)))
+    assert both == ReportData(limits=["a", "b"], decision=DecisionData(consistent=True, listed=2))
+    with pytest.raises(ValueError, match="the same result"):
+        merged(*[ReportData(counts=CountsData(1, 0, 0))] * 2)
 
 
 def test_each_section_is_the_same_whether_or_not_the_others_ran(project):
@@ -132,9 +130,9 @@ def test_a_source_edited_during_a_build_and_restored_is_not_left_stale(project, 
 
 
 def test_an_image_saved_during_a_build_is_not_left_stale(project, monkeypatch):
-    recorded = page_updates._recorded
+    add = page_updates.PageGroup.add
     with monkeypatch.context() as patch:
-        patch.setattr(page_updates, "_recorded", lambda *given: project.write({"dot.png": b"new"}) and recorded(*given))
+        patch.setattr(page_updates.PageGroup, "add", lambda *given: project.write({"dot.png": b"new"}) and add(*given))
         project.write({"a.csv": TABLE, "a.md": "![dot](dot.png)", "dot.png": b"old"}).build()
     project.build()
     assert [data for name, data in project.snapshot().items() if "image-" in name] == [b"new"]

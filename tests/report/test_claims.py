@@ -12,6 +12,7 @@ from fcareport.report.notes.claims import claim_in
 from fcareport.report.notes.facts import Facts, as_bits
 from fcareport.report.notes.numbers import percentage, states_count, states_share
 from fcareport.report.notes.rendering import plain_text
+from fcareport.schema import ReportData, ScaleData
 from fcareport.support.messages import InputError
 
 POND = """name,legs,swims,"green, or nearly",weight,kind
@@ -114,8 +115,8 @@ def test_certainty_against_all_completions():
     values, generator = ["..", "X.", "XX"], random.Random(5)
     for _ in range(300):
         rows = [generator.choice([*values, "??"]) + "".join(generator.choices("X.?", k=2)) for _ in range(2)]
-        scaling = [{"attributes": ["a", "b"], "patterns": values}]
-        facts = Facts({"objects": ["g", "h"], "attributes": list("abcd"), "rows": rows, "scaling": scaling})
+        scaling = [ScaleData("column", "context", ["a", "b"], values)]
+        facts = Facts(ReportData(objects=["g", "h"], attributes=list("abcd"), rows=rows, scaling=scaling))
         premise, conclusion = (generator.sample(range(4), generator.randint(0, 2)) for _ in range(2))
         judge, sides = facts.given.certainty, (as_bits(premise), as_bits(conclusion))
         for g, row in enumerate(rows):

@@ -11,9 +11,9 @@ from fcareport.core.context import Context
 from fcareport.draw.writers.fca_sty import context_to_cxt
 from fcareport.draw.writers.tex import to_tabular
 from fcareport.reading.formats.latex import read_latex
-from fcareport.report.latex import tables_to_latex
-from fcareport.report.names import Naming, Wording
-from fcareport.report.tables import Marks, matrix
+from fcareport.report.tables.latex import tables_to_latex
+from fcareport.report.tables.matrix import Marks, Matrix
+from fcareport.report.tables.names import Naming
 from fcareport.support.phrases import ENGLISH
 
 AWKWARD = [
@@ -50,8 +50,8 @@ def cross_table(height, width):
     context = Context.from_rows(
         [f"g{g}" for g in range(height)], [f"m{m}" for m in range(width)], ["X" * width] * height
     )
-    table = matrix(Naming.of(context, Wording()), Marks.of(context).html, "table", 10**6)
-    return tables_to_latex([("Crosses", table)], ENGLISH)
+    table = Matrix("table", "Crosses", Naming.of(context), Marks.of(context).cells, most_cells=10**6).table()
+    return tables_to_latex([table], ENGLISH)
 
 
 def test_each_listing_is_offered_beside_its_other_downloads(project):

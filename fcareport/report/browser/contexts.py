@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fcareport.core.bits import Bits, Flags, bits_of, to_bits, where
+from fcareport.core.bits import Flags, bits_of, to_bits, where
 from fcareport.core.context import Context
 from fcareport.core.scales import Block
 from fcareport.methods.kinds import Ancestor, Kind
 from fcareport.report.browser.data_script import data_script, hexadecimal
-
-LONGEST_SET = 4_000
-"""Hexadecimal digits. A longer set of objects is only counted."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,10 +106,3 @@ def _kind(kind: Kind) -> dict[str, object]:
         "objects": side(kind.table.objects, kind.object_origins),
         "attributes": side(kind.table.attributes, kind.attribute_origins),
     }
-
-
-def objects_reference(context: Context, objects: Bits) -> str:
-    """The HTML attribute with which an element that says "152 objects" gives their names on a click."""
-    if context.extent(intent := context.intent(objects)) == objects:
-        return f' data-extent-of="{intent:x}"'
-    return f' data-objects="{objects:x}"' if objects.bit_length() <= 4 * LONGEST_SET else ""

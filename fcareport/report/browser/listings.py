@@ -6,18 +6,20 @@ planes compress well, and a filter reads only the planes that hold its names.
 
 import base64
 import zlib
-from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 import numpy as np
-from markupsafe import escape
 from numpy.typing import NDArray
 
 from fcareport.core.context import Context
 from fcareport.report.browser.contexts import BrowserContext, script_context
 from fcareport.report.browser.data_script import data_script
-from fcareport.report.listing import Extents, Field, Labels, Listing, Numbers, Sets
 from fcareport.report.report import Report
+from fcareport.report.tables.columns import Column, Extents, Labels, Numbers, Sets, Values
+from fcareport.report.tables.html import HtmlWriter
+from fcareport.report.tables.listing import Listing
+from fcareport.report.tables.text import as_text
 from fcareport.support.phrases import decimals_of
 
 MOST_SET_BYTES = 24_000_000
@@ -30,21 +32,21 @@ def listing_files(report: Report, listing: Listing) -> dict[str, bytes]:
     if not listing.length:
         return {}
     working = report.analysis.context
-    sources = [column.of for column in listing.columns if isinstance(column, Extents)]
-    columns = list(dict.fromkeys([*listing.columns, *sources]))
+    sources = [column.of for column in listing.shown_columns if isinstance(column, Extents)]
+    columns = list(dict.fromkeys([*listing.shown_columns, *sources]))
     row_bytes = sum(_width(column) for column in columns if isinstance(column, Sets))
     length = min(listing.length, MOST_SET_BYTES // max(1, row_bytes))
     value = {
         "length": length,
         "total": listing.total or listing.length,
         "first": listing.first,
-        "columns": [{"key": column.key} | _column(column, length, working) for column in columns],
+        "columns": [{"key": column.key} | _column(column, length, working, report.html) for column in columns],
     }
     stem = f"{listing.name}-rows"
     return {f"{stem}.js": data_script(report.name, stem, value).encode()}
 
 
-def _column(column: Field, length: int, working: Context) -> dict[str, Any]:
+def _column(column: Column, length: int, working: Context, html: HtmlWriter) -> dict[str, Any]:
     if isinstance(column, Sets):
         return _sets(column, length, working)
     if isinstance(column, Extents):
@@ -55,15 +57,16 @@ def _column(column: Field, length: int, working: Context) -> dict[str, Any]:
         )
         return {"of": column.of.key, "context": own}
     if isinstance(column, Numbers):
-        upper = None if column.upper is None else _numbers(column.upper[:length], column)
-        return _numbers(column.values[:length], column) | {"upper": upper}
+        upper = None if column.upper is None else _numbers(column.upper[:length], column, html)
+        return _numbers(column.values[:length], column, html) | {"upper": upper}
     if isinstance(column, Labels):
-        return {"labels": [str(label) for label in column.labels], "codes": _codes(np.asarray(column.codes[:length]))}
+        labels = [html.write(as_text(label)) for label in column.labels]
+        return {"labels": labels, "codes": _codes(np.asarray(column.codes[:length]))}
     return {}
 
 
 def _width(column: Sets) -> int:
-    return -(-len(column.names) // 8)
+    return ceil(len(column.names) / 8)
 
 
 def _sets(column: Sets, length: int, working: Context) -> dict[str, Any]:
@@ -79,24 +82,26 @@ def _sets(column: Sets, length: int, working: Context) -> dict[str, Any]:
     }
 
 
-def _numbers(values: Sequence[float] | NDArray[Any], column: Numbers) -> dict[str, Any]:
-    """The different values, rising, with their texts, and each row's place among them."""
+def _numbers(values: Values, column: Numbers, html: HtmlWriter) -> dict[str, Any]:
+    """Return the different values, rising, with their texts, and each row's place among them. `None` is least."""
     numbers = np.asarray(values)
-    if len(numbers) > MOST_EXACT_NUMBERS and column.form.startswith("."):
-        decimals = decimals_of(column.form)
+    if numbers.dtype == object:
+        numbers = np.array([-np.inf if value is None else value for value in values])
+    if len(numbers) > MOST_EXACT_NUMBERS and column.format.startswith("."):
+        decimals = decimals_of(column.format)
         rounded, margin = numbers.round(decimals), 0.1**decimals / 4
         numbers = np.where((numbers > 0) & (numbers < 1), rounded.clip(margin, 1 - margin), rounded)
     distinct, codes = np.unique(numbers, return_inverse=True)
-    rising = distinct.tolist()
+    rising = [None if value == -np.inf else value for value in distinct.tolist()]
     return {
         "values": rising,
-        "labels": [str(escape(column.written(value))) for value in rising],
+        "labels": [html.write(column.written(value)) for value in rising],
         "codes": _codes(codes),
     }
 
 
 def _codes(codes: NDArray[Any]) -> str:
-    width = max(1, -(-int(codes.max(initial=0)).bit_length() // 8))
+    width = max(1, ceil(int(codes.max(initial=0)).bit_length() / 8))
     return _planes(codes.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :width])
 
 

@@ -1,13 +1,13 @@
 """Links such as `[68](#objects: island = Dream)`, which state something about a context or ask for it."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import NamedTuple
 
 from fcareport.report.browser.addresses import concept_address, implication_address
-from fcareport.report.notes.facts import Crosses, Objects, as_bits
+from fcareport.report.notes.facts import Crosses, Objects, UnknownWord, as_bits
 from fcareport.report.notes.numbers import (
     percentage,
     rules_out_more,
@@ -53,15 +53,13 @@ class Claim:
     """The table with its unknown cells, on which implications are judged."""
     working: Crosses
     """The table in which objects are counted: the given one, unless the author chose a completion."""
-    counts: Mapping[str, int]
+    count_of: Callable[[str], tuple[int, str]]
+    """Gives a count of the report by its name, and its page."""
     translations: NullTranslations
 
     def count(self) -> Finding:
-        if (name := self.subject.strip()) not in self.counts:
-            advice = suggestion(name, self.counts) or f" It has {listed(sorted(self.counts), 30)}."
-            raise InputError(f"the report has no count {quoted(name)}.{advice}")
-        page = name.removesuffix(".concepts").removesuffix(".implications")
-        return Finding(self._number(self.counts[name]), f"{page}.html")
+        count, page = self.count_of(self.subject.strip())
+        return Finding(self._number(count), page)
 
     def objects(self) -> Finding:
         extent, possible = self._extent(), self._possible_extent()
@@ -161,11 +159,11 @@ class Claim:
         """Return the objects that the subject names. If it names attributes, return their extent and them."""
         try:
             return as_bits(self.working.objects.read(self.subject)) or self.working.everything, None
-        except InputError as no_object:
+        except UnknownWord as no_object:
             try:
                 return self._extent(), as_bits(self.working.attributes.read(self.subject))
-            except InputError as no_attribute:
-                raise (no_attribute if "Did you" in no_attribute.cause else no_object) from None
+            except UnknownWord as no_attribute:
+                raise (no_attribute if no_attribute.has_near_match else no_object) from None
 
     def _sides(self, crosses: Crosses) -> tuple[list[int], list[int]]:
         """A name may hold an arrow too, so each is tried as the one in the middle."""

@@ -1,13 +1,12 @@
 """A context as claims are checked against it, from the plain data of report.json."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-import msgspec
-
+from fcareport.schema import ContextData, ReportData, ScaleData
 from fcareport.support.messages import InputError, quoted, suggestion
 from fcareport.support.name_keys import name_keys
 
@@ -16,10 +15,18 @@ if TYPE_CHECKING:
 
 Objects = int
 """A set of objects, as bits."""
-_KEYS = ("objects", "attributes", "rows", "working", "scaling")
 _SEPARATOR = re.compile(r"(\s*[,;，、]\s*(?:and\s+)?|\s+and\s+|\s*[∧和与及]\s*)")
 _MOST_PIECES = 12
 """Into how many pieces the separators within one name may cut it."""
+
+
+class UnknownWord(InputError):
+    """A name that is none of the `known` ones."""
+
+    def __init__(self, noun: str, name: str, known: Sequence[str]) -> None:
+        advice = suggestion(name, known)
+        super().__init__(f"there is no {noun} {quoted(name)}.{advice}")
+        self.has_near_match = bool(advice)
 
 
 class Vocabulary:
@@ -31,7 +38,7 @@ class Vocabulary:
         self._places |= {key: place for place, key in enumerate(self.keys)}
 
     def find(self, key: str) -> int | None:
-        """A capital may be due to the start of a sentence."""
+        """Return the place of this name. If there is none, try again with a lower-case first letter."""
         loose = _loosely(key)
         spellings = (key.strip(), loose, loose[:1].lower() + loose[1:])
         return next((self._places[spelling] for spelling in spellings if spelling in self._places), None)
@@ -48,8 +55,7 @@ class Vocabulary:
                 if (place := self.find("".join(pieces[:length]))) is not None:
                     break
             else:
-                name = pieces[0].strip()
-                raise InputError(f"there is no {self.noun} {quoted(name)}.{suggestion(name, self.keys)}")
+                raise UnknownWord(self.noun, pieces[0].strip(), self.keys)
             found.add(place)
             del pieces[: length + 1]
         return sorted(found)
@@ -66,18 +72,19 @@ class Crosses:
     """A cross table whose rows are strings of X, . and ?. The decision attributes come last."""
 
     def __init__(
-        self, context: Mapping[str, Any], decisions: Mapping[str, Any], scaling: Sequence[Mapping[str, Any]] = ()
+        self, context: ContextData, decisions: Sequence[str], rows: Sequence[str], scaling: Sequence[ScaleData] = ()
     ) -> None:
-        self._context, self._scaling, self.conditions = context, scaling, len(context["attributes"])
-        self.attributes = Vocabulary([*context["attributes"], *decisions["attributes"]], "attribute")
-        self._rows = context["rows"]
-        if decisions["attributes"]:
-            self._rows = [row + own for row, own in zip(self._rows, decisions["rows"], strict=True)]
+        """`rows` are those of the `decisions`."""
+        self._context, self._scaling, self.conditions = context, scaling, len(context.attributes)
+        self.attributes = Vocabulary([*context.attributes, *decisions], "attribute")
+        self._rows = context.rows
+        if decisions:
+            self._rows = [row + own for row, own in zip(context.rows, rows, strict=True)]
         self.everything: Objects = (1 << len(self._rows)) - 1
 
     @cached_property
     def objects(self) -> Vocabulary:
-        return Vocabulary(self._context["objects"], "object")
+        return Vocabulary(self._context.objects, "object")
 
     @cached_property
     def certainty(self) -> "Certainty":
@@ -86,16 +93,16 @@ class Crosses:
         from fcareport.core.scales import Block
         from fcareport.methods.certainty import Certainty
 
-        keys = iter(name_keys([name for column in self._scaling for name in column["attributes"]]))
+        keys = iter(name_keys([name for column in self._scaling for name in column.attributes]))
         blocks = []
         for column in self._scaling:
-            names, patterns = column["attributes"], column["patterns"]
+            names, patterns = column.attributes, column.patterns
             places = [self.attributes.find(next(keys)) for _ in names]
             own = {m: place for m, place in enumerate(places) if place is not None}
             if patterns and len(own) > 1:
                 scale = Context.from_rows(patterns, names, patterns).select(attributes=own)
                 blocks.append(Block(list(own.values()), scale.crosses))
-        return Certainty(Context.from_rows(self._context["objects"], self.attributes.keys, self._rows), blocks)
+        return Certainty(Context.from_rows(self._context.objects, self.attributes.keys, self._rows), blocks)
 
     def extent(self, attributes: Iterable[int]) -> Objects:
         """Return the objects that are known to have these attributes."""
@@ -115,35 +122,26 @@ def as_bits(places: Iterable[int]) -> int:
 
 @dataclass(frozen=True)
 class Facts:
-    json: Mapping[str, Any]
+    data: ReportData
     """The part of report.json that holds the context, its decisions and its scales."""
-
-    @classmethod
-    def decoded(cls, parts: Iterable[Mapping[str, bytes]]) -> "Facts":
-        """From what the sections give. Several may add to "decision"."""
-        json: dict[str, Any] = {}
-        for part in parts:
-            json |= {key: msgspec.json.decode(part[key]) for key in _KEYS if key in part}
-            if "decision" in part:
-                json["decision"] = json.get("decision", {}) | (msgspec.json.decode(part["decision"]) or {})
-        return cls(json)
 
     @cached_property
     def given(self) -> Crosses:
         """The context with its unknown cells, and with the objects that a completion dropped."""
-        return Crosses(self.json, self._given_decisions, self.json.get("scaling", ()))
+        return self._crosses(self._as_read, self.data.scaling or ())
 
     @cached_property
     def completed(self) -> Crosses:
         """The working context. No completion fills in a decision, so one that was unknown stays so."""
-        working = self.json.get("working", self.json)
-        has_all_objects = len(working["rows"]) == len(self.json["rows"])
-        return Crosses(working, self._given_decisions if has_all_objects else self._decisions)
+        return self._crosses(self.data.working or self._as_read)
 
     @property
-    def _decisions(self) -> dict[str, Any]:
-        return self.json.get("decision") or {"attributes": [], "rows": []}
+    def _as_read(self) -> ContextData:
+        return ContextData(self.data.objects or [], self.data.attributes or [], self.data.rows or [])
 
-    @property
-    def _given_decisions(self) -> dict[str, Any]:
-        return self._decisions | {"rows": self._decisions.get("given", self._decisions["rows"])}
+    def _crosses(self, context: ContextData, scaling: Sequence[ScaleData] = ()) -> Crosses:
+        if not (decision := self.data.decision):
+            return Crosses(context, [], [], scaling)
+        has_all_objects = len(context.rows) == len(self._as_read.rows)
+        rows = decision.given if decision.given and has_all_objects else decision.rows
+        return Crosses(context, decision.attributes or [], rows or [], scaling)

@@ -8,10 +8,11 @@ from urllib.parse import quote
 
 from fcareport.project.paths import label_of
 from fcareport.project.sources import Collection
+from fcareport.report.outputs import Files, ReportOutput, SectionOutput
 from fcareport.support.messages import InputError, quoted, suggestion
 
 if TYPE_CHECKING:
-    from fcareport.report.assembly import Frame, Products
+    from fcareport.report.assembly import Frame
     from fcareport.report.notes.facts import Facts
 
 FRONT, GUIDE = "index.html", "guide.html"
@@ -33,17 +34,22 @@ def places_of(collection: Collection, reports: Mapping[str, Sequence[str]]) -> d
 
 @dataclass(frozen=True)
 class Library:
-    """It notes every name that is asked for, found or not, since a page must follow what those stand for."""
+    """The reports and files of a site. It records what a note asks for, so that the note follows changes to that."""
 
     places: Mapping[str, str] = field(default_factory=dict)
     reports: Sequence[str] = ()
     facts_of: "Callable[[str], Facts | None]" = lambda _: None
-    products_of: "Callable[[str], Products | None]" = lambda _: None
+    output_of: Callable[[str], ReportOutput | None] = lambda _: None
+    sections_without_pages: Callable[[str], Iterable[tuple[SectionOutput, Files]]] = lambda _: ()
+    """Computes, one after another, the sections that a report does not show."""
     frame: "Frame | None" = None
     """Without it nothing has been computed, and what needs results is passed over."""
     asked: set[str] = field(default_factory=set)
     used: set[str] = field(default_factory=set)
     """The reports whose results were read."""
+    files: Files = field(default_factory=dict)
+    """Those of the figures that only the note shows."""
+    _borrowed: dict[str, list[SectionOutput]] = field(default_factory=dict, init=False)
 
     def place(self, label: str) -> str | None:
         self.asked.add(label)
@@ -57,9 +63,29 @@ class Library:
         self.asked.add(ALL_REPORTS)
         return self.reports
 
-    def products(self, report: str) -> "Products | None":
+    def output(self, report: str) -> ReportOutput | None:
         self.used.add(report)
-        return self.products_of(report)
+        return self.output_of(report)
+
+    def section_with(
+        self, report: str, name: str, names_in: Callable[[SectionOutput], Iterable[str]]
+    ) -> SectionOutput | list[str]:
+        """Return the section that has a figure, a table or a count of this name, or else all the names that there are.
+
+        If no page of the report has it, the sections without pages are computed until one does.
+        """
+        output, borrowed = self.output(report), self._borrowed.setdefault(report, [])
+        at_hand = [*(output.sections if output else ()), *borrowed]
+        known = [own for section in at_hand for own in names_in(section)]
+        if name in known:
+            return next(section for section in at_hand if name in names_in(section))
+        for section, files in self.sections_without_pages(report):
+            if name in names_in(section):
+                borrowed.append(section)
+                self.files.update(files)
+                return section
+            known += names_in(section)
+        return list(dict.fromkeys(known))
 
     def facts(self, report: str) -> "Facts | None":
         self.used.add(report)
@@ -76,8 +102,8 @@ class Library:
 
 
 @dataclass
-class Standpoint:
-    """Where a note stands. An address may start from its page, from its file, or from the report that it is about."""
+class LinkResolver:
+    """Follows the addresses in one note. They may start from its page, its file, or the report that it is about."""
 
     library: Library
     label: str
@@ -102,7 +128,8 @@ class Standpoint:
             )
         for candidate in self._from_here(path):
             page = self.library.place(candidate) or candidate
-            for name in (page, posixpath.splitext(page)[0], posixpath.dirname(page) * page.endswith(".html")):
+            folder = posixpath.dirname(page) if page.endswith(".html") else ""
+            for name in (page, posixpath.splitext(page)[0], folder):
                 if self.library.has_report(name):
                     return name
         advice = suggestion(posixpath.splitext(path)[0], self.library.all_reports())
@@ -126,7 +153,9 @@ class Standpoint:
         if report := next(filter(self.library.has_report, candidates), None):
             return f"{report}/{FRONT}"
         found = None if path.lower().endswith(".md") else self.in_report(path)
-        return "/".join(found) if found else FRONT if FRONT in candidates[:2] else candidates[0]
+        if found:
+            return "/".join(found)
+        return FRONT if FRONT in candidates[:2] else candidates[0]
 
     def way_to(self, target: str) -> str:
         """From the page to a file of the site."""

@@ -6,8 +6,8 @@ import os
 import posixpath
 import re
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
 from markupsafe import Markup, escape
@@ -16,12 +16,12 @@ from fcareport.project.paths import IMAGES, extension_of, label_of
 from fcareport.report.notes.claims import KINDS, Claim, claim_in
 from fcareport.report.notes.dialect import BEFORE_CLAIM, EMBED, to_html
 from fcareport.report.notes.embeds import FIGURE, TABLE, Embeds
-from fcareport.report.notes.library import Library, Standpoint
+from fcareport.report.notes.library import Library, LinkResolver
 from fcareport.report.notes.manuscript import Manuscript
 from fcareport.report.notes.mathematics import TypedFormulas
 from fcareport.support.about import checksum
 from fcareport.support.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES
-from fcareport.support.messages import InputError, located, quoted, suggestion
+from fcareport.support.messages import InputError, listed, located, quoted, suggestion
 from fcareport.support.phrases import ENGLISH
 from fcareport.support.text import decode, read_bytes
 
@@ -30,6 +30,8 @@ MAX_IMAGE_BYTES, MAX_SVG_BYTES = 20_000_000, 300_000
 _LINK = re.compile(r'(?s)<a ([^<>]*?)href="([^"]*)"([^<>]*)>(.*?)</a>')
 _EMBED = re.compile(rf'(?s)<{EMBED} title="([^"]*)">(.*?)</{EMBED}>')
 _HEADING = re.compile(r"(?s)\A\s*<h1\b.*?</h1>")
+PAGES_OF_COUNTS = {"concepts": "concepts", "covers": "concepts", "implications": "implications"}
+"""The first page gives these counts, but other pages list what they count."""
 _ID = re.compile(r'(<\w+ id=")([^"]*)"')
 _ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z\d+.-]*:|/")
 
@@ -61,8 +63,8 @@ def render_notes(
 ) -> Notes:
     """For this page of the site. Unless the text `is_whole` page, its anchors get a prefix that sets them apart."""
     library, folder = library or Library(), posixpath.dirname(page)
-    standpoint = Standpoint(library, label_of(path, root), page, folder if library.has_report(folder) else "")
-    return _Rendering(Path(os.path.normpath(root)), standpoint, is_whole).run()
+    resolver = LinkResolver(library, label_of(path, root), page, folder if library.has_report(folder) else "")
+    return _Rendering(Path(os.path.normpath(root)), resolver, is_whole).run()
 
 
 def plain_text(markup: str) -> str:
@@ -70,10 +72,10 @@ def plain_text(markup: str) -> str:
 
 
 class _Rendering:
-    def __init__(self, root: Path, standpoint: Standpoint, is_whole: bool) -> None:
-        self.root, self.standpoint, self.is_whole = root, standpoint, is_whole
-        self.label, self.library = standpoint.label, standpoint.library
-        self.notes, self.manuscript, self.embeds = Notes(), Manuscript(""), Embeds(standpoint)
+    def __init__(self, root: Path, resolver: LinkResolver, is_whole: bool) -> None:
+        self.root, self.resolver, self.is_whole = root, resolver, is_whole
+        self.label, self.library = resolver.label, resolver.library
+        self.notes, self.manuscript, self.embeds = Notes(), Manuscript(""), Embeds(resolver)
         self.anchors: dict[str, str] = {}
 
     def run(self) -> Notes:
@@ -105,7 +107,7 @@ class _Rendering:
     def _has_its_report(self) -> bool:
         if name := self.manuscript.header.get("report"):
             try:
-                self.standpoint.report = self.standpoint.report_named(name)
+                self.resolver.report = self.resolver.report_named(name)
             except InputError as error:
                 self.notes.errors.append(self._about(name, "", error.cause))
         return not self.notes.errors
@@ -177,7 +179,7 @@ class _Rendering:
             return None
         name = f"assets/image-{checksum(data)[:16]}.{extension_of(file)}"
         self.notes.files[name] = data
-        return self.standpoint.way_to(name)
+        return self.resolver.way_to(name)
 
     def _leave_out(self, address: str, cause: str) -> None:
         noun = "table" if address.partition("#")[0].endswith(TABLE) else "image"
@@ -217,7 +219,7 @@ class _Rendering:
         path, rest = re.findall(r"(?s)([^?#]*)(.*)", address)[0]
         if not path:
             return address
-        target = self.standpoint.target(unquote(path))
+        target = self.resolver.target(unquote(path))
         if not text and path.endswith((FIGURE, TABLE)):
             problem = f"{quoted(path)} has no number, since this text does not show it."
             self.notes.warnings.append(self._about(address, text, problem))
@@ -225,24 +227,31 @@ class _Rendering:
             advice = " To publish a Markdown file, list it under `pages:`." * path.lower().endswith(".md")
             problem = f"the link {quoted(address)} leads to no file of the site.{advice}"
             self.notes.links[target] = self._about(address, text, problem)
-        return self.standpoint.way_to(target) + str(rest)
+        return self.resolver.way_to(target) + str(rest)
 
     def _claim(self, path: str, kind: str, subject: str, words: str) -> str:
         if kind not in KINDS:
             advice = suggestion(kind, KINDS) or f" The kinds are {', '.join(KINDS)}."
             raise InputError(f"there is no kind of claim {quoted(kind)}.{advice}")
-        report = self.standpoint.report_named(path)
-        facts, products, frame = self.library.facts(report), self.library.products(report), self.library.frame
-        if facts is None or (kind == "count" and products is None):
+        report = self.resolver.report_named(path)
+        facts, output, frame = self.library.facts(report), self.library.output(report), self.library.frame
+        if facts is None or (kind == "count" and output is None):
             return words
-        translations: Any = frame.environment.globals["translations"] if frame else ENGLISH
-        text = plain_text(words)
-        is_completed = products and products.profile.completion not in ("", "zero")
+        text, translations = plain_text(words), frame.translations if frame else ENGLISH
+        is_completed = output and output.profile.completion not in ("", "zero")
         working = facts.completed if is_completed else facts.given
-        counts = products.counts if products else {}
-        finding = KINDS[kind](Claim(subject, text, facts.given, working, counts, translations))
-        pages = [f"{page.name}.html" for product in (products.sections if products else ()) for page in product.pages]
+        finding = KINDS[kind](Claim(subject, text, facts.given, working, partial(self._count, report), translations))
+        pages = output.page_files if output else ()
         file, mark, fragment = finding.link.partition("#")
-        href = self.standpoint.way_to(f"{report}/{file if file in pages else 'index.html'}") + mark + fragment
+        href = self.resolver.way_to(f"{report}/{file if file in pages else 'index.html'}") + mark + fragment
         caveat = f" <small>{escape(finding.caveat)}</small>" if finding.caveat else ""
         return f'<a class="claim" href="{escape(href)}">{words if text else escape(finding.text)}</a>{caveat}'
+
+    def _count(self, report: str, name: str) -> tuple[int, str]:
+        """Return a count of a report, and the page that has its evidence."""
+        found = self.library.section_with(report, name, lambda section: section.counts)
+        if isinstance(found, list):
+            advice = suggestion(name, found) or f" It has {listed(sorted(found), 30)}."
+            raise InputError(f"the report has no count {quoted(name)}.{advice}")
+        own_page = found.pages[0].name if found.pages else "index"
+        return found.counts[name], f"{PAGES_OF_COUNTS.get(name, own_page)}.html"

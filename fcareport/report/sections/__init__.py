@@ -1,1 +1,1 @@
-"""One module for each page of a report. Each arranges results into page data, downloads and its part of report.json."""
+"""The pages of a report. A module's function `chapters` declares its pages, and says for which contexts they apply."""

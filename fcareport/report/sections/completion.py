@@ -1,113 +1,100 @@
-"""The treatments of unknown cells, side by side, with the trace of the paper's two routes."""
+"""The treatments of unknown cells side by side, with the trace of the paper's two routes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from heapq import nsmallest
-from itertools import islice
-from typing import Any, NamedTuple
 
 import numpy as np
 
+from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.certainty import certainty
 from fcareport.analysis.completion import both_fillings, completion_errors, lattice_of, route_of, surviving_concepts
-from fcareport.core.bits import Bits, where
+from fcareport.core.bits import Bits, Flags, where
 from fcareport.core.hitting import by_size
 from fcareport.methods.completion import FILLING_METHODS, Treated
+from fcareport.methods.completion_error import Errors
 from fcareport.methods.downset_completion import Comparison, Fillings
-from fcareport.report.encoding import index_pairs
+from fcareport.report.chapter import DATA, Chapter, Variables
 from fcareport.report.figures import legible_picture
-from fcareport.report.names import Names, Naming
-from fcareport.report.products import Download
-from fcareport.report.routes import ShownRoute, shown_route
+from fcareport.report.outputs import Download, Picture
 from fcareport.report.section import Section
-from fcareport.report.tables import Marks, Table, matrix
+from fcareport.report.sections.guesses import guesses_trace
+from fcareport.report.sections.routes import ShownRoute, show_route
+from fcareport.report.tables.listing import NUMBER
+from fcareport.report.tables.matrix import Marks, Matrix, cross_matrix
+from fcareport.report.tables.names import Names, Naming
+from fcareport.report.tables.table import Heading, number_heading, prose_heading
+from fcareport.report.tables.text import DASH, Link, Text, Words, as_text, joined, or_dash, sentence, styled, with_more
+from fcareport.report.tables.trace import Trace
+from fcareport.schema.completion import CompletionData, FillingData
 from fcareport.settings.context import COMPLETIONS
-from fcareport.support.phrases import Phrase
+from fcareport.support.phrases import Phrase, share_text
 
 MOST_SHOWN_OBJECTS = 40
 """Of a longer table, only the rows with unknown cells are shown, and the paper's method is not traced."""
 MOST_SHOWN_SETS = 60
-ROUTES = ("join", "meet")
+TABLE_BYTES = 50_000
+COMPLETION, SURVIVORS = Phrase("Completion: %(method)s"), Phrase("The concepts of every completion")
+WHAT_IT_DOES = {
+    "zero": Phrase("Every unknown cell counts as 0, so no cross is guessed."),
+    "one": Phrase("Every unknown cell counts as 1."),
+    "downset-join": Phrase("The cells are filled by the paper’s rule, on its join route."),
+    "downset-meet": Phrase("The cells are filled by the paper’s rule, on its meet route."),
+    "recommended": Phrase("Each cell is guessed from the known cells."),
+    "drop-objects": Phrase("Objects with an unknown cell are left out."),
+    "drop-attributes": Phrase("Attributes with an unknown cell are left out."),
+    "extend": Phrase("A new column m? holds the unknown cells of m."),
+}
 
 
 @dataclass(frozen=True)
 class Treatment:
     treated: Treated
     concepts: int | None
-    crosses: int
-    """How many unknown cells became crosses."""
-    table: Table | None
     download: Download
 
 
-class Family(NamedTuple):
-    first: list[Bits]
-    rest: int
-
-
-class TracedRoute(NamedTuple):
+@dataclass(frozen=True)
+class TracedRoute:
     comparison: Comparison
     downsets: ShownRoute
-    families: dict[str, Family]
 
 
-def completion(section: Section) -> dict[str, Any] | None:
-    analysis = section.analysis
-    context, limits = analysis.dataset.context, analysis.limits
-    if context.is_complete:
-        return None
-    is_short = len(context.objects) <= MOST_SHOWN_OBJECTS
+def chapters(analysis: Analysis) -> list[Chapter]:
+    chapter = Chapter("completion", Phrase("Completion"), DATA, 40, _fill, uses_completion=False)
+    return [] if analysis.dataset.context.is_complete else [chapter]
+
+
+def _fill(section: Section) -> Variables:
+    analysis, context = section.analysis, section.analysis.dataset.context
+    naming, is_short = section.report.naming_of(context), len(context.objects) <= MOST_SHOWN_OBJECTS
     fillings = section.attempt("completion", Phrase("The completion from down-sets"), partial(both_fillings, analysis))
     methods = [method for method in COMPLETIONS if fillings or not method.startswith("downset")]
     treatments = {method: found for method in methods if (found := _treatment(section, method, is_short))}
-    values = {method: treatments[method].treated.context.crosses for method in FILLING_METHODS if method in treatments}
-    errors = completion_errors(analysis)
-    if limit := errors.stopped:
-        reason = Phrase("not measured, since a trial exceeds %(count)s (%(setting)s)")
-        subject = Phrase("The error of the down-set routes")
-        section.omit("completion", subject, reason(count=limit.value, setting=limit.setting))
-    survivors = None
-    if fillings:
-        subject = Phrase("The concepts of every completion")
-        survivors = section.attempt("surviving", subject, partial(surviving_concepts, analysis))
-
-    cells, naming = np.argwhere(context.unknown), section.report.naming_of(context)
-    filled = section.if_short(
-        Phrase("The completed cells in report.json"),
-        3 * len(cells) * len(values),
-        lambda: {name: index_pairs(np.column_stack([cells, table[context.unknown]])) for name, table in values.items()},
-    )
-    section.json["completion"] = {
-        "fillings": [treatments[method].concepts for method in ("zero", "one")],
-        "methods": {
-            name: {"cells": (filled or {}).get(name), "error": errors.shares[name]} for name in FILLING_METHODS
-        },
-        "trials": errors.trials,
-        "best": errors.best,
-        "surviving": None if survivors is None else len(survivors),
-    }
-    has_routes = all(f"downset-{name}" in values for name in ROUTES)
+    filled = {method: treatments[method].treated.context.crosses for method in FILLING_METHODS if method in treatments}
+    errors = _errors(section)
+    survivors = _show_survivors(section, naming) if fillings else None
+    section.json.completion = _data(section, treatments, filled, errors, survivors)
+    section.show(_unknown_cells(analysis, is_short))
+    section.show(_comparison_trace(analysis, treatments, errors))
+    section.show(guesses_trace(analysis, naming, filled))
+    has_routes = "downset-join" in filled and "downset-meet" in filled
+    decisions = analysis.dataset.decisions
     return {
         "local": naming,
         "is_short": is_short,
-        "original": _unknown_cells(section, is_short),
-        "unknown": len(cells),
+        "unknown": int(context.unknown.sum()),
         "incomplete_objects": int(context.unknown.any(axis=1).sum()),
-        "undecided": int(decisions.unknown.any(axis=1).sum()) if (decisions := analysis.dataset.decisions) else 0,
-        "treatments": treatments,
+        "undecided": int(decisions.unknown.any(axis=1).sum()) if decisions else 0,
+        "methods": list(treatments),
+        "what_it_does": WHAT_IT_DOES,
         "errors": errors,
-        "values": values,
-        "guesses": list(islice(analysis.completer.recommendation, limits.trace)),
         "fillings": fillings,
         "pictures": _pictures(section, fillings) if fillings and is_short else None,
-        "routes": {
-            name: _traced(section, name, getattr(fillings, name), side)
-            for name, side in zip(ROUTES, (naming, naming.dual), strict=True)
-            if is_short and f"downset-{name}" in values
-        },
-        "disagreements": np.argwhere(values["downset-join"] != values["downset-meet"]).tolist() if has_routes else None,
+        "routes": _routes(section, fillings, filled, naming) if fillings and is_short else {},
+        "family": _family,
+        "disagreements": np.argwhere(filled["downset-join"] != filled["downset-meet"]).tolist() if has_routes else None,
         "survivors": survivors,
-        "certainty": certainty(analysis),
     }
 
 
@@ -116,26 +103,97 @@ def _treatment(section: Section, method: str, with_table: bool) -> Treatment | N
     subject = Phrase("The completion %(method)s")(method=method)
     if (treated := section.attempt("completion", subject, partial(analysis.completer.treat, method))) is None:
         return None
-    context, table = treated.context, None
+    context, stem, title = treated.context, f"completion-{method}", COMPLETION(method=method)
     subject = Phrase("The lattice of the completion %(method)s")(method=method)
-    size = section.attempt("completion", subject, lambda: len(lattice_of(analysis, context)))
+    concepts = section.attempt("completion", subject, lambda: len(lattice_of(analysis, context)))
     if with_table:
-        marks = Marks.of(context, treated.guessed, is_filled=True)
-        table = matrix(section.report.naming_of(context), marks.html, inset_bytes=50_000, has_download=True)
-    download = section.offer_context(Phrase("Completion: %(method)s")(method=method), f"completion-{method}", context)
-    return Treatment(treated, size, int((context.crosses & treated.guessed).sum()), table, download)
+        cells = Marks.of(context, treated.guessed, is_filled=True).cells
+        section.show(Matrix(stem, title, Naming.of(context), cells, inset_bytes=TABLE_BYTES, has_download=True))
+    return Treatment(treated, concepts, section.offer_context(title, stem, context))
 
 
-def _unknown_cells(section: Section, whole: bool) -> Table:
-    context = section.analysis.dataset.context
-    naming, marks = section.report.naming_of(context), Marks.of(context)
-    rows = list(range(len(context.objects))) if whole else where(context.unknown.any(axis=1))
-    objects = Names([naming.objects.captions[g] for g in rows], section.report.wording, are_objects=True)
-    part = naming if whole else Naming(objects, naming.attributes)
-    return matrix(part, lambda row, width: marks.html(rows[row], width), has_download=True)
+def _errors(section: Section) -> Errors:
+    errors = completion_errors(section.analysis)
+    if limit := errors.stopped:
+        reason = Phrase("not measured, since a trial exceeds %(count)s (%(setting)s)")
+        subject = Phrase("The error of the down-set routes")
+        section.omit("completion", subject, reason(count=limit.value, setting=limit.setting))
+    return errors
 
 
-def _pictures(section: Section, fillings: Fillings) -> list[object]:
+def _show_survivors(section: Section, naming: Naming) -> int | None:
+    """Add the table of the concepts that every completion has, and return their number."""
+    intents = section.attempt("surviving", SURVIVORS, partial(surviving_concepts, section.analysis))
+    if intents is None:
+        return None
+    judge = certainty(section.analysis)
+    headings = [NUMBER, Phrase("Extent"), Phrase("Intent")]
+    rows = ([naming.objects(judge.sure.extent(b)), naming.attributes(judge.background.shorten(b))] for b in intents)
+    section.show(Trace("surviving", SURVIVORS, "survivor", headings, rows, len(intents), "concept"))
+    return len(intents)
+
+
+def _data(
+    section: Section, treatments: dict[str, Treatment], filled: dict[str, Flags], errors: Errors, survivors: int | None
+) -> CompletionData:
+    unknown = section.analysis.dataset.context.unknown
+    places = np.argwhere(unknown)
+    cells = section.if_short(
+        Phrase("The completed cells in report.json"),
+        3 * len(places) * len(filled),
+        lambda: {method: np.column_stack([places, crosses[unknown]]).tolist() for method, crosses in filled.items()},
+    )
+    return CompletionData(
+        fillings=[treatments["zero"].concepts, treatments["one"].concepts],
+        methods={method: FillingData((cells or {}).get(method), errors.shares[method]) for method in FILLING_METHODS},
+        trials=errors.trials,
+        best=list(errors.best),
+        surviving=survivors,
+    )
+
+
+def _unknown_cells(analysis: Analysis, is_whole: bool) -> Matrix:
+    context = analysis.dataset.context
+    if not is_whole:
+        context = context.select(where(context.unknown.any(axis=1)), keep_subscripts=True)
+    title = Phrase("The table with its unknown cells") if is_whole else Phrase("The rows with unknown cells")
+    return replace(cross_matrix("unknown-cells", title, context), has_download=True)
+
+
+def _comparison_trace(analysis: Analysis, treatments: dict[str, Treatment], errors: Errors) -> Trace:
+    def label(method: str) -> Text:
+        name = styled("code", method)
+        return sentence(Phrase("%(method)s (in use)"), method=name) if method == analysis.settings.completion else name
+
+    def row(method: str, treatment: Treatment) -> list[Words]:
+        context, share = treatment.treated.context, errors.shares.get(method)
+        error = DASH if share is None else share_text(share, ".0%")
+        return [
+            styled("b", error) if errors.best == (method,) else error,
+            joined([len(context.objects), len(context.attributes)], " × "),
+            int((context.crosses & treatment.treated.guessed).sum()) if method in FILLING_METHODS else DASH,
+            or_dash(treatment.concepts),
+            WHAT_IT_DOES[method],
+            _links(treatment.download),
+        ]
+
+    headings: list[Words | Heading] = [
+        Phrase("Method"),
+        *map(number_heading, [Phrase("Error"), Phrase("Size"), Phrase("Crosses added"), Phrase("Concepts")]),
+        prose_heading(Phrase("What it does")),
+        Heading(as_text(Phrase("Download")), "download", is_navigation=True),
+    ]
+    rows, labels = [row(*item) for item in treatments.items()], list(map(label, treatments))
+    title = Phrase("The treatments compared")
+    return Trace("completions", title, "method", headings, rows, len(rows), "row", labels=labels, most_rows=len(rows))
+
+
+def _links(download: Download) -> Text:
+    kinds = {kind: f"{kind} (gzip)" if file.endswith(".gz") else kind for kind, file in download.files.items()}
+    return joined((Link(kinds[kind], file, is_download=True) for kind, file in download.files.items()), " · ")
+
+
+def _pictures(section: Section, fillings: Fillings) -> list[Picture | None]:
     label = Phrase("The lattice of %(filling)s")
     return [
         legible_picture(section, f"filling-{name}", label(filling=symbol), section.analysis.view_of(lattice.context))
@@ -143,11 +201,17 @@ def _pictures(section: Section, fillings: Fillings) -> list[object]:
     ]
 
 
-def _traced(section: Section, name: str, comparison: Comparison, side: Naming) -> TracedRoute:
-    route = route_of(section.analysis, comparison)
-    families = {}
-    for key in ("images", "intents", "difference", "exempt", "hitting"):
-        sets = getattr(comparison, key)
-        first = sorted(nsmallest(MOST_SHOWN_SETS, sets, key=lambda bits: (bits.bit_count(), bits)), key=by_size)
-        families[key] = Family(first, len(sets) - len(first))
-    return TracedRoute(comparison, shown_route(section, f"completion-{name}-poset", route, side), families)
+def _routes(section: Section, fillings: Fillings, filled: dict[str, Flags], naming: Naming) -> dict[str, TracedRoute]:
+    routes, other = {}, "I₁" if fillings.starts_from_one else "I₂"
+    for name, side in (("join", naming), ("meet", naming.dual)):
+        if f"downset-{name}" in filled:
+            comparison = fillings.meet if side.is_dual else fillings.join
+            route = route_of(section.analysis, comparison)
+            routes[name] = TracedRoute(comparison, show_route(section, f"completion-{name}", route, side, other))
+    return routes
+
+
+def _family(sets: set[Bits], names: Names) -> Text:
+    """Return the smallest of some sets, and how many more there are."""
+    first = sorted(nsmallest(MOST_SHOWN_SETS, sets, key=lambda bits: (bits.bit_count(), bits)), key=by_size)
+    return with_more(joined(map(names, first), ", "), len(sets) - len(first)) if sets else as_text(Phrase("none"))

@@ -1,32 +1,33 @@
 """The concepts with their support, stability and neighbours, and their derivation by Next Closure."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator
 
 import numpy as np
-from markupsafe import escape
 
+from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.certainty import certainty
-from fcareport.core.bits import Indices, labels_of, members
-from fcareport.core.compiled import Array
+from fcareport.core.bits import Indices, members
 from fcareport.core.lattice import Lattice
 from fcareport.methods.certainty import ConceptStatus
+from fcareport.methods.next_closure import ClosureRun
 from fcareport.methods.stability import Stability
-from fcareport.reading.formats.write import to_csv
-from fcareport.report.asides import aside
-from fcareport.report.encoding import encoded, index_pairs
+from fcareport.report.chapter import LATTICE, Chapter, Variables
 from fcareport.report.figures import ICEBERG
-from fcareport.report.listing import Extents, Field, Free, Labels, Listing, Neighbours, Numbers, Sets
 from fcareport.report.section import File, Section
-from fcareport.support.limits import LISTED_CONCEPTS, Progress
+from fcareport.report.tables.columns import Column, Extents, Labels, Neighbours, Numbers, Sets, Texts, data_column
+from fcareport.report.tables.data import listing_to_csv, listing_to_records
+from fcareport.report.tables.listing import Listing
+from fcareport.report.tables.names import Names
+from fcareport.report.tables.text import Text, Words, sentence, styled
+from fcareport.report.tables.trace import STEP, Trace
+from fcareport.schema import ClosureStepData, ConceptData
+from fcareport.support.limits import LISTED_CONCEPTS
 from fcareport.support.phrases import Phrase
 
 MOST_EXTENT_NAMES = 2_000_000
-
-CONCEPTS = Phrase("The concepts")
+CONCEPTS, NEXT_CLOSURE = Phrase("The concepts"), Phrase("The trace of Next Closure")
 IN_JSON = Phrase("Concepts and covers in report.json")
-EXTENT, INTENT, SUPPORT, STABILITY = Phrase("Extent"), Phrase("Intent"), Phrase("Support"), Phrase("Stability")
-STATUS = Phrase("Under other completions")
+STABILITY, STATUS = Phrase("Stability"), Phrase("Under other completions")
 STATUS_WORDS = {
     ConceptStatus.ALWAYS: Phrase("always"),
     ConceptStatus.MAY_CHANGE: Phrase("may change"),
@@ -34,104 +35,123 @@ STATUS_WORDS = {
 }
 
 
-def concepts(section: Section) -> dict[str, Any]:
-    view, lattice, basis = section.analysis.whole, section.lattice(), section.basis()
+def chapters(analysis: Analysis) -> list[Chapter]:
+    return [Chapter("concepts", Phrase("Concepts"), LATTICE, 20, _fill)]
+
+
+def _fill(section: Section) -> Variables:
+    view, lattice = section.analysis.whole, section.lattice()
     shown = lattice or section.attempt("iceberg", ICEBERG, lambda: view.upper_part)
-    stability = None if lattice is None else view.stability
-    counts = {
-        "concepts": None if lattice is None else len(lattice),
-        "covers": None if lattice is None else len(lattice.covers),
-        "implications": None if basis is None else len(basis),
-    }
-    section.counts |= {name: count for name, count in counts.items() if count is not None}
-    section.json |= {"concepts": None, "covers": None, "counts": counts}
-    if lattice is not None and stability is not None:
-        section.json |= _json(section, lattice, stability) or {}
-        csv = File("concepts.csv", to_csv(_csv_rows(section, lattice, stability)), may_compress=True)
-        section.offer(CONCEPTS, {"CSV": csv})
-    table = None if shown is None else section.listing(_listing(section, shown, stability))
-    run, no_run = aside(Phrase("The trace of Next Closure"), lambda: view.closure_run)
-    section.json["next_closure"] = run and [
-        {"attribute": step.attribute, "closure": members(step.closure), "taken": step.obstacle is None}
-        for step in run.attempts
+    stability = view.stability if lattice else None
+    section.json.concepts = section.json.covers = None
+    if shown is not None:
+        listing = _listing(section, shown, stability)
+        if stability:
+            _add_to_json(section, shown, listing)
+            section.offer(CONCEPTS, {"CSV": File("concepts.csv", _csv(section, shown, listing), may_compress=True)})
+        section.show(listing)
+    run = section.attempt("next-closure", NEXT_CLOSURE, lambda: view.closure_run, is_expected=True)
+    section.json.next_closure = None
+    if run:
+        steps = run.attempts
+        section.json.next_closure = [
+            ClosureStepData(s.attribute, members(s.closure), s.obstacle is None) for s in steps
+        ]
+        section.show(_closure_trace(run, section.naming.attributes))
+    return {"lattice": lattice, "shown": shown, "stability": stability, "run": run}
+
+
+def _listing(section: Section, lattice: Lattice, stability: Stability | None) -> Listing:
+    naming, count = section.naming, len(lattice)
+    intents = Sets("intent", Phrase("Intent"), naming.attributes, lattice.intents, field="intent")
+    columns: list[Column] = [
+        data_column("concept", range(count)),
+        Extents("extent", Phrase("Extent"), naming.objects, lattice.context, intents, field="extent"),
+        intents,
+        Numbers("support", Phrase("Support"), lattice.support, field="objects"),
+        *(_stability_columns(stability) if stability else ()),
     ]
-    return {"table": table, "lattice": lattice, "shown": shown, "stability": stability, "run": run, "no_run": no_run}
+    if section.analysis.treated.guessed.any():
+        columns.append(_status_column(section.analysis, lattice))
+    above, below = _neighbours(lattice.covers, count), _neighbours(lattice.covers[:, ::-1], count)
+    columns.append(Neighbours("above", Phrase("Above"), above, "c", count))
+    columns.append(Neighbours("below", Phrase("Below"), below, "c", count, field="lower_neighbours"))
+    return Listing(
+        "concepts",
+        CONCEPTS,
+        "c",
+        columns,
+        count,
+        first=0,
+        most_rows=LISTED_CONCEPTS,
+        has_download=stability is not None,
+        row_data=lambda concept: {"intent": f"{lattice.intents[concept]:x}"},
+    )
 
 
-def _json(section: Section, lattice: Lattice, stability: Stability) -> dict[str, object] | None:
+def _stability_columns(stability: Stability) -> list[Column]:
+    if stability.is_exact:
+        in_data = Numbers("stability", None, stability.low.round(12), ".3f", decimals=9, field="stability")
+        return [Numbers("stability", STABILITY, stability.low, ".3f"), in_data]
+    return [
+        Numbers("stability", STABILITY, stability.low, ".3f", stability.high, decimals=3, field="stability_at_least"),
+        Numbers("stability-high", None, stability.high, ".3f", decimals=3, field="stability_at_most"),
+    ]
+
+
+def _status_column(analysis: Analysis, lattice: Lattice) -> Column:
+    """In a lattice that is too large to list, only the concepts on a page are judged."""
+    labels, statuses = list(STATUS_WORDS.values()), list(STATUS_WORDS)
+
+    def code(concept: int) -> int:
+        intent = lattice.intents[concept]
+        return statuses.index(certainty(analysis).concept_status(lattice.context.extent(intent), intent))
+
+    if len(lattice) > LISTED_CONCEPTS:
+        return Texts("status", STATUS, lambda concept: labels[code(concept)])
+    return Labels("status", STATUS, labels, [code(concept) for concept in range(len(lattice))])
+
+
+def _neighbours(pairs: Indices, count: int) -> Callable[[int], list[int]]:
+    """Return a function that gives a concept's partners in these pairs. There can be millions of pairs."""
+    keys = np.sort(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1])
+    partners, starts = keys & 0xFFFFFFFF, np.searchsorted(keys >> 32, np.arange(count + 1)).tolist()
+    return lambda concept: partners[starts[concept] : starts[concept + 1]].tolist()
+
+
+def _add_to_json(section: Section, lattice: Lattice, listing: Listing) -> None:
     if len(lattice) > LISTED_CONCEPTS:
         bound = Phrase("listed only up to %(count)s concepts; the download has all")
         section.omit("json", IN_JSON, bound(count=LISTED_CONCEPTS))
         section.omit("stability", STABILITY, Phrase("given as bounds above %(count)s concepts")(count=LISTED_CONCEPTS))
-        return None
-
-    def listed() -> dict[str, object]:
-        values = zip(lattice.extents, lattice.intents, stability.low.round(12).tolist(), strict=True)
-        found = [encoded({"extent": members(a), "intent": members(b), "stability": s}) for a, b, s in values]
-        return {"concepts": found, "covers": index_pairs(lattice.sorted_covers)}
-
-    return section.if_short(IN_JSON, int(lattice.support.sum()) + sum(map(int.bit_count, lattice.intents)), listed)
+        return
+    entries = int(lattice.support.sum()) + sum(intent.bit_count() for intent in lattice.intents)
+    section.json.concepts = section.if_short(IN_JSON, entries, lambda: listing_to_records(listing, ConceptData))
+    if section.json.concepts is not None:
+        section.json.covers = lattice.sorted_covers.tolist()
 
 
-def _listing(section: Section, lattice: Lattice, stability: Stability | None) -> Listing:
-    analysis, naming, translations = section.analysis, section.naming, section.report.translations
-    intents = Sets("intent", INTENT, naming.attributes, lattice.intents)
-    columns: list[Field] = [
-        Extents("extent", EXTENT, naming.objects, lattice.context, intents),
-        intents,
-        Numbers("support", SUPPORT, lattice.support),
-    ]
-    if stability:
-        columns.append(
-            Numbers("stability", STABILITY, stability.low, ".3f", None if stability.is_exact else stability.high)
-        )
-    if analysis.treated.guessed.any():
-        columns.append(_status_column(section, lattice))
-    columns += [
-        Neighbours("above", Phrase("Above"), _neighbours(lattice.covers, len(lattice)), "c", translations),
-        Neighbours("below", Phrase("Below"), _neighbours(lattice.covers[:, ::-1], len(lattice)), "c", translations),
-    ]
-    return Listing(
-        "concepts", CONCEPTS, "c", columns, len(lattice), first=0, most_rows=LISTED_CONCEPTS,
-        has_download=bool(stability), row_attributes=lambda c: f' data-intent="{lattice.intents[c]:x}"',
-    )  # fmt: skip
-
-
-def _status_column(section: Section, lattice: Lattice) -> Field:
-    """Of a lattice too large to list, only the concepts on a page are judged."""
-    labels, statuses = [escape(section.say(words)) for words in STATUS_WORDS.values()], list(STATUS_WORDS)
-
-    def code(c: int) -> int:
-        intent = lattice.intents[c]
-        return statuses.index(certainty(section.analysis).concept_status(lattice.context.extent(intent), intent))
-
-    if len(lattice) > LISTED_CONCEPTS:
-        return Free("status", STATUS, lambda c: labels[code(c)])
-    return Labels("status", STATUS, labels, [*map(code, range(len(lattice)))])
-
-
-def _neighbours(pairs: Indices, count: int, labels: Array | None = None) -> Callable[[int], list[Any]]:
-    """The second members of the pairs, or their labels, by the first. There can be millions, so they are one array."""
-    keys = np.sort(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1])
-    others, starts = keys & 0xFFFFFFFF, np.searchsorted(keys >> 32, np.arange(count + 1)).tolist()
-    others = others if labels is None else labels[others]
-    return lambda concept: others[starts[concept] : starts[concept + 1]].tolist()
-
-
-def _csv_rows(section: Section, lattice: Lattice, stability: Stability) -> Iterator[Sequence[object]]:
-    context, progress = lattice.context, Progress("concepts written")
-    with_extents = lattice.support.sum() <= MOST_EXTENT_NAMES
-    if not with_extents:
+def _csv(section: Section, lattice: Lattice, listing: Listing) -> str:
+    fields = ["concept", "objects", "stability", "stability_at_least", "stability_at_most", "intent"]
+    if lattice.support.sum() <= MOST_EXTENT_NAMES:
+        fields.append("extent")
+    else:
         reason = Phrase("left out above %(count)s entries")(count=MOST_EXTENT_NAMES)
         section.omit("csv", Phrase("Extents in the download of the concepts"), reason)
-    bounds = ["stability"] if stability.is_exact else ["stability at least", "stability at most"]
-    yield ["concept", "objects", *bounds, "intent", *["extent"] * int(with_extents), "lower neighbours"]
-    decimals = 9 if stability.is_exact else 3
-    values = np.column_stack([stability.low, stability.high][: len(bounds)]).round(decimals).tolist()
-    lowers = _neighbours(lattice.covers[:, ::-1], len(lattice), np.array([*map(str, range(len(lattice)))], object))
-    sides = [labels_of(lattice.intents, context.attributes)]
-    if with_extents:
-        sides.append(labels_of(lattice.extents, context.objects))
-    for c, (support, *names) in enumerate(zip(lattice.support.tolist(), *sides, strict=True)):
-        yield [c, support, *values[c], *map("; ".join, names), " ".join(lowers(c))]
-        progress.reached(c)
+    return listing_to_csv(listing, [*fields, "lower_neighbours"])
+
+
+def _closure_trace(run: ClosureRun, names: Names) -> Trace:
+    def rows() -> Iterator[list[Text]]:
+        previous = None
+        for step in run.attempts:
+            outcome: Text = styled("b", Phrase("next intent"))
+            if step.obstacle is not None:
+                outcome = sentence(Phrase("adds %(attribute)s before m"), attribute=names.one(step.obstacle))
+            current = "" if step.current == previous else names(step.current)
+            yield [current, names.one(step.attribute), names(step.candidate), names(step.closure), outcome]
+            previous = step.current
+
+    headings: list[Words] = [STEP, "A", "m", Phrase("Candidate"), Phrase("Closure"), Phrase("Outcome")]
+    count = len(run.attempts)
+    return Trace("next-closure", NEXT_CLOSURE, "next", headings, rows(), count, most_rows=count)

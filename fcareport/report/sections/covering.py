@@ -1,101 +1,136 @@
 """Concepts that cover every cross: the Boolean factors and the concept reducts."""
 
-from collections.abc import Iterator
-from typing import Any
-
-from fcareport.analysis.omissions import setting_of
+from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.reduction import factorisation, reduction_of_concepts
 from fcareport.core.bits import members
 from fcareport.methods.boolean_factors import Factorisation
 from fcareport.methods.concept_reduction import ConceptReduction
-from fcareport.report.asides import aside
-from fcareport.report.formulas import Formulas
-from fcareport.report.listing import Extents, Listing, Numbers, Sets, Shares
-from fcareport.report.names import Names
+from fcareport.report.chapter import REDUCTION, Chapter, Variables
+from fcareport.report.formulas import show_derivation
+from fcareport.report.listings.factors import FACTORS, factor_listing
+from fcareport.report.omissions import setting_of
 from fcareport.report.section import Section
-from fcareport.report.tables import Table, matrix
+from fcareport.report.tables.data import listing_to_records
+from fcareport.report.tables.listing import NUMBER
+from fcareport.report.tables.matrix import Matrix
+from fcareport.report.tables.names import Names
+from fcareport.report.tables.table import Cell, number_heading
+from fcareport.report.tables.text import joined, styled
+from fcareport.report.tables.trace import STEP, Trace
+from fcareport.schema import ConceptReductionData, FactorData
 from fcareport.support.phrases import Phrase
 
 LEADING_FACTORS = 2
 TABLE_BYTES = 40_000
 SAMPLE = 10
 """How many concept reducts report.json gives where there are too many to find all."""
-
-FACTORS, CONCEPT_REDUCTS = Phrase("The Boolean factors"), Phrase("The concept reducts")
+CONCEPT_REDUCTS = Phrase("The concept reducts")
 SOME_FACTORS = Phrase("only the first %(count)s were found, because the limit `%(limit)s` was reached")
 
 
-def covering(section: Section) -> dict[str, Any]:
+def chapters(analysis: Analysis) -> list[Chapter]:
+    return [Chapter("covering", Phrase("Covering the crosses"), REDUCTION, 20, _fill)]
+
+
+def _fill(section: Section) -> Variables:
     analysis = section.analysis
-    found = factorisation(analysis)
-    reduction, no_reduction = aside(CONCEPT_REDUCTS, lambda: reduction_of_concepts(analysis))
+    found, listing = factorisation(analysis), factor_listing(analysis, section.naming)
+    reduction = section.attempt("reducts", CONCEPT_REDUCTS, lambda: reduction_of_concepts(analysis), is_expected=True)
     if found.stopped:
         section.omit("factors", FACTORS, SOME_FACTORS(count=len(found.factors), limit=setting_of(found.stopped)))
-    factors = [{"intent": members(factor.intent), "covered": factor.covered} for factor in found.factors]
-    section.json["concept_reduction"] = _reducts_json(reduction) | {"factors": factors, "uncovered": found.uncovered}
+    data = ConceptReductionData(factors=listing_to_records(listing, FactorData), uncovered=found.uncovered)
+    section.json.concept_reduction = data
     section.counts["factors"] = len(found.factors)
-
-    shares = [covered / found.crosses for covered in found.covered_so_far]
-    background = analysis.background
-    intents = Sets(
-        "intent", Phrase("Intent"), section.naming.attributes, [f.intent for f in found.factors], "", background.shorten
-    )
-    columns = [
-        Extents("extent", Phrase("Extent"), section.naming.objects, analysis.context, intents),
-        intents,
-        Numbers("covered", Phrase("New crosses"), [factor.covered for factor in found.factors]),
-        Shares("share", Phrase("Covered so far"), shares, ".0%"),
-    ]
-    listing = Listing("factors", FACTORS, "f", columns, len(shares), shares_page=True, has_download=False)
-    growth = [(number, step) for number, factor in enumerate(found.factors, 1) for step in factor.growth]
-    return {
+    section.show(listing)
+    section.show(_covered_table(section, found))
+    section.show(_growth_trace(found, section.naming.attributes))
+    leading = found.factors[:LEADING_FACTORS]
+    variables = {
         "found": found,
-        "leading": [
-            (f.extent.bit_count(), members(background.shorten(f.intent))) for f in found.factors[:LEADING_FACTORS]
-        ],
-        "shares": shares,
-        "table": section.listing(listing),
-        "covered": section.table(_covered_table(section, found), "covered"),
-        "growth": growth,
+        "leading": [(f.extent.bit_count(), members(analysis.background.shorten(f.intent))) for f in leading],
+        "shares": [covered / found.crosses for covered in found.covered_so_far],
         "reduction": reduction,
-        "no_reduction": no_reduction,
-    } | (_reducts_shown(section, reduction) if reduction else {})
-
-
-def _reducts_json(reduction: ConceptReduction | None) -> dict[str, object]:
+    }
     if reduction is None:
-        return dict.fromkeys(("core", "reducts", "count"))
+        return variables
     function = reduction.function
-    listed, count = (function.reducts[:SAMPLE], None) if function.stopped else (function.reducts, len(function.reducts))
-    return {"core": members(function.core), "reducts": [*map(members, listed)], "count": count}
+    data.core = members(function.core)
+    data.reducts = [members(reduct) for reduct in (function.reducts[:SAMPLE] if function.stopped else function.reducts)]
+    data.count = None if function.stopped else len(function.reducts)
+    return variables | _show_reducts(section, reduction)
 
 
-def _reducts_shown(section: Section, reduction: ConceptReduction) -> dict[str, Any]:
-    function, lattice = reduction.function, section.analysis.whole.lattice
-    concepts = Names([f"C{concept}" for concept in range(len(lattice))], section.report.wording)
-    core = members(function.core)
+def _covered_table(section: Section, found: Factorisation) -> Matrix:
+    """Return the cross table with, in place of each cross, the numbers of the factors that cover it."""
+    context = section.analysis.context
+
+    def cell(is_cross: bool, numbers: list[str]) -> Cell:
+        if not numbers:
+            return Cell("×" if is_cross else "")
+        first, later = styled("b", numbers[0]), " ".join(numbers[1:])
+        return Cell(joined([first, styled("small", later)], " ") if later else first)
+
+    def cells(g: int, width: int) -> list[Cell]:
+        covering: list[list[str]] = [[] for _ in context.attributes]
+        for number, factor in enumerate(found.factors, 1):
+            if factor.extent >> g & 1:
+                for m in members(factor.intent):
+                    covering[m].append(str(number))
+        return list(map(cell, context.crosses[g, :width].tolist(), covering))
+
+    title = Phrase("The crosses that each factor covers")
+    return Matrix("covered", title, section.naming, cells, style="covered", inset_bytes=TABLE_BYTES)
+
+
+def _growth_trace(found: Factorisation, names: Names) -> Trace:
+    steps = [(number, step) for number, factor in enumerate(found.factors, 1) for step in factor.growth]
+    headings = (STEP, Phrase("Factor"), Phrase("Add"), Phrase("Closure"), number_heading(Phrase("New crosses")))
+    rows = ([str(number), names.one(step.attribute), names(step.intent), step.covered] for number, step in steps)
+    return Trace("factor-growth", Phrase("How each factor grew"), "grow", headings, rows, len(steps))
+
+
+def _show_reducts(section: Section, reduction: ConceptReduction) -> Variables:
+    analysis, function, most = section.analysis, reduction.function, section.analysis.limits.trace
+    concepts = Names([f"C{concept}" for concept in range(len(analysis.whole.lattice))])
+    derivation = None
+    if not function.stopped:
+        headings, rows = [NUMBER, Phrase("Concept reduct")], ([concepts(reduct)] for reduct in function.reducts)
+        count = len(function.reducts)
+        section.show(Trace("concept-reducts", CONCEPT_REDUCTS, "reduct", headings, rows, count, "reduct"))
+    if (function.core | function.relative).bit_count() <= most:
+        section.show(_used_concepts_trace(section, reduction))
+    if not analysis.is_large and not function.stopped and len(reduction.crosses) <= most:
+        section.show(_crosses_trace(section, reduction, concepts))
+        derivation = show_derivation(section, "concept-reducts", "cover", function, concepts)
     return {
-        "lattice": lattice,
         "concepts": concepts,
-        "formulas": Formulas(concepts),
-        "core": core,
-        "used": core + members(function.relative),
-        "smallest": min(map(int.bit_count, function.reducts), default=0),
+        "derivation": derivation,
+        "smallest": min((reduct.bit_count() for reduct in function.reducts), default=0),
         "limit": setting_of(function.stopped) if function.stopped else "",
     }
 
 
-def _covered_table(section: Section, found: Factorisation) -> Table:
-    """In place of each cross, the numbers of the factors that cover it."""
-    context = section.analysis.context
+def _used_concepts_trace(section: Section, reduction: ConceptReduction) -> Trace:
+    lattice, naming, core = section.analysis.whole.lattice, section.naming, members(reduction.function.core)
+    used = core + members(reduction.function.relative)
+    every, some = Phrase("every reduct"), Phrase("some reducts")
+    return Trace(
+        "used-concepts",
+        Phrase("The concepts that occur in a reduct"),
+        "used",
+        [Phrase("Concept"), Phrase("Extent"), Phrase("Intent"), Phrase("Occurs in")],
+        (
+            [naming.objects(lattice.extents[c]), naming.attributes(lattice.intents[c]), every if c in core else some]
+            for c in used
+        ),
+        len(used),
+        "concept",
+        labels=[f"C{concept}" for concept in used],
+    )
 
-    def cells(g: int, width: int) -> Iterator[str]:
-        covering: list[list[str]] = [[] for _ in context.attributes]
-        for number, factor in enumerate(found.factors, 1):
-            for m in members(factor.intent) if factor.extent >> g & 1 else ():
-                covering[m].append(str(number))
-        for is_cross, numbers in zip(context.crosses[g, :width].tolist(), covering, strict=False):
-            later = f" <small>{' '.join(numbers[1:])}</small>" if len(numbers) > 1 else ""
-            yield f"<td><b>{numbers[0]}</b>{later}" if numbers else "<td>×" if is_cross else "<td>"
 
-    return matrix(section.naming, cells, css="cross covered", inset_bytes=TABLE_BYTES)
+def _crosses_trace(section: Section, reduction: ConceptReduction, concepts: Names) -> Trace:
+    naming, crosses = section.naming, reduction.crosses
+    headings = [NUMBER, Phrase("Object"), Phrase("Attribute"), Phrase("Concepts with this cross")]
+    rows = ([naming.objects.one(x.object), naming.attributes.one(x.attribute), concepts(x.concepts)] for x in crosses)
+    return Trace("crosses", Phrase("Deriving the concept reducts"), "cross", headings, rows, len(crosses), "cross")

@@ -1,129 +1,80 @@
-"""The canonical basis."""
-
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, zip_longest
-from typing import Any, TypeVar
+"""The canonical basis. The page lists it in three parts, and its downloads have it whole."""
 
 import numpy as np
+from msgspec.structs import replace
 
-from fcareport.analysis.certainty import doubt
-from fcareport.analysis.implications import judged_basis
-from fcareport.core.bits import Bits, labels_where, sizes, to_bits
-from fcareport.methods.certainty import STATUSES, Status
-from fcareport.methods.judged_basis import JudgedBasis, in_chunks
-from fcareport.reading.formats.write import to_csv
+from fcareport.analysis.analysis import Analysis
+from fcareport.core.bits import sizes
 from fcareport.report.browser.data_script import data_script
-from fcareport.report.encoding import encoded
-from fcareport.report.listing import Field, Free, Labels, Listing, Numbers
-from fcareport.report.rule_fields import (
-    SUPPORT,
-    THE_REST,
-    THEN,
-    conclusion_field,
-    gaps_field,
-    premise_field,
-    status_field,
-)
-from fcareport.report.section import BASIS, File, Section
+from fcareport.report.chapter import RULES, Chapter, Variables
+from fcareport.report.listings.implications import BASIS, BasisColumns
+from fcareport.report.listings.rule_columns import THEN
+from fcareport.report.section import File, Section
+from fcareport.report.tables.columns import Column, Labels, Texts
+from fcareport.report.tables.data import listing_to_csv, listing_to_records
+from fcareport.report.tables.listing import Listing
+from fcareport.report.tables.text import Words
+from fcareport.schema import ImplicationData
 from fcareport.support.phrases import Phrase
 
-Label = TypeVar("Label")
 MOST_SCRIPT_BYTES = 10_000_000
-TITLES = {
-    "implications": BASIS,
-    "unsupported": Phrase("Implications of support 0"),
-    "by-construction": Phrase("Implications that hold by construction"),
-}
+UNSUPPORTED, BY_CONSTRUCTION = Phrase("Implications of support 0"), Phrase("Implications that hold by construction")
 
 
-def implications(section: Section) -> dict[str, Any]:
+def chapters(analysis: Analysis) -> list[Chapter]:
+    return [Chapter("implications", Phrase("Implications"), RULES, 20, _fill)]
+
+
+def _fill(section: Section) -> Variables:
     if section.basis() is None:
-        section.json["implications"] = None
+        section.json.implications = None
         return {"judged": None}
-    judged, width = judged_basis(section.analysis), len(section.analysis.context.attributes)
-    basis = judged.basis
-    section.json["implications"] = section.if_short(
+    columns, has_scales = BasisColumns(section.analysis), bool(section.analysis.background.blocks)
+    basis, whole = columns.judged.basis, columns.whole_listing()
+    section.json.implications = section.if_short(
         Phrase("The basis in report.json"),
         int(sizes(basis.premises).sum() + sizes(basis.conclusions).sum()) + 8 * len(basis),
-        lambda: list(map(encoded, _json(judged))),
+        lambda: listing_to_records(whole, ImplicationData),
     )
-    has_scales = bool(section.analysis.background.blocks)
-    csv = to_csv(_csv_rows(judged, has_scales))
-    section.offer(BASIS, {"CSV": File("implications.csv", csv, may_compress=True)})
-
-    premises: list[Bits] = []
-    conclusions: list[Bits] = []
-    for _, left, right in in_chunks(basis):
-        premises += to_bits(left)
-        conclusions += to_bits(right)
-    in_browser = len(basis) * (6 + width // 2) <= MOST_SCRIPT_BYTES
-    if in_browser:
-        sides = [f"{premise:x} {conclusion:x}" for premise, conclusion in zip(premises, conclusions, strict=True)]
-        section.include(File("basis.js", data_script(section.report.name, "basis", sides)))
-
-    parts = pairwise([0, judged.supported, judged.observed, len(basis)])
-    tables = {
-        name: section.listing(_listing(section, name, start, premises[start:end], conclusions[start:end]))
-        for name, (start, end) in zip(TITLES, parts, strict=True)
-        if end > start or name == "implications"
-    }
-    return {
-        "judged": judged,
-        "tables": tables,
-        "in_browser": in_browser,
-        "has_scales": has_scales,
-    }
+    fields = [column.field for column in whole.columns if has_scales or column.field != "by_construction"]
+    section.offer(BASIS, {"CSV": File("implications.csv", listing_to_csv(whole, fields), may_compress=True)})
+    _show_parts(section, columns, whole)
+    return {"judged": columns.judged, "in_browser": _include_script(section, columns), "has_scales": has_scales}
 
 
-def _listing(section: Section, name: str, start: int, premises: list[Bits], conclusions: list[Bits]) -> Listing:
-    judged, part = judged_basis(section.analysis), slice(start, start + len(premises))
-    columns: list[Field] = [premise_field(section, premises)]
-    then = conclusion_field(section, premises, conclusions, judged.basis.support[part])
-    if name == "unsupported":  # The scripts would spell the sets out.
-        columns.append(Labels("then", THEN, [then.html(0)], np.zeros(len(premises), np.uint8)))
-    else:
-        columns.append(then if name == "implications" else Free("then", THEN, then.html))
-    columns.append(Numbers("support", SUPPORT, judged.basis.support[part]))
-    if judged.statuses is not None and name != "by-construction":
-        codes, deciding = judged.statuses[part], doubt(section.analysis).deciding
-        columns.append(status_field(section, codes))
-        columns.append(gaps_field(section, codes, lambda row, most: deciding(premises[row], conclusions[row], most)))
-    return Listing(name, TITLES[name], "i", columns, len(premises), start + 1, shares_page=True)
+def _show_parts(section: Section, columns: BasisColumns, whole: Listing) -> None:
+    judged, table = columns.judged, whole.table()
+    supported, unsupported = slice(0, judged.supported), slice(judged.supported, judged.observed)
+    by_construction = slice(judged.observed, whole.length)
+    if table.rows:
+        section.offer_as_latex(BASIS, "implications", [table])
+    first_columns = columns.implication_columns(supported) + columns.status_columns(supported)
+    section.show(_part("implications", BASIS, supported, first_columns), with_latex=False)
+    if judged.supported < whole.length:  # A note gets the whole basis too. The scripts have rows only for the parts.
+        section.embeds["implications"] = replace(table, kind="trace")
+    # In the other two parts, the scripts could not write a conclusion from its set.
+    if judged.supported < judged.observed:
+        premise, conclusion, support = columns.implication_columns(unsupported)
+        the_rest = Labels("then", THEN, [conclusion.cell(0)], np.zeros(judged.observed - judged.supported, np.uint8))
+        own = [premise, the_rest, support, *columns.status_columns(unsupported)]
+        section.show(_part("unsupported", UNSUPPORTED, unsupported, own))
+    if judged.observed < whole.length:
+        premise, conclusion, support = columns.implication_columns(by_construction)
+        own = [premise, Texts("then", THEN, conclusion.cell), support]
+        section.show(_part("by-construction", BY_CONSTRUCTION, by_construction, own))
 
 
-def _rows(
-    judged: JudgedBasis, labels: Sequence[Label], spells_out_the_rest: bool = True
-) -> Iterator[tuple[list[Label], list[Label], int, Status | None]]:
-    """Each implication with both sides as lists of labels. There can be 500,000, so they are listed in bulk."""
-    for part, premises, conclusions in in_chunks(judged.basis):
-        supports = judged.basis.support[part].tolist()
-        codes = [] if judged.statuses is None else judged.statuses[part].tolist()
-        if not spells_out_the_rest:
-            conclusions = conclusions & (judged.basis.support[part, None] > 0)
-        sides = labels_where(premises, labels), labels_where(conclusions, labels)
-        yield from zip_longest(*sides, supports, [STATUSES[code] for code in codes])
+def _part(name: str, title: Words, rows: slice, columns: list[Column]) -> Listing:
+    length = rows.stop - rows.start
+    return Listing(name, title, "i", columns, length, first=rows.start + 1, shares_page=True, has_download=True)
 
 
-def _json(judged: JudgedBasis) -> Iterator[dict[str, Any]]:
-    for i, (premise, conclusion, support, status) in enumerate(_rows(judged, range(len(judged.basis.places)))):
-        entry = {
-            "premise": premise,
-            "conclusion": conclusion,
-            "support": support,
-            "by_construction": i >= judged.observed,
-        }
-        yield entry | {"status": status} if status else entry
-
-
-def _csv_rows(judged: JudgedBasis, has_scales: bool) -> Iterator[Sequence[object]]:
-    extra = ["status"] * (judged.statuses is not None) + ["by construction"] * has_scales
-    yield ["implication", "premise", "conclusion", "support", *extra]
-    the_rest = f"({THE_REST()})"
-    rows = _rows(judged, judged.basis.context.attributes, spells_out_the_rest=False)
-    for number, (premise, conclusion, support, status) in enumerate(rows, 1):
-        row = [number, "; ".join(premise), "; ".join(conclusion) if support else the_rest, support]
-        if status:
-            row.append(status)
-        if has_scales:
-            row.append("yes" if number > judged.observed else "no")
-        yield row
+def _include_script(section: Section, columns: BasisColumns) -> bool:
+    """Add basis.js, from which a page derives an implication. Return `False` if it would be too large."""
+    premises, conclusions = columns.sides
+    hexadecimal_digits = len(section.analysis.context.attributes) // 2
+    if len(premises) * (6 + hexadecimal_digits) > MOST_SCRIPT_BYTES:
+        return False
+    sides = [f"{premise:x} {conclusion:x}" for premise, conclusion in zip(premises, conclusions, strict=True)]
+    section.include(File("basis.js", data_script(section.report.name, "basis", sides)))
+    return True

@@ -1,104 +1,81 @@
-"""The first page: what was found, the lattice, and the cross table. Where those are large, each has its own page."""
+"""The first page: what was found, the lattice, and the cross table. It also gives the context itself as data."""
 
 from contextlib import suppress
-from typing import Any
 
+from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.findings import strongest_pairs
 from fcareport.analysis.views import automatic
-from fcareport.core.context import Context
-from fcareport.draw.diagrams.lattices import generator_diagram, lattice_diagram
+from fcareport.draw.diagrams.lattices import lattice_diagram
 from fcareport.draw.figure import Figure
 from fcareport.report.browser.contexts import BrowserContext, Incomplete, context_script
-from fcareport.report.figures import ICEBERG, LEGIBLE_CONCEPTS, concept_picture, iceberg_picture, look_of, whole_picture
-from fcareport.report.products import Picture
+from fcareport.report.chapter import OVERVIEW, Chapter, Variables
+from fcareport.report.context_data import context_data
+from fcareport.report.figures import LEGIBLE_CONCEPTS, is_legible, look_of, offered, whole_picture
+from fcareport.report.report import CROSS_TABLE
 from fcareport.report.section import File, Section
+from fcareport.report.sections.table import has_own_page, show_cross_table
+from fcareport.schema import CountsData
 from fcareport.support.limits import LISTED_CONCEPTS, LimitReached
 from fcareport.support.phrases import Phrase
 
-MOST_ROWS_ON_FIRST_PAGE = 60
-LEGIBLE_GENERATORS = 40
-NOT_DRAWN = Phrase("not drawn above `limits: {drawn: %(most)s}` concepts")
+
+def chapters(analysis: Analysis) -> list[Chapter]:
+    return [Chapter("overview", OVERVIEW, OVERVIEW, 0, _fill, shared_template="index")]
 
 
-def overview(section: Section) -> dict[str, Any]:
-    analysis, lattice = section.analysis, section.lattice()
-    context, original = analysis.context, analysis.dataset.context
-    section.json |= _json(original)
-    section.offer_context(Phrase("The context"), "context", original, is_main=True)
-    if context != original:
-        section.json["working"] = _json(context)
-        section.offer_context(Phrase("The working context"), "working", context, is_main=True)
-    if analysis.decisions:
-        section.offer_context(Phrase("The decisions"), "decisions", analysis.decisions, is_main=True)
-    if files := section.tex_files("table", *section.report.with_decisions):
-        section.offer(Phrase("The cross table"), files)
+def _fill(section: Section) -> Variables:
+    analysis, lattice, basis = section.analysis, section.lattice(), section.basis()
+    section.json = context_data(analysis)
+    _count(section)
+    _offer_contexts(section)
     section.include(File("context.js", _context_script(section)))
-    section.counts |= {"objects": len(context.objects), "attributes": len(context.attributes)}
-    section.counts["crosses"] = int(context.crosses.sum())
-
-    whole = _offered(section, whole_picture(section)) if _is_legible(section) else None
+    whole = offered(section, whole_picture(section)) if is_legible(analysis) else None
     if shape := section.figures[whole.stem].figure if whole else _first_view(section):
         thumbnail = section.report.environment.get_template("parts/thumbnail.svg.jinja")
         section.include(File("thumbnail.svg", thumbnail.render(figure=shape)))
+    if not has_own_page(analysis):
+        show_cross_table(section)
     return {
         "lattice": lattice,
-        "basis": section.basis(),
+        "basis": basis,
         "whole": whole,
-        "table": None if _is_long(section) else section.table(section.report.cross_table("table", "cross working")),
         "height": lattice.order.height if lattice and len(lattice) <= LISTED_CONCEPTS else None,
         "pairs": strongest_pairs(analysis) if analysis.is_large else [],
-        "original": section.report.naming_of(original),
+        "original": section.report.naming_of(analysis.dataset.context),
     }
 
 
-def cross_table(section: Section) -> dict[str, Any] | None:
-    return {"table": section.table(section.report.cross_table("table", "cross working"))} if _is_long(section) else None
+def _count(section: Section) -> None:
+    context, lattice, basis = section.analysis.context, section.lattice(), section.basis()
+    found = {
+        "concepts": None if lattice is None else len(lattice),
+        "covers": None if lattice is None else len(lattice.covers),
+        "implications": None if basis is None else len(basis),
+    }
+    section.json.counts = CountsData(**found)
+    section.counts |= {"objects": len(context.objects), "attributes": len(context.attributes)}
+    section.counts["crosses"] = int(context.crosses.sum())
+    section.counts |= {name: count for name, count in found.items() if count is not None}
 
 
-def whole_lattice(section: Section) -> dict[str, Any] | None:
-    """For a lattice that is too large to be read on the first page."""
-    if _is_legible(section):
-        return None
-    view, lattice, whole = section.analysis.whole, section.lattice(), None
-    if lattice is not None and len(lattice) <= view.limits.drawn:
-        whole = _offered(section, whole_picture(section))
-    elif lattice is not None:
-        section.omit("drawn", Phrase("The diagram of the whole lattice"), NOT_DRAWN(most=str(view.limits.drawn)))
-    iceberg = _offered(section, iceberg_picture(section, "iceberg", ICEBERG, view))
-    generators = None
-    if (found := generator_diagram(view.context, view.arrows, LEGIBLE_GENERATORS, look_of(section))) and found[1]:
-        label = Phrase("The object and attribute concepts")
-        picture = concept_picture(section, "generators", label, view.context, look_of(section), lambda _: found[0])
-        generators = _offered(section, picture)
-    return {"lattice": lattice, "whole": whole, "iceberg": iceberg, "generators": generators}
-
-
-def _is_legible(section: Section) -> bool:
-    lattice = section.lattice()
-    return lattice is not None and len(lattice) <= min(LEGIBLE_CONCEPTS, section.analysis.limits.drawn)
-
-
-def _is_long(section: Section) -> bool:
-    return len(section.analysis.context.objects) > MOST_ROWS_ON_FIRST_PAGE
-
-
-def _offered(section: Section, picture: Picture | None) -> Picture | None:
-    if picture and picture.download:
-        section.downloads.append(picture.download)
-    return picture
+def _offer_contexts(section: Section) -> None:
+    analysis = section.analysis
+    section.offer_context(Phrase("The context"), "context", analysis.dataset.context, is_main=True)
+    if analysis.context != analysis.dataset.context:
+        section.offer_context(Phrase("The working context"), "working", analysis.context, is_main=True)
+    if analysis.decisions:
+        section.offer_context(Phrase("The decisions"), "decisions", analysis.decisions, is_main=True)
+    if files := section.tabular_files("table", *section.report.with_decisions):
+        section.offer(CROSS_TABLE, files)
 
 
 def _first_view(section: Section) -> Figure | None:
-    """The shape that stands for a large context on the front page."""
+    """Return the shape that stands for a large context on the front page."""
     for view in automatic(section.analysis):
         with suppress(LimitReached):
             if len(view.lattice) <= LEGIBLE_CONCEPTS:
                 return lattice_diagram(view.lattice, view.outer.arrows, look_of(section, labels="counts")).figure
     return None
-
-
-def _json(context: Context) -> dict[str, object]:
-    return {"objects": context.objects, "attributes": context.attributes, "rows": context.row_strings()}
 
 
 def _context_script(section: Section) -> str:
@@ -107,5 +84,5 @@ def _context_script(section: Section) -> str:
     if analysis.is_treated:
         origins = analysis.treated.attributes[: len(original.attributes)]
         incomplete = Incomplete(original, analysis.dataset.blocks, origins)
-    working = BrowserContext(analysis.context, analysis.decisions, analysis.treated.guessed, analysis.background.blocks)
+    working = BrowserContext(analysis.context, analysis.classes, analysis.treated.guessed, analysis.background.blocks)
     return context_script(section.report.name, working, analysis.settings.completion != "zero", incomplete)

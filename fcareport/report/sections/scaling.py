@@ -1,72 +1,70 @@
 """A many-valued table, its scales, and the context derived from them."""
 
+from dataclasses import replace
 from itertools import groupby
-from operator import itemgetter
-from typing import Any
 
-from markupsafe import escape
-
+from fcareport.analysis.analysis import Analysis
 from fcareport.core.context import Context
 from fcareport.core.scales import ScaledColumn
-from fcareport.report.names import Names, Naming
+from fcareport.report.chapter import DATA, Chapter, Variables
 from fcareport.report.section import Section
-from fcareport.report.tables import Marks, Table, matrix
+from fcareport.report.tables.matrix import UNKNOWN_CELL, Matrix, cross_matrix
+from fcareport.report.tables.names import Names, Naming
+from fcareport.report.tables.table import Cell
+from fcareport.support.name_keys import name_keys
 from fcareport.support.phrases import Phrase
 
 MOST_SCALES = 60
+SCALE_BYTES = 12_000
 LONGEST_VALUE = 80
 MOST_SINGLE_NUMBERS = 12
 SCALES, SCALE_OF = Phrase("The scales"), Phrase("The scale of %(column)s")
 
 
-def scaling(section: Section) -> dict[str, Any] | None:
-    report, dataset = section.report, section.analysis.dataset
-    if not dataset.scaled:
-        return None
-    derived = report.naming_of(dataset.context)
-    naming = Naming(derived.objects, Names([column.label for column in dataset.scaled], report.wording))
+def chapters(analysis: Analysis) -> list[Chapter]:
+    chapter = Chapter("scaling", Phrase("Scaling"), DATA, 20, _fill, uses_completion=False)
+    return [chapter] if analysis.dataset.scaled else []
 
-    def cells(g: int, width: int) -> list[str]:
-        return [
-            '<td class="u">?' if column.value_of[g] < 0 else f"<td>{escape(column.cells[g][:LONGEST_VALUE])}"
-            for column in dataset.scaled[:width]
-        ]
 
-    section.json["scaling"] = [scale_json(column) for column in dataset.scaled]
+def _fill(section: Section) -> Variables:
+    dataset = section.analysis.dataset
     many_valued = [column for column in dataset.scaled if column.kind != "yes/no"]
-    scales = [(column, _scale_table(section, column)) for column in many_valued[:MOST_SCALES]]
-    if scales:
-        captioned = [(section.say(SCALE_OF(column=column.label)), table) for column, table in scales]
-        section.offer_as_latex(SCALES, "scales", captioned)
+    shown = many_valued[:MOST_SCALES]
+    names = name_keys([f"scale-{column.name}" for column in shown])
+    tables = [section.show(_scale(*pair), with_latex=False).table for pair in zip(names, shown, strict=True)]
+    if tables:
+        section.offer_as_latex(SCALES, "scales", tables)
+    section.show(_original_table(section))
+    section.show(replace(cross_matrix("derived", Phrase("The derived context"), dataset.context), has_download=True))
     return {
-        "original": section.table(
-            matrix(naming, cells, "scaling", section.analysis.limits.table_cells // 3, "cross values")
-        ),
-        "scales": scales,
+        "scales": list(zip(shown, names, strict=True)),
         "left_out": len(many_valued[MOST_SCALES:]),
-        "derived": matrix(derived, Marks.of(dataset.context).html, has_download=True),
         "attribute_count": sum(len(column.scale.attributes) for column in dataset.scaled),
     }
 
 
-def _scale_table(section: Section, column: ScaledColumn) -> Table:
+def _original_table(section: Section) -> Matrix:
+    dataset = section.analysis.dataset
+
+    def cells(g: int, width: int) -> list[Cell]:
+        columns = dataset.scaled[:width]
+        return [UNKNOWN_CELL if column.value_of[g] < 0 else Cell(column.cells[g][:LONGEST_VALUE]) for column in columns]
+
+    naming = Naming(Names(dataset.context.objects, are_objects=True), Names([c.label for c in dataset.scaled]))
+    most_cells = section.analysis.limits.table_cells // 3
+    return Matrix("scaling", Phrase("The original table"), naming, cells, style="values", most_cells=most_cells)
+
+
+def _scale(name: str, column: ScaledColumn) -> Matrix:
     scale = _in_ranges(column.scale) if len(column.numbers or ()) > MOST_SINGLE_NUMBERS else column.scale
-    table = matrix(section.report.naming_of(scale), Marks.of(scale).html, inset_bytes=12_000)
-    return section.table(table, f"scale-{column.name}")
+    return replace(cross_matrix(name, SCALE_OF(column=column.label), scale), inset_bytes=SCALE_BYTES)
 
 
 def _in_ranges(scale: Context) -> Context:
-    """Of a scale of rising numbers: neighbours that have the same attributes share a row."""
+    """Return a scale of rising numbers with one row for each run of numbers that have the same attributes."""
     names, rows = [], []
-    for row, run in groupby(zip(scale.objects, scale.row_strings(), strict=True), itemgetter(1)):
-        first, *others = (name for name, _ in run)
+    for row, run in groupby(zip(scale.row_strings(), scale.objects, strict=True), key=lambda pair: pair[0]):
+        first, *others = (name for _, name in run)
         names.append(f"{first} … {others[-1]}" if others else first)
         rows.append(row)
     return Context.from_rows(names, scale.attributes, rows)
-
-
-def scale_json(column: ScaledColumn) -> dict[str, object]:
-    rows = (
-        None if column.patterns is None else ["".join(".X"[cell] for cell in row) for row in column.patterns.tolist()]
-    )
-    return {"column": column.name, "scale": column.kind, "attributes": column.scale.attributes, "patterns": rows}

@@ -1,184 +1,138 @@
-"""One view: its figure, its concepts and its implications."""
+"""The page of one view: its figure, its concepts and its implications."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import islice
-from typing import Any
-
-import numpy as np
 
 from fcareport.analysis.views import AUTOMATIC, ChosenView
-from fcareport.core.bits import Bits, members
-from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice
-from fcareport.methods.kinds import Fuzzy, KindConcept
 from fcareport.report.browser.contexts import BrowserContext
-from fcareport.report.encoding import index_pairs
+from fcareport.report.chapter import LATTICE, Chapter, Variables
 from fcareport.report.figures import concept_picture, look_of
-from fcareport.report.listing import Extents, Field, Listing, Numbers, Sets
-from fcareport.report.names import Names, Naming
-from fcareport.report.products import Picture
-from fcareport.report.rule_fields import IF, SUPPORT, conclusion_field, status_field
+from fcareport.report.listings.rule_columns import conclusion_column, premise_column, status_column, support_column
+from fcareport.report.outputs import Picture
 from fcareport.report.section import Section
-from fcareport.report.sections.views import add_to_script
-from fcareport.report.tables import Table
-from fcareport.report.view_figures import captioned, view_diagram, view_look, view_title
-from fcareport.report.view_kinds import kind_columns, kind_data
-from fcareport.support.limits import LISTED_CONCEPTS
+from fcareport.report.sections.composable import add_to_script
+from fcareport.report.sections.view_data import add_lattice, view_definition
+from fcareport.report.sections.view_kinds import kind_columns, show_kind
+from fcareport.report.tables.columns import Column, Extents, Numbers, Sets
+from fcareport.report.tables.listing import Listing
+from fcareport.report.tables.names import Names
+from fcareport.report.view_figures import named_context, view_diagram, view_look, view_title
 from fcareport.support.phrases import Phrase
 
-MOST_WITH_EXTENTS = 1_000
 MOST_ROWS = 1_000
 MOST_CLASS_COLUMNS = 6
 FIRST_VIEWS = [AUTOMATIC.format(number) for number in (1, 2)]
 """The automatic views that stand on the first page, unless the author has defined some."""
-VIEW = Phrase("The view %(name)s")
-FIGURE = Phrase("The diagram of the view %(name)s")
+VIEW, FIGURE = Phrase("The view %(name)s"), Phrase("The diagram of the view %(name)s")
 
 
-def view(chosen: ChosenView, section: Section) -> dict[str, Any]:
-    name, title = chosen.settings.name, view_title(chosen, section.report.translations)
-    entry: dict[str, object] = {
-        "name": name,
-        "automatic": chosen.is_automatic,
-        "lattice": chosen.settings.lattice,
-        "attributes": chosen.attributes,
-        "objects": None if chosen.has_all_objects else chosen.objects,
-        "min_support": chosen.least_objects,
-        "concepts": None,
-        "covers": None,
-    }
-    section.json["views"] = [entry]
-    data: dict[str, Any] = {"view": chosen, "title": title, "picture": None, "concepts": None, "implications": None}
-    decisions = chosen.analysis.decisions.attributes if chosen.analysis.decisions else ()
-    with_decisions = Names(chosen.analysis.context.attributes + decisions, section.report.wording)
-    data |= {
-        "conditions": with_decisions.series(chosen.conditions),
-        "highlighted": with_decisions(chosen.highlighted or ()),
-    }
-    data["is_first"] = name in FIRST_VIEWS
-    if section.attempt("view", VIEW(name=name), lambda: chosen.lattice) is None:
-        return data
-    data["picture"] = section.attempt("view", FIGURE(name=name), lambda: _picture(section, chosen, title))
-    data["zoom_page"] = "views.html" if add_to_script(section, chosen) or section.analysis.is_large else ""
-    entry |= _json(section, chosen, with_pairs=data["picture"] is not None)
-    if (lattice := section.attempt("view", VIEW(name=name), lambda: chosen.joint_lattice)) is None:
-        return data
-    section.counts[f"{chosen.stem}.concepts"] = len(lattice)
-    if not chosen.kind.is_plain:
-        data["concepts"] = _concepts(section, chosen, lattice, kind_columns(section, chosen.kind, lattice))
-        return data | kind_data(section, chosen)
-    named = captioned(chosen, section.report.translations)
-    naming = section.report.naming_of(named, chosen.stem if data["picture"] else None)
-    data["concepts"] = _concepts(section, chosen, lattice, _plain_columns(section, chosen, lattice, named, naming))
-    return data | _implications(section, chosen, naming)
-
-
-def _picture(section: Section, chosen: ChosenView, title: str) -> Picture:
-    analysis, positions = chosen.analysis, section.report.positions_of(chosen.stem)
-    look = view_look(chosen, look_of(section, saved=positions.saved))
-    shown = BrowserContext(chosen.joint.context, chosen.classes, kind=chosen.kind)
-    if chosen.kind.is_plain:
-        shown = replace(
-            shown,
-            guessed=analysis.treated.guessed[:, chosen.shown][chosen.objects],
-            blocks=chosen.background.blocks,
-            attribute_places=chosen.shown,
-            object_places=None if chosen.has_all_objects else chosen.objects,
-            outer_attributes=len(chosen.attributes) if chosen.inner else 0,
-        )
-    return concept_picture(
-        section, chosen.stem, title, shown.context, look, lambda look: view_diagram(chosen, look), shown,
-        layout_file=positions.file_name, least_objects=chosen.least_objects or None, is_nested=bool(chosen.inner),
-    )  # fmt: skip
-
-
-def _json(section: Section, chosen: ChosenView, with_pairs: bool) -> dict[str, object]:
-    found: dict[str, object] = {"steps": chosen.kind.steps} if isinstance(chosen.kind, Fuzzy) else {}
-    subject = Phrase("The view %(name)s in report.json")(name=chosen.settings.name)
-    has_extents = len(chosen.objects) <= MOST_WITH_EXTENTS
-
-    def listed(lattice: Lattice, attributes: list[int]) -> dict[str, object]:
-        concepts = map(chosen.kind.read, lattice.extents, lattice.intents)
-        return {
-            "concepts": [_concept_json(chosen, concept, attributes, has_extents) for concept in concepts],
-            "covers": index_pairs(lattice.sorted_covers),
-        }
-
-    if len(chosen.lattice) > LISTED_CONCEPTS:
-        section.omit("json", subject, Phrase("listed only up to %(count)s concepts")(count=LISTED_CONCEPTS))
-    else:
-        entries = len(chosen.lattice) * (len(chosen.attributes) + has_extents * len(chosen.objects))
-        found |= section.if_short(subject, entries, lambda: listed(chosen.lattice, chosen.attributes)) or {}
-    if chosen.inner_attributes is not None:
-        found |= {"inner": {"attributes": chosen.inner_attributes, "concepts": None, "covers": None}, "pairs": None}
-        if with_pairs and (nesting := chosen.nesting):
-            found["inner"] = {"attributes": chosen.inner_attributes} | listed(nesting.inner, chosen.inner_attributes)
-            found["pairs"] = [
-                (o, i, int(count), bool(nesting.is_concept[o, i])) for (o, i), count in np.ndenumerate(nesting.counts)
-            ]
-    return found
-
-
-def _concept_json(chosen: ChosenView, concept: KindConcept, attributes: list[int], has_extents: bool) -> object:
-    """With the indices of the context that the view stands on."""
-
-    def side(places: list[int], bits: Bits, degrees: list[Any] | None = None) -> object:
-        return [places[i] for i in members(bits)] if degrees is None else list(map(float, degrees))
-
-    found = {"intent": side(attributes, concept.intent, concept.intent_degrees), "count": concept.extent.bit_count()}
-    if has_extents:
-        found["extent"] = side(chosen.objects, concept.extent, concept.extent_degrees)
-    if concept.negative is not None:
-        found["negative"] = side(chosen.objects if chosen.kind.negates_objects else attributes, concept.negative)
-    if concept.possible is not None:
-        found["possible"] = side(attributes, concept.possible)
-    return found
-
-
-def _plain_columns(
-    section: Section, chosen: ChosenView, lattice: Lattice, named: Context, naming: Naming
-) -> list[Field]:
-    intents = Sets("intent", Phrase("Intent"), naming.attributes, lattice.intents, shortened=chosen.background.shorten)
-    return [
-        Extents("extent", Phrase("Extent"), naming.objects, named, intents),
-        intents,
-        Numbers("support", Phrase("Support"), lattice.support),
-        *(_class_columns(section, lattice, chosen.classes.columns) if chosen.classes else ()),
-    ]
-
-
-def _concepts(section: Section, chosen: ChosenView, lattice: Lattice, columns: list[Field]) -> Table:
-    title = Phrase("The concepts of the view %(name)s")(name=chosen.settings.name)
-    name = f"{chosen.stem}.concepts"
-    return section.listing(
-        Listing(name, title, "c", columns, len(lattice), 0, MOST_ROWS, shares_page=True, has_download=False)
+def view_chapter(view: ChosenView, place: int) -> Chapter:
+    return Chapter(
+        view.stem,
+        "",
+        LATTICE,
+        place,
+        partial(_fill, view),
+        settings=view.settings,
+        figure=view.stem,
+        template="view",
+        within="views",
+        uses_completion=not view.is_as_read,
     )
 
 
-def _class_columns(section: Section, lattice: Lattice, classes: list[Bits]) -> list[Field]:
-    decisions = section.analysis.decisions
-    if decisions is None or len(classes) > MOST_CLASS_COLUMNS or len(lattice) > MOST_ROWS:
-        return []
-    return [
-        Numbers(f"class{e + 1}", name, [(extent & objects).bit_count() for extent in lattice.extents])
-        for e, (name, objects) in enumerate(zip(decisions.attributes, classes, strict=True))
+def _fill(view: ChosenView, section: Section) -> Variables:
+    name, data = view.settings.name, view_definition(view)
+    section.json.views = [data]
+    decisions = view.analysis.decisions.attributes if view.analysis.decisions else ()
+    with_decisions = Names(view.analysis.context.attributes + decisions)
+    variables: Variables = {
+        "view": view,
+        "title": view_title(view, section.report.translations),
+        "conditions": with_decisions.series(view.conditions),
+        "highlighted": with_decisions(view.highlighted or ()),
+        "is_first": name in FIRST_VIEWS,
+        "picture": None,
+    }
+    if section.attempt("view", VIEW(name=name), lambda: view.lattice) is None:
+        return variables
+    picture = section.attempt("view", FIGURE(name=name), lambda: _picture(section, view))
+    can_zoom = add_to_script(section, view) or section.analysis.is_large
+    variables |= {"picture": picture, "zoom_page": "views.html" if can_zoom else ""}
+    add_lattice(section, view, data, is_drawn=picture is not None)
+    if (lattice := section.attempt("view", VIEW(name=name), lambda: view.joint_lattice)) is None:
+        return variables
+    section.counts[f"{view.stem}.concepts"] = len(lattice)
+    if not view.kind.is_plain:
+        _show_concepts(section, view, lattice, kind_columns(section, view.kind, lattice))
+        return variables | show_kind(section, view, data)
+    _show_concepts(section, view, lattice, _plain_columns(section, view, lattice, is_drawn=picture is not None))
+    return variables | {"by_construction": _show_implications(section, view)}
+
+
+def _picture(section: Section, view: ChosenView) -> Picture:
+    positions = section.report.positions_of(view.stem)
+    shown = BrowserContext(view.joint.context, view.classes, kind=view.kind)
+    if view.kind.is_plain:
+        shown = replace(
+            shown,
+            guessed=view.analysis.treated.guessed[:, view.shown][view.objects],
+            blocks=view.background.blocks,
+            attribute_places=view.shown,
+            object_places=None if view.has_all_objects else view.objects,
+            outer_attributes=len(view.attributes) if view.inner else 0,
+        )
+    return concept_picture(
+        section,
+        view.stem,
+        view_title(view, section.report.translations),
+        shown.context,
+        view_look(view, look_of(section, saved=positions.saved)),
+        partial(view_diagram, view),
+        shown,
+        layout_file=positions.file_name,
+        least_objects=view.least_objects or None,
+        is_nested=bool(view.inner),
+    )
+
+
+def _plain_columns(section: Section, view: ChosenView, lattice: Lattice, is_drawn: bool) -> list[Column]:
+    context = named_context(view)
+    naming = section.report.naming_of(context, view.stem if is_drawn else "")
+    intents = Sets("intent", Phrase("Intent"), naming.attributes, lattice.intents, shorten=view.background.shorten)
+    columns = [
+        Extents("extent", Phrase("Extent"), naming.objects, context, intents),
+        intents,
+        support_column(lattice.support),
     ]
+    classes = view.classes
+    if classes and len(classes.attributes) <= MOST_CLASS_COLUMNS and len(lattice) <= MOST_ROWS:
+        for number, (name, objects) in enumerate(zip(classes.attributes, classes.columns, strict=True), 1):
+            columns.append(Numbers(f"class{number}", name, [(a & objects).bit_count() for a in lattice.extents]))
+    return columns
 
 
-def _implications(section: Section, chosen: ChosenView, naming: Naming) -> dict[str, Any]:
-    title = Phrase("The implications of the view %(name)s")(name=chosen.settings.name)
-    if (judged := section.attempt("implications", title, lambda: chosen.implications)) is None:
-        return {}
-    rows, scales = list(islice(judged.basis, judged.observed)), chosen.background
-    premises, conclusions = [item.premise for item in rows], [item.conclusion for item in rows]
-    supports = [item.support for item in rows]
-    columns: list[Field] = [
-        Sets("if", IF, naming.attributes, premises, shortened=scales.shorten),
-        conclusion_field(section, premises, conclusions, supports, naming.attributes, scales),
-        Numbers("support", SUPPORT, supports),
+def _show_concepts(section: Section, view: ChosenView, lattice: Lattice, columns: list[Column]) -> None:
+    name, title = f"{view.stem}.concepts", Phrase("The concepts of the view %(name)s")(name=view.settings.name)
+    section.show(Listing(name, title, "c", columns, len(lattice), first=0, most_rows=MOST_ROWS, shares_page=True))
+
+
+def _show_implications(section: Section, view: ChosenView) -> int:
+    """Add the implications that the data give, and return the number of those that only restate the scales."""
+    title = Phrase("The implications of the view %(name)s")(name=view.settings.name)
+    if (judged := section.attempt("implications", title, lambda: view.implications)) is None:
+        return 0
+    rows, scales, names = list(islice(judged.basis, judged.observed)), view.background, named_context(view).attributes
+    premises, supports = [item.premise for item in rows], [item.support for item in rows]
+    columns = [
+        premise_column(Names(names), scales, premises),
+        conclusion_column(Names(names), scales, premises, [item.conclusion for item in rows], supports),
+        support_column(supports),
     ]
     if judged.statuses is not None:
-        columns.append(status_field(section, judged.statuses[: len(rows)]))
-    name = f"{chosen.stem}.implications"
-    listing = Listing(name, title, "i", columns, len(rows), most_rows=MOST_ROWS, shares_page=True, has_download=False)
-    return {"implications": section.listing(listing), "by_construction": len(judged.basis) - len(rows)}
+        columns.append(status_column(judged.statuses[: len(rows)]))
+    name = f"{view.stem}.implications"
+    section.show(Listing(name, title, "i", columns, len(rows), most_rows=MOST_ROWS, shares_page=True))
+    return len(judged.basis) - len(rows)

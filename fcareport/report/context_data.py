@@ -1,0 +1,32 @@
+"""The keys of report.json that hold the context itself. Claims are checked against these."""
+
+from msgspec import UNSET
+
+from fcareport.analysis.analysis import Analysis
+from fcareport.core.scales import ScaledColumn
+from fcareport.schema import ContextData, DecisionData, ReportData, ScaleData
+
+
+def context_data(analysis: Analysis) -> ReportData:
+    """Return the context as it was read, the working context, the scales and the decisions."""
+    dataset, given, working = analysis.dataset, analysis.dataset.context, analysis.context
+    data = ReportData(objects=list(given.objects), attributes=list(given.attributes), rows=given.row_strings())
+    if working != given:
+        data.working = ContextData(list(working.objects), list(working.attributes), working.row_strings())
+    if dataset.scaled:
+        data.scaling = [_scale_data(column) for column in dataset.scaled]
+    if dataset.decisions and analysis.decisions and analysis.classes:
+        data.decision = DecisionData(
+            attributes=list(dataset.decisions.attributes),
+            rows=analysis.decisions.row_strings(),
+            given=UNSET if dataset.decisions == analysis.decisions else dataset.decisions.row_strings(),
+            unknown_cells=int(analysis.classes.unknown.sum()) or UNSET,
+        )
+    return data
+
+
+def _scale_data(column: ScaledColumn) -> ScaleData:
+    patterns = None
+    if column.patterns is not None:
+        patterns = ["".join("X" if cell else "." for cell in row) for row in column.patterns.tolist()]
+    return ScaleData(column.name, column.kind, list(column.scale.attributes), patterns)

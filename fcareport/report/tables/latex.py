@@ -1,0 +1,178 @@
+"""Tables as LaTeX: booktabs tables that break over pages, and are split by columns where they are too wide."""
+
+import re
+from collections.abc import Iterator, Sequence
+from gettext import NullTranslations
+from typing import NamedTuple
+
+from fcareport.draw.writers.tex import LONG_WORD, escape, standalone_document
+from fcareport.report.tables.plain import PlainWriter
+from fcareport.report.tables.table import Table
+from fcareport.report.tables.text import as_text
+from fcareport.support.phrases import Phrase
+
+MOST_ROWS, MOST_LETTERS = 500, 100_000
+LINE, GAP, NARROWEST_WRAPPED = 74, 2, 12
+"""In characters of the small type, on the line of a plain article."""
+EMS_PER_CHARACTER = 0.5
+FIRST_ROWS = Phrase("Shown are the first %(shown)s of %(total)s rows.")
+FIRST_OF_MORE = Phrase("Shown are the first %(shown)s rows; how many more there are was not counted.")
+FIRST_COLUMNS = Phrase("Shown are the first %(shown)s of %(total)s columns.")
+
+# Two control characters mark where a line may break, until the text is escaped. Names hold no control characters.
+_BREAK, _TIE = "\x05", "\x06"
+_COMPARISON = re.compile(r" ([=<>≤≥]) (?=\S+(?:[,}]|\Z| and ))")
+"""The sign in `age ≥ 65`, at which a line should not break."""
+_WIDE_LETTERS = re.compile("[⺀-힣＀-｠]")
+
+
+class _Column(NamedTuple):
+    head: str
+    cells: Sequence[str]
+    alignment: str
+    width: int
+    least: int
+    """The width to which it can be wrapped."""
+    is_turned: bool = False
+
+
+def tables_to_latex(tables: Sequence[Table], translations: NullTranslations) -> str:
+    """Return a document with these tables. A paper may define the caption of the first as `\\fcacaption`."""
+    writer = PlainWriter(translations)
+    first, *others = [escape(writer.write(table.title)) for table in tables]
+    start = rf"\begingroup\small\setlength{{\tabcolsep}}{{4pt}}\providecommand{{\fcacaption}}{{{first}}}"
+    body = [start]
+    for caption, table in zip([r"\fcacaption{}", *others], tables, strict=True):
+        body += _lines(table, caption, writer)
+    return standalone_document("longtable,booktabs,array,graphicx,geometry", [*body, r"\endgroup"], "{article}")
+
+
+def _lines(table: Table, caption: str, writer: PlainWriter) -> Iterator[str]:
+    rows = _first_rows(table, writer)
+    if remark := _what_is_left_out(table, len(rows), writer):
+        caption += f" ({escape(remark)})"
+    first, *others = _columns(table, rows, writer)
+    for part, columns in enumerate(_fitting_groups(first, others)):
+        head = [r"\toprule", " & ".join(map(_head, columns)) + r" \\", r"\midrule"]
+        yield rf"\begin{{longtable}}{{@{{}}{_layout(columns)}@{{}}}}"
+        # The longest cells are measured but not printed, so that one run of LaTeX aligns the head with the body.
+        yield " & ".join(_escaped(max(column.cells, key=_width, default="")) for column in columns) + r"\kill"
+        if part == 0:
+            yield rf"\caption{{{caption}}}\\"
+        yield from [*head, r"\endfirsthead", *head, r"\endhead", r"\bottomrule", r"\endfoot"]
+        for cells in zip(*(column.cells for column in columns), strict=True):
+            yield " & ".join(map(_escaped, cells)) + r" \\"
+        yield r"\end{longtable}"
+        if part > 0:
+            yield r"\addtocounter{table}{-1}"
+
+
+def _first_rows(table: Table, writer: PlainWriter) -> list[list[str]]:
+    """Return the text of each cell, the heading of its row first, for as many rows as a paper can take."""
+    rows: list[list[str]] = []
+    letters = 0
+    for row in table.rows[:MOST_ROWS]:
+        cells = [writer.write(row.heading), *(writer.write(cell.content) for cell in row.cells)]
+        letters += sum(map(len, cells)) + 3 * len(cells)
+        if rows and letters > MOST_LETTERS:
+            break
+        rows.append(list(map(_with_breaks, cells)))
+    return rows
+
+
+def _what_is_left_out(table: Table, rows: int, writer: PlainWriter) -> str:
+    remarks = []
+    if table.total_rows is None:
+        remarks.append(FIRST_OF_MORE(shown=rows))
+    elif rows < table.total_rows:
+        remarks.append(FIRST_ROWS(shown=rows, total=table.total_rows))
+    if table.columns_left_out:
+        columns = len(table.headings) - 1
+        remarks.append(FIRST_COLUMNS(shown=columns, total=columns + table.columns_left_out))
+    return " ".join(writer.write(as_text(remark)) for remark in remarks)
+
+
+def _columns(table: Table, rows: Sequence[Sequence[str]], writer: PlainWriter) -> list[_Column]:
+    """Return the columns. If they do not fit the line, the heads that are wider than their cells are turned."""
+    upright, turned = [], []
+    for place, heading in enumerate(table.headings):
+        if heading.is_navigation:
+            continue
+        head, cells = _with_breaks(writer.write(heading.content)), [row[place] for row in rows]
+        alignment = "l"
+        if heading.style == "n":
+            alignment = "r"
+        elif table.kind == "matrix" and place > 0:
+            alignment = "c"
+        (width, least), (head_width, head_least) = _measured(cells), _measured([head])
+        upright.append(_Column(head, cells, alignment, max(width, head_width), max(least, head_least)))
+        on_its_side = _Column(head, cells, alignment, width, least, is_turned=True)
+        turned.append(on_its_side if head_width > width + GAP else upright[-1])
+    return upright if _fit(upright) else turned
+
+
+def _head(column: _Column) -> str:
+    return rf"\rotatebox{{90}}{{{_escaped(column.head)}}}" if column.is_turned else _escaped(column.head)
+
+
+def _with_breaks(text: str) -> str:
+    if len(text) < 3:
+        return text
+    return _COMPARISON.sub(rf"{_TIE}\1{_TIE}", LONG_WORD.sub(rf"\g<0>{_BREAK}", text))
+
+
+def _escaped(text: str) -> str:
+    return escape(text).replace(_BREAK, r"\allowbreak{}").replace(_TIE, r"\penalty500\ ") if text else ""
+
+
+def _measured(cells: Sequence[str]) -> tuple[int, int]:
+    """Return the width of the longest cell, and the width to which all can be wrapped."""
+    text = _WIDE_LETTERS.sub("  ", "\n".join(set(cells)))
+    width = max(1, *map(len, text.split("\n")))
+    longest_word = max(map(len, text.replace(_BREAK, " ").replace(_TIE, " ").split()), default=1)
+    return width, min(width, max(NARROWEST_WRAPPED, longest_word + 1))
+
+
+def _width(cell: str) -> int:
+    return len(cell) if cell.isascii() else len(_WIDE_LETTERS.sub("  ", cell))
+
+
+def _fit(columns: Sequence[_Column]) -> bool:
+    return sum(column.least + GAP for column in columns) - GAP <= LINE
+
+
+def _fitting_groups(first: _Column, others: Sequence[_Column]) -> Iterator[list[_Column]]:
+    """Yield as many columns as fit the line, each time after the first column, which names the rows."""
+    group = [first]
+    for column in others:
+        if len(group) > 1 and not _fit([*group, column]):
+            yield group
+            group = [first]
+        group.append(column)
+    yield group
+
+
+def _layout(columns: Sequence[_Column]) -> str:
+    """Return the column types. If the line is too short, the long columns wrap and share the room that is left."""
+    room = LINE - GAP * (len(columns) - 1)
+    if sum(column.width for column in columns) <= room:
+        return "".join(column.alignment for column in columns)
+    wrapped = [column for column in columns if column.least < column.width]
+    taken = LINE - room + sum(column.width for column in columns if column.least == column.width)
+    spare = max(0, room - sum(column.least for column in columns))
+    all_wishes = sum(map(_wish, wrapped))
+    all_widths = sum(column.least for column in wrapped) + spare
+    rest_of_line = rf"\dimexpr(\linewidth-{taken * EMS_PER_CHARACTER}em)"
+
+    def column_type(column: _Column) -> str:
+        if column.least == column.width:
+            return column.alignment
+        percent = int(100 * (column.least + spare * _wish(column) / all_wishes) / all_widths)
+        return rf">{{\raggedright\arraybackslash}}p{{{rest_of_line}*{percent}/100\relax}}"
+
+    return "".join(map(column_type, columns))
+
+
+def _wish(column: _Column) -> float:
+    """Return a column's claim to the spare room. The square root keeps one long column from taking it all."""
+    return float((column.width - column.least) ** 0.5)
