@@ -219,6 +219,7 @@ NOTICES = {
     "data as the header": "Ann,34,red\nBob,29,blue\nCy,41,green\n",
     "left out": MAIL,
     "day and month": lines([["", "day"], *([f"p{i}", f"{1 + i}/{9 - i}/2020"] for i in range(9))]),
+    "dates": lines([["", "day"], *([f"p{i}", f"{1 + i}/20/2020"] for i in range(9))]),
     "counts": ",a,b,c,d,e\np,0,2,0,3,0\nq,4,0,0,0,2\n",
     "perhaps several answers": 'name,tags\ndog,"fur, tail"\nfish,fins\n',
     "unknown blanks": ",a,b\np,1,\nq,0,1\n",

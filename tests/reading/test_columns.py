@@ -107,6 +107,18 @@ def test_day_and_month_matter_only_if_they_change_the_order():
     assert record(crossed, settings="dates: month-first").values.value_of.tolist() == list(range(9))
 
 
+def test_a_few_dates_stay_as_typed():
+    assert with_column(["4/15/2021", "1/20/2021"]).context.attributes[:2] == ("c = 1/20/2021", "c = 4/15/2021")
+
+
+def test_fractions_that_all_differ_are_degrees_and_no_free_text():
+    assert summary(lines([["", "a"], *([f"p{i}", f"{i}/9"] for i in range(1, 9))])).endswith("/ a / .|.|.|.|X|X|X|X")
+
+
+def test_groups_beside_numbers_are_no_list_of_pairs():
+    assert summary("feed,weight\nsoy,179\nsoy,160\noat,136\noat,227\n").startswith("1|2|3|4 / feed = oat|feed = soy|")
+
+
 def test_time_zones_are_taken_into_account():
     assert record(["2020-01-01T10:00+00:00", "2020-01-01T11:00+02:00"]).values.value_of.tolist() == [1, 0]
 

@@ -133,7 +133,8 @@ def _iso_date(number: int, cell: str, declaration: Declaration) -> str:
         moment = datetime.strptime(cell, declaration.date_format)
     except (ValueError, re.error):
         raise InputError("a date does not fit the pattern that its attribute declares.", f"line {number}") from None
-    return moment.isoformat(" ") if "%y" in declaration.date_format.lower() else moment.time().isoformat()
+    has_day = "%y" in declaration.date_format.lower()
+    return moment.isoformat(" ").removesuffix(" 00:00:00") if has_day else moment.time().isoformat()
 
 
 def _starts_with_names(first: Declaration, rows: list[Row]) -> bool:

@@ -12,6 +12,7 @@ from fcareport.reading.tables.dates import look_like_dates
 from fcareport.reading.tables.frame import FramedTable
 from fcareport.reading.tables.kinds import HAS_UNCLEAR_DATES, Ruling, is_identifier
 from fcareport.reading.tables.levels import word_values
+from fcareport.reading.tables.scaling import FEW_VALUES
 from fcareport.support.messages import quoted
 from fcareport.support.phrases import Phrase, Series
 
@@ -21,6 +22,7 @@ WITH_KIND = Phrase("%(column)s (%(kind)s)")
 UNCLEAR_DATES = Phrase(
     "Left out, since day and month can be exchanged: %(columns)s. Set `dates: day-first` or `dates: month-first`."
 )
+DATES = Phrase("Ordered as dates or times: %(columns)s. For an attribute for each value, set `%(line)s`.")
 COUNTS = Phrase("The columns count things, and 0 is read as absence. To scale them as numbers, set `counts: false`.")
 TICK_BOXES = Phrase("Read as tick boxes, where one label means yes and a blank means no: %(columns)s.")
 SPLIT = Phrase("Several answers in a cell give one attribute each, and a blank cell gives none: %(columns)s.")
@@ -45,12 +47,14 @@ def say_left_out(rulings: Mapping[Column, Ruling]) -> None:
 
 
 def say_defaults(used: Mapping[Column, Ruling], marked: Collection[Column]) -> None:
-    """Say which columns are read as counts, tick boxes or several answers, and which might hold several."""
+    """Say which columns are read as dates, counts, tick boxes or several answers, and which might hold several."""
     of_kind = {kind: [column for column, ruling in used.items() if ruling.kind is kind] for kind in Kind}
     boxes = sorted(set(of_kind[Kind.YES_NO]).difference(marked), key=lambda column: (column.index, column.name))
     for phrase, columns in ((TICK_BOXES, boxes), (SPLIT, of_kind[Kind.ANSWERS])):
         if columns:
             columns[0].rows.say(phrase(columns=_labels(columns)))
+    if dated := [column for column in of_kind[Kind.DATE] if not column.scale and len(column.known) > FEW_VALUES]:
+        dated[0].rows.say(DATES(columns=_labels(dated), line=scales_line([column.name for column in dated], "nominal")))
     for column in of_kind[Kind.COUNTS][:1]:
         column.rows.notices.append(Notice(COUNTS(), is_announced=column.rows.settings.counts is None))
     for column in of_kind[Kind.CATEGORY]:

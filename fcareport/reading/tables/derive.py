@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from itertools import compress
 
 import numpy as np
@@ -173,11 +172,12 @@ def _scale_values(column: Column, ruling: Ruling, decimal: str) -> tuple[str, Va
 
 
 def _date_values(column: Column, ruling: Ruling) -> tuple[Values, Axis]:
-    """Return dates with their axis. Where only their order is certain, they are written as typed and not rounded."""
+    """Return dates with their axis. They stay as typed if they are not cut, or if only their order is certain."""
     dates = ruling.dates
     assert dates
     seconds = {code: dates.seconds[text] for code, text in column.known.items()}
-    typed: dict[Decimal, str] = {} if dates.form else {seconds[code]: text for code, text in column.known.items()}
+    stay_as_typed = not dates.form or (not column.scale and len(set(seconds.values())) <= FEW_VALUES)
+    typed = {seconds[code]: text for code, text in column.known.items() if stay_as_typed}
     axis = Axis(lambda point: typed.get(point) or dates.text(point), roundest_date if dates.form else max)
     return ranked(column, seconds, axis.write), axis
 

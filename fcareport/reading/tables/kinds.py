@@ -14,7 +14,7 @@ from fcareport.reading.tables.marks import Meanings, holds_marks, tick_boxes
 from fcareport.reading.tables.readings import PROOF
 from fcareport.reading.tables.rows import numbered
 from fcareport.reading.tables.scaling import FEW_VALUES
-from fcareport.reading.tables.spellings import most_match
+from fcareport.reading.tables.spellings import is_value, most_match
 from fcareport.settings.scales import ORDERED
 from fcareport.support.phrases import Phrase
 
@@ -83,7 +83,7 @@ def _judge(column: Column, meanings: Meanings) -> Ruling:
         return Ruling(Kind.ANSWERS, separator=separator)
     if is_numeric(column):
         return Ruling(Kind.MEASUREMENT)
-    if may_leave_out and is_free_text(column):
+    if may_leave_out and is_free_text(column) and not all(map(is_value, column.known.values())):
         return Ruling(Kind.TEXT, IS_FREE_TEXT)
     return Ruling(Kind.CATEGORY, separator=separator if score else "")
 

@@ -141,11 +141,11 @@ def pair_score(cells: list[Row], settings: Settings) -> int:
     has_few_repeats = repeats < RARE * len(cells)
     equal_rows = 1 - len({tuple(row) for row in body[:SAMPLE]}) / len(body[:SAMPLE])
     has_prose = most_match(seconds, lexicon.WEB_ADDRESS) or most_match(seconds, lexicon.SENTENCE)
-    heads_numbers = has_header and any(
-        all(map(is_value, column)) and not is_value(heading) and not is_headed(heading, lexicon.NAMES)
-        for heading, column in zip(first, (firsts, seconds), strict=False)
-    )
-    against = has_few_repeats + (equal_rows > EQUAL_ROWS) + (equal_rows > 1 / 2) + has_prose + heads_numbers
+    heading = cell_at(first, 1)
+    heads_numbers = all(map(is_value, seconds)) and not is_value(heading) and not is_headed(heading, lexicon.NAMES)
+    measures_groups = heads_numbers and not all(map(is_value, firsts))
+    against = has_few_repeats + (equal_rows > EQUAL_ROWS) + (equal_rows > 1 / 2) + has_prose
+    against += heads_numbers + measures_groups
     return PROOF * (repeats > 0) - SIGN * against
 
 
