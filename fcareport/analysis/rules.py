@@ -26,7 +26,7 @@ def least_support(analysis: Analysis) -> int:
 def association_rules(analysis: Analysis) -> AssociationRules:
     frequent = analysis.whole.iceberg(least_support(analysis))
     covers = confident_covers(frequent, analysis.known, least_support(analysis), analysis.settings.min_confidence)
-    first = rules_of(frequent, analysis.known, covers[: analysis.limits.implications])
+    first = rules_of(frequent, analysis.known, covers, analysis.limits.implications)
     if analysis.known.is_complete:
         return AssociationRules(len(covers), first, None)
     left_out = [certainty(analysis).share(rule.premise, rule.conclusion).left_out for rule in first]

@@ -8,6 +8,7 @@ from functools import cached_property
 from fcareport.analysis.analysis import Analysis, as_read
 from fcareport.analysis.certainty import certainty
 from fcareport.analysis.datasets import part_of_degrees
+from fcareport.analysis.findings import finding_topics
 from fcareport.analysis.once import once
 from fcareport.analysis.view import View
 from fcareport.analysis.view_names import ViewNames
@@ -161,6 +162,13 @@ class ChosenView:
         origins = self.analysis.origins
         return list(dict.fromkeys(origins[m].label for m in self.shown))
 
+    @property
+    def has_left_out_values(self) -> bool:
+        """Whether it is automatic, and shows only some attributes of one of its columns."""
+        origins = self.analysis.origins
+        columns = {origins[m] for m in self.shown}
+        return self.is_automatic and sum(origin in columns for origin in origins) > len(self.shown)
+
     def labels(self, concepts: int) -> str:
         if not self.kind_type.counts_objects:
             return "names"
@@ -186,9 +194,18 @@ def automatic(analysis: Analysis) -> list[ChosenView]:
         return []
     context, places = analysis.context, [origin.place for origin in analysis.origins]
     columns, everyone = equal_classes(places, range(len(places))), list(range(len(context.objects)))
+    topics = [topic for topic in finding_topics(analysis) if len(topic.columns) > 1]
     return [
         ChosenView(analysis, ViewSettings(AUTOMATIC.format(number)), everyone, attributes, is_automatic=True)
-        for number, attributes in enumerate(automatic_views(context, columns, analysis.decisions), 1)
+        for number, attributes in enumerate(automatic_views(context, columns, analysis.decisions, topics), 1)
+    ]
+
+
+def finding_views(analysis: Analysis) -> list[ChosenView | None]:
+    """Return for each finding the first automatic view that shows it, if any does."""
+    return [
+        next((view for view in automatic(analysis) if topic.pinned and set(topic.pinned) <= set(view.attributes)), None)
+        for topic in finding_topics(analysis)
     ]
 
 

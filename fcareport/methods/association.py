@@ -11,6 +11,9 @@ from fcareport.core.bits import Bits, Indices, bits_of, where
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice
 
+LEAST_TELLING_LIFT = 1.1
+"""Below this lift, a rule only restates how common its conclusion is."""
+
 
 @dataclass(frozen=True)
 class AssociationRule:
@@ -18,6 +21,8 @@ class AssociationRule:
     conclusion: Bits
     support: int
     confidence: float
+    lift: float
+    """The confidence, divided by the conclusion's share of all objects for which it is known."""
 
 
 def least_objects(min_support: Decimal, objects: int) -> int:
@@ -38,14 +43,26 @@ def confident_covers(lattice: Lattice, table: Context, least: int, min_confidenc
     return covers[order[(both >= needed)[order]]]
 
 
-def rules_of(lattice: Lattice, table: Context, covers: Indices) -> list[AssociationRule]:
+def rules_of(lattice: Lattice, table: Context, covers: Indices, most: int) -> list[AssociationRule]:
+    """Return the first rules in the order of the covers, but those of little lift after all others."""
     intents, support = lattice.intents, lattice.support.tolist()
-    return [
-        AssociationRule(intents[upper], intents[lower] & ~intents[upper], support[lower], support[lower] / holders)
-        for (lower, upper), holders in zip(
-            covers.tolist(), _known_holders(lattice, table, covers).tolist(), strict=True
-        )
-    ]
+
+    @cache
+    def usual(conclusion: Bits) -> tuple[int, int]:
+        """Return how many objects have it, and for how many it is known."""
+        return table.extent(conclusion).bit_count(), table.known(conclusion).bit_count()
+
+    telling, others = list[AssociationRule](), list[AssociationRule]()
+    for (lower, upper), holders in zip(covers.tolist(), _known_holders(lattice, table, covers).tolist(), strict=True):
+        conclusion, both = intents[lower] & ~intents[upper], support[lower]
+        having, known = usual(conclusion)
+        lift = both * known / (holders * having)
+        rules = telling if lift >= LEAST_TELLING_LIFT else others
+        if len(rules) < most:
+            rules.append(AssociationRule(intents[upper], conclusion, both, both / holders, lift))
+        if len(telling) == most:
+            break
+    return (telling + others)[:most]
 
 
 def _known_holders(lattice: Lattice, table: Context, covers: Indices) -> Indices:

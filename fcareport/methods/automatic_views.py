@@ -1,11 +1,13 @@
-"""Small views that together show every attribute. Our own.
+"""Small views that together show every column. Our own.
 
-A view starts with a column and takes further ones for as long as its lattice stays small. Normally it takes the column
-that is most associated with it. With decisions, the first views take the one that tells most about the classes.
+Each finding gets a view of its columns. Another view starts with a column and takes further ones for as long as its
+lattice stays small. Normally it takes the column that is most associated with it. With decisions, the first views take
+the one that tells most about the classes.
 """
 
 from collections.abc import Iterable, Sequence
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +19,16 @@ USUAL_ATTRIBUTES = 9
 """More names crowd a view. It takes more only where the views would otherwise not suffice."""
 CLASS_VIEWS, CANDIDATES = 2, 16
 SAMPLE = 3_000
+MANY_VALUES, COMMONEST = 12, 6
+"""A column of more than so many values shows only its commonest."""
+
+
+class Topic(NamedTuple):
+    """Attributes that one view must show, such as those of a finding."""
+
+    columns: Sequence[Sequence[int]]
+    pinned: Sequence[int]
+    """The attributes that stay if the columns have too many."""
 
 
 def extents_with(extents: set[Bits], columns: Iterable[Bits], most: int) -> set[Bits] | None:
@@ -28,13 +40,64 @@ def extents_with(extents: set[Bits], columns: Iterable[Bits], most: int) -> set[
     return extents
 
 
-def automatic_views(context: Context, columns: Sequence[Sequence[int]], decisions: Context | None) -> list[list[int]]:
-    """The attributes of each view. `columns` groups those that stay together. Past `MOST_VIEWS`, some are in none."""
-    usual = max(USUAL_ATTRIBUTES, ceil(1.5 * len(context.attributes) / MOST_VIEWS))
-    views = _Grouping(context, columns, decisions).views(usual)
-    if sum(map(len, views)) < len(context.attributes):
-        views = _Grouping(context, columns, decisions).views(len(context.attributes))
+def automatic_views(
+    context: Context, columns: Sequence[Sequence[int]], decisions: Context | None, topics: Sequence[Topic] = ()
+) -> list[list[int]]:
+    """Return the attributes of each view. `columns` groups those that stay together.
+
+    The topics come first, though after the view that best tells the classes apart, and views of one column come last.
+    Past `MOST_VIEWS`, some columns are in none.
+    """
+    leading = _topic_views(context, topics)
+    shown = {m for view in leading for m in view} if decisions is None else set()
+    waiting = [_commonest(context, column) for column in columns if shown.isdisjoint(column)]
+    width = sum(map(len, waiting))
+    grouping, room = _Grouping(context, waiting, decisions), MOST_VIEWS - len(leading)
+    views = grouping.views(max(USUAL_ATTRIBUTES, ceil(1.5 * width / room)), room)
+    if sum(map(len, views)) < width:
+        views = grouping.views(width, room)
+    views.sort(key=lambda view: view in waiting)
+    first = views[:1] if decisions and views and views[0] not in waiting else []
+    ordered = [*first, *leading, *views[len(first) :]]
+    return [view for i, view in enumerate(ordered) if not any(set(view) <= set(earlier) for earlier in ordered[:i])]
+
+
+def _commonest(context: Context, column: Sequence[int]) -> list[int]:
+    if len(column) <= MANY_VALUES:
+        return list(column)
+    return sorted(sorted(column, key=lambda m: -context.columns[m].bit_count())[:COMMONEST])
+
+
+def _topic_views(context: Context, topics: Sequence[Topic]) -> list[list[int]]:
+    """Return a view for each topic. One that shares attributes with an earlier view joins it if there is room."""
+    views: list[list[int]] = []
+    for topic in topics:
+        own = _trimmed(context, topic)
+        for view in views:
+            joined = sorted({*view, *own})
+            if len(joined) < len(view) + len(own) and _is_small(context, joined):
+                view[:] = joined
+                break
+        else:
+            views.append(own)
     return views
+
+
+def _trimmed(context: Context, topic: Topic) -> list[int]:
+    """Return the topic's attributes, without the rarest of the widest column until their lattice is small."""
+
+    def importance(m: int) -> tuple[bool, int]:
+        return m in topic.pinned, context.columns[m].bit_count()
+
+    columns = [sorted(column, key=importance, reverse=True)[:USUAL_ATTRIBUTES] for column in topic.columns]
+    while not _is_small(context, attributes := sorted(m for column in columns for m in column)):
+        max(columns, key=len).pop()
+    return attributes
+
+
+def _is_small(context: Context, attributes: Sequence[int]) -> bool:
+    extents = extents_with({context.all_objects}, (context.columns[m] for m in attributes), MOST_CONCEPTS)
+    return len(attributes) <= USUAL_ATTRIBUTES and extents is not None
 
 
 class _Grouping:
@@ -47,14 +110,15 @@ class _Grouping:
         self.classes = distinct_rows(pack(decisions.crosses[sample]))[1] if decisions else None
         self.table = self.crosses.astype(np.float32)  # Its products are small whole numbers, and so exact.
         self.counts = self.crosses.sum(axis=0).astype(float)
-        self.column_of = np.zeros(len(context.attributes), np.int64)
+        self.column_of = np.full(len(context.attributes), len(columns))
+        """For each attribute its column's number, or one past the last if it is in none."""
         for number, attributes in enumerate(columns):
             self.column_of[list(attributes)] = number
 
-    def views(self, most_attributes: int) -> list[list[int]]:
+    def views(self, most_attributes: int, most_views: int) -> list[list[int]]:
         waiting = sorted(range(len(self.columns)), key=lambda c: -self._information(self.columns[c]))
         views: list[list[int]] = []
-        while waiting and len(views) < MOST_VIEWS:
+        while waiting and len(views) < most_views:
             by_class = self.classes is not None and len(views) < CLASS_VIEWS
             views.append(self._grown(waiting, most_attributes, by_class))
         return sorted(views, key=lambda view: -self._information(view)) if self.classes is not None else views
@@ -87,7 +151,7 @@ class _Grouping:
         both = (self.table[:, own].T @ self.table).astype(float)
         spread = np.sqrt(np.maximum(counts * (size - counts), 1))
         correlations = abs(size * both - np.outer(counts[own], counts)) / np.outer(spread[own], spread)
-        strongest = np.zeros(len(self.columns))
+        strongest = np.zeros(len(self.columns) + 1)
         np.maximum.at(strongest, self.column_of, correlations.max(axis=0))
         return strongest.round(9)
 

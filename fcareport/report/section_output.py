@@ -10,7 +10,7 @@ from fcareport.report.report import Report
 from fcareport.report.section import Section
 
 EMBEDDED_ROWS = 60
-FRAGMENTS = ("summary", "findings", "lead", "views", "own_views", "first_views", "more", "gallery")
+FRAGMENTS = ("summary", "findings", "remarks", "lead", "views", "own_views", "first_views", "more", "gallery")
 """Macros of a section's template whose output goes onto the pages that several sections share."""
 FONT_ADVICE = "Install a font that has them, such as Noto Sans CJK, and build into an empty folder."
 

@@ -9,8 +9,7 @@ from definitions import EXAMPLES, Literal, context_of, random_context
 
 import fcareport
 from fcareport.core.lattice import concept_lattice
-from fcareport.methods.automatic_views import MOST_VIEWS, automatic_views
-from fcareport.methods.strong_pairs import strong_pairs
+from fcareport.methods.automatic_views import MOST_VIEWS, Topic, automatic_views
 
 
 def indices(names):
@@ -69,9 +68,9 @@ def test_automatic_views_are_small_and_show_each_attribute_once():
         assert all(any(set(column) <= set(view) for view in views) for column in columns)
 
 
-def test_a_large_column_has_a_view_of_its_own_and_views_are_bounded():
-    nominal = context_of(np.hstack([np.eye(30), np.eye(30)[:, :1]]))
-    assert automatic_views(nominal, [list(range(30)), [30]], None) == [list(range(30)), [30]]
+def test_a_column_of_many_values_shows_its_commonest_and_views_are_bounded():
+    nominal = context_of(np.eye(30)[[*range(30), *range(20, 26)]])
+    assert automatic_views(nominal, [list(range(30))], None) == [list(range(20, 26))]
     wide = context_of(np.random.default_rng(0).random((60, 400)) < 0.5)
     assert len(automatic_views(wide, [[m] for m in range(400)], None)) == MOST_VIEWS
 
@@ -82,23 +81,17 @@ def test_the_view_that_tells_the_classes_apart_comes_first():
     assert {6, 11} <= set(automatic_views(context_of(crosses), [[m] for m in range(14)], classes)[0])
 
 
-def test_strong_pairs_are_counted_right_and_a_planted_one_leads():
-    for seed in range(20):
-        crosses = np.random.default_rng(seed).random((80, 8)) < 0.4
-        crosses[:, 5] |= crosses[:, 2]
-        pairs = strong_pairs(context_of(crosses), [0, 0, 1, 2, 3, 4, 5, 6], 3)
-        assert (pairs[0].premise, pairs[0].conclusion, pairs[0].may_be_chance) == (2, 5, False)
-        for pair in pairs:
-            first, second = crosses[:, pair.premise], crosses[:, pair.conclusion]
-            assert (pair.having, pair.both, pair.overall) == (first.sum(), (first & second).sum(), second.sum())
-    assert strong_pairs(context_of(np.eye(2)[[0, 0, 0, 0, 1]][:, [0, 0]]), [0, 0], 3) == []
-
-
-def test_pairs_in_noise_may_be_chance():
-    tables = (np.random.default_rng(seed).random((20, 14)) < 0.5 for seed in range(100))
-    doubts = [pair.may_be_chance for table in tables for pair in strong_pairs(context_of(table), range(14), 1)]
-    assert len(doubts) > 90
-    assert doubts.count(False) <= 5
+def test_a_topic_leads_with_its_pinned_value_and_a_fan_comes_last():
+    rng = np.random.default_rng(0)
+    values = np.eye(30)[np.minimum(rng.geometric(0.15, (2, 900)) - 1, 29)]
+    context = context_of(np.hstack([*values, rng.random((900, 12)) < 0.5]))
+    columns = [list(range(30)), list(range(30, 60)), *([m] for m in range(60, 72))]
+    views = automatic_views(context, columns, None, [Topic([columns[0], [70]], [20, 70])])
+    assert {0, 1, 20, 70} <= set(views[0]) <= {*columns[0], 70}
+    assert all(len(concept_lattice(context.select(attributes=view))) <= 24 for view in views)
+    assert {m for view in views for m in view} >= set(range(60, 72))
+    fans = [set(view) <= set(columns[1]) for view in views]
+    assert fans == sorted(fans)
 
 
 @pytest.mark.parametrize(

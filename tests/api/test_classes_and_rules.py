@@ -1,5 +1,6 @@
 """Classes, decisions, rules and unknown cells by name."""
 
+import numpy as np
 import pandas
 import pytest
 from class_tables import FILES
@@ -69,3 +70,16 @@ def test_words_on_any_ordered_scale_are_cut(scale):
         fcareport.Context.from_dataframe(table, decision=["vote"], scales={"answer": scale})
     )
     assert found.groupby("decision").first().conditions.tolist() == [("answer < c",), ("answer ≥ c",)]
+
+
+def test_lift_counts_the_known_objects_and_rules_without_lift_stand_last():
+    rng = np.random.default_rng(0)
+    crosses = rng.random((120, 5)) < [0.4, 0.3, 0.5, 0.5, 0.96]
+    crosses[:, 1] |= crosses[:, 0] & (rng.random(120) < 0.8)
+    table = pandas.DataFrame(crosses, columns=[*"abcde"]).astype("boolean").mask(rng.random((120, 5)) < 0.05)
+    rules = fcareport.association_rules(fcareport.Context.from_dataframe(table))
+    usual = [table[list(conclusion)].dropna().all(axis=1).mean() for conclusion in rules.conclusion]
+    assert rules.lift.tolist() == pytest.approx((rules.confidence / usual).tolist())
+    order = list(zip(rules.lift < 1.1, -rules.confidence, strict=True))
+    assert order == sorted(order)
+    assert (rules.conclusion.iloc[0], rules.lift.iloc[-1] < 1.1) == (("b",), True)

@@ -59,7 +59,7 @@ def test_a_cut_at_the_least_value_says_that_the_value_is_known(project):
 
 
 def test_the_findings_say_how_many_classes_they_leave_out(project):
-    rows = [f"g{i},c{i % 7},k{i % 7}" for i in range(28)]
+    rows = [f"g{i},c{i % 7},k{i % 7}" for i in range(143)]
     text = built(project, "\n".join(["name,colour,kind", *rows]), "decision: [kind]")
     assert text("index").count("More on this class") == 5
     assert "2 further classes have descriptions too." in text("index")

@@ -135,9 +135,9 @@ def test_association_rules_have_their_status_and_range(site):
         counts = [(sum(both <= row for row in table), sum(premise <= row for row in table)) for table in tables]
         confidences = [Fraction(*pair) for pair in counts]
         status = status_of([support >= 2 and 10 * support >= 6 * holders for support, holders in counts])
-        assert (row[6], entry["status"], line["status"]) == (status, status, status)
-        assert row[7].split("–") == sorted({f"{float(end(confidences)):.3f}" for end in (min, max)})
-    statuses = Counter(row[6] for row in rows)
+        assert (row[7], entry["status"], line["status"]) == (status, status, status)
+        assert row[8].split("–") == sorted({f"{float(end(confidences)):.3f}" for end in (min, max)})
+    statuses = Counter(row[7] for row in rows)
     assert set(statuses) == {"certain", "depends"}
     assert f"{statuses['certain']} of them reach" in site.results("gaps/rules")[0]
 

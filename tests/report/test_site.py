@@ -47,9 +47,10 @@ def test_drop_objects_also_drops_an_unknown_decision(project):
 def test_every_page_names_its_completion(completion, project):
     table = ",a,b,c,class\n1,1,0,?,u\n2,0,1,1,v\n3,1,1,0,u\n4,?,1,1,\n"
     assert project.write({"a.csv": table, "a.yaml": f"completion: {completion}\ndecision: class"}).build().errors == []
-    assert all(
-        f"<code>{completion}</code></a>" in page.read_text("utf-8") for page in (project.site / "a").glob("*.html")
-    )
+    pages = {page.name: page.read_text("utf-8") for page in (project.site / "a").glob("*.html")}
+    if completion == "zero":
+        assert "count only the known crosses" in pages.pop("index.html")
+    assert all(f"<code>{completion}</code></a>" in page for page in pages.values())
     assert fcareport.verify_site(project.site).false == []
 
 

@@ -86,7 +86,8 @@ def test_a_missing_colour_is_one_colour(project):
 
 def test_an_association_rule_counts_the_known_objects(project):
     rules = built(project, {"t.csv": SMOKERS})["association"]["rules"]
-    assert {"premise": [0], "conclusion": [1], "support": 1, "confidence": 1, "status": "depends"} in rules
+    (rule,) = (rule for rule in rules if (rule["premise"], rule["conclusion"]) == ([0], [1]))
+    assert (rule["support"], rule["confidence"], rule["status"]) == (1, 1, "depends")
     assert "0.200–1.000" in page_text(project.page("t/rules.html"))
     table = fcareport.association_rules(fcareport.read(project.source / "t.csv"))
     assert table[["confidence", "left_out"]].values.tolist()[0] == [1, 4]

@@ -6,7 +6,7 @@ from math import ceil, prod
 import numpy as np
 
 from fcareport.core.bits import Indices
-from fcareport.methods.descriptions.features import Feature, decision_features, features_of
+from fcareport.methods.descriptions.features import decision_features, features_of
 from fcareport.methods.exact_test import TwoByTwo
 from fcareport.reading.column_records import Use
 from fcareport.reading.dataset import Dataset
@@ -16,6 +16,7 @@ LEVEL = 0.025
 LEAST_DIFFERENT_ROWS = 6
 """The counts of fewer different rows have a common divisor too easily."""
 FINE = 0.75
+"""A fine measurement by itself tells this share of the different rows apart."""
 
 
 def without_copies(dataset: Dataset) -> Indices:
@@ -32,12 +33,15 @@ def without_copies(dataset: Dataset) -> Indices:
     row_of = _row_numbers([feature.value_of for feature in features], height)
     counts = np.bincount(row_of)
     twins_by_accident = height * prod(_chance_of_agreeing(feature.value_of) for feature in features)
-    if twins_by_accident < 1 or any(_is_fine(feature, len(counts)) for feature in features):
+    if twins_by_accident < 1:
         originals = np.ones_like(counts)
     elif len(counts) >= LEAST_DIFFERENT_ROWS:
         originals = counts // np.gcd.reduce(counts)
     else:
-        originals = counts
+        originals = counts.copy()
+    for feature in features:
+        if feature.is_measurement and len(feature.values) > FINE * len(counts):
+            originals[row_of[feature.value_of >= 0]] = 1
     order = np.argsort(row_of, kind="stable")
     earlier_equals = np.arange(len(order)) - np.repeat(counts.cumsum() - counts, counts)
     return np.sort(order[earlier_equals < originals[row_of[order]]])
@@ -54,11 +58,6 @@ def held_out_tail(right: int, matched: int, size: int, objects: int) -> float:
     right, rest = right // 2, rest // 2
     wrong, missed = ceil(wrong / 2), ceil(missed / 2)
     return TwoByTwo(right + wrong, right, missed + rest, missed).upper_tail()
-
-
-def _is_fine(feature: Feature, different_rows: int) -> bool:
-    """Return whether it is a measurement that by itself tells most of the different rows apart."""
-    return feature.is_measurement and len(feature.values) > FINE * different_rows
 
 
 def _row_numbers(columns: Sequence[Indices], height: int) -> Indices:

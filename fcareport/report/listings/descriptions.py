@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
+import numpy as np
+
 from fcareport.methods.descriptions.classes import Description
 from fcareport.methods.descriptions.features import Condition
 from fcareport.report.tables.columns import DataOnly, Form, Numbers, Shares, Texts, data_column, one_name_column
@@ -65,8 +67,17 @@ def json_value(value: str | Decimal) -> Value:
     return int(value) if value == value.to_integral_value() and abs(value) < 2**53 else float(value)
 
 
+def condition_data(condition: Condition) -> tuple[str, str, Value]:
+    return condition.feature.origin.name, condition.operator, json_value(condition.value)
+
+
+def condition_rows(condition: Condition) -> str:
+    """Return a mark for each object: X if it meets the condition, ? if its value is missing, and else a dot."""
+    return "".join(np.where(condition.feature.value_of < 0, "?", np.where(condition.matches(), "X", ".")).tolist())
+
+
 def _conditions(found: Sequence[Description], form: Form) -> Iterable[Any]:
     if form == "indices":
-        return ([(c.feature.origin.name, c.operator, json_value(c.value)) for c in d.conditions] for d in found)
+        return (list(map(condition_data, d.conditions)) for d in found)
     texts = (tuple(condition.text() for condition in d.conditions) for d in found)
     return map("; ".join, texts) if form == "csv" else texts

@@ -31,6 +31,7 @@ def association_listing(analysis: Analysis) -> Listing:
         conclusion_column(names, scales, premises, [rule.conclusion for rule in found], supports),
         support_column(supports),
         Shares("confidence", Phrase("Confidence"), [rule.confidence for rule in found], ".3f", field="confidence"),
+        Numbers("lift", Phrase("Lift"), [rule.lift for rule in found], ".2f", field="lift"),
     ]
     if result.left_out is not None:
         columns.append(Numbers("left-out", Phrase("Left out"), result.left_out, field="left_out"))

@@ -4,7 +4,13 @@ from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.decision import class_descriptions
 from fcareport.methods.descriptions.classes import FOLDS, MOST_VALIDATED, Description
 from fcareport.report.chapter import RULES, Chapter, Variables
-from fcareport.report.listings.descriptions import DESCRIPTIONS, description_listing, description_text, json_value
+from fcareport.report.listings.descriptions import (
+    DESCRIPTIONS,
+    condition_rows,
+    description_listing,
+    description_text,
+    json_value,
+)
 from fcareport.report.omissions import setting_of
 from fcareport.report.section import File, Section
 from fcareport.report.tables.data import listing_to_csv, listing_to_records
@@ -35,12 +41,14 @@ def _fill(section: Section) -> Variables:
     listing = description_listing(found, names)
     records = listing_to_records(listing, DescriptionData)
     section.json.decision = DecisionData(descriptions=records, values=_described_columns(section, found))
+    if section.json.decision.values is None:
+        section.json.decision.evidence = [list(map(condition_rows, d.conditions)) for d in found]
     csv = listing_to_csv(listing, CSV_FIELDS, decision="class", conditions="description", chance="may be chance")
     section.offer(DESCRIPTIONS, {"CSV": File("descriptions.csv", csv)})
     section.show(listing)
 
-    best = [own[0] for own in result.by_decision.values() if own]
-    leading = sorted(best, key=lambda description: (description.may_be_chance, -description.quality))[:MOST_FINDINGS]
+    best = [own[0] for own in result.by_decision.values() if own and not own[0].may_be_chance]
+    leading = sorted(best, key=lambda description: -description.quality)[:MOST_FINDINGS]
     return {
         "by_decision": result.by_decision,
         "names": names,
@@ -55,12 +63,25 @@ def _fill(section: Section) -> Variables:
 
 
 def _described_columns(section: Section, found: list[Description]) -> dict[str, ColumnValuesData] | None:
-    """Return the columns that the descriptions use, so that these can be counted again. `None` if two have one name."""
+    """Return the columns that the descriptions use, so that these can be counted again.
+
+    Return `None` if two have one name, or if no page shows their values.
+    """
     features = list(dict.fromkeys(condition.feature for description in found for condition in description.conditions))
     if len({feature.origin.name for feature in features}) < len(features):
+        return None
+    if not all(feature.is_plain for feature in features) and not _are_values_shown(section):
         return None
     return section.if_short(
         Phrase("The values of the described columns in report.json"),
         sum(len(feature.values) + len(feature.value_of) for feature in features),
         lambda: {f.origin.name: ColumnValuesData([*map(json_value, f.values)], f.value_of.tolist()) for f in features},
     )
+
+
+def _are_values_shown(section: Section) -> bool:
+    """Return whether the report has a page with the table's values, and room on it for all rows."""
+    dataset = section.analysis.dataset
+    page, width = ("graded", len(dataset.context.attributes)) if dataset.degrees else ("scaling", len(dataset.scaled))
+    most_cells = section.analysis.limits.table_cells // 3
+    return f"{page}.html" in section.report.pages and len(dataset.context.objects) * width <= most_cells

@@ -44,10 +44,9 @@ def _fill(section: Section) -> Variables:
     section.show(listing)
     section.show(_covered_table(section, found))
     section.show(_growth_trace(found, section.naming.attributes))
-    leading = found.factors[:LEADING_FACTORS]
     variables = {
         "found": found,
-        "leading": [(f.extent.bit_count(), members(analysis.background.shorten(f.intent))) for f in leading],
+        "leading": found.factors[:LEADING_FACTORS],
         "shares": [covered / found.crosses for covered in found.covered_so_far],
         "reduction": reduction,
     }

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from fcareport.analysis.analysis import Analysis
-from fcareport.analysis.findings import strongest_pairs
 from fcareport.analysis.views import automatic
 from fcareport.draw.diagrams.lattices import lattice_diagram
 from fcareport.draw.figure import Figure
@@ -13,6 +12,7 @@ from fcareport.report.context_data import context_data
 from fcareport.report.figures import LEGIBLE_CONCEPTS, is_legible, look_of, offered, whole_picture
 from fcareport.report.report import CROSS_TABLE
 from fcareport.report.section import File, Section
+from fcareport.report.sections.findings import show_findings
 from fcareport.report.sections.table import has_own_page, show_cross_table
 from fcareport.schema import CountsData
 from fcareport.support.limits import LISTED_CONCEPTS, LimitReached
@@ -40,8 +40,7 @@ def _fill(section: Section) -> Variables:
         "basis": basis,
         "whole": whole,
         "height": lattice.order.height if lattice and len(lattice) <= LISTED_CONCEPTS else None,
-        "pairs": strongest_pairs(analysis) if analysis.is_large else [],
-        "original": section.report.naming_of(analysis.dataset.context),
+        "stated": show_findings(section),
     }
 
 

@@ -24,7 +24,7 @@ from fcareport.support.phrases import Phrase
 MOST_ROWS = 1_000
 MOST_CLASS_COLUMNS = 6
 FIRST_VIEWS = [AUTOMATIC.format(number) for number in (1, 2)]
-"""The automatic views that stand on the first page, unless the author has defined some."""
+"""The automatic views that stand on the first page, unless the author has defined some or they show one column."""
 VIEW, FIGURE = Phrase("The view %(name)s"), Phrase("The diagram of the view %(name)s")
 
 
@@ -53,7 +53,7 @@ def _fill(view: ChosenView, section: Section) -> Variables:
         "title": view_title(view, section.report.translations),
         "conditions": with_decisions.series(view.conditions),
         "highlighted": with_decisions(view.highlighted or ()),
-        "is_first": name in FIRST_VIEWS,
+        "is_first": name in FIRST_VIEWS and len(view.columns) > 1,
         "picture": None,
     }
     if section.attempt("view", VIEW(name=name), lambda: view.lattice) is None:

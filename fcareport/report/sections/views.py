@@ -27,8 +27,9 @@ def chapters(analysis: Analysis) -> list[Chapter]:
 def _fill(section: Section) -> Variables:
     analysis = section.analysis
     views = [*defined(analysis), *automatic(analysis)]
-    shown = sum(len(view.attributes) for view in automatic(analysis))
-    left_out = len(analysis.context.attributes) - shown if analysis.is_large else 0
+    shown = {m for view in automatic(analysis) for m in view.attributes}
+    columns = {analysis.origins[m] for m in shown}
+    left_out = sum(origin not in columns for origin in analysis.origins) if analysis.is_large else 0
     if left_out:
         section.omit("views", Phrase("The automatic views"), NO_ROOM(views=MOST_VIEWS, attributes=left_out))
     section.scripts["views"] = {"views": []} | shared_data(look_of(section, classes=analysis.classes))
@@ -37,6 +38,7 @@ def _fill(section: Section) -> Variables:
         "total": len(views),
         "automatic": automatic(analysis),
         "left_out": left_out,
+        "has_rare_values": any(origin in columns and m not in shown for m, origin in enumerate(analysis.origins)),
         "has_other_kinds": not all(view.kind_type.is_plain for view in views),
         "composable": sum(map(can_compose, views)),
         "labels": {view.labels(MOST_NESTED_CONCEPTS) for view in views},

@@ -1,0 +1,1 @@
+"""Findings: the strongest contrasts between two columns that are no chance and say nothing twice."""
