@@ -92,8 +92,8 @@ def basket_score(rows: Rows) -> int:
     if moving >= MOVING:
         heads_items = is_series(first[1:]) and is_headed(first[-1].strip(" _0123456789"), lexicon.ATTRIBUTES)
         return SIGN + SIGN * (is_wide and (first_recurs or (is_ragged and first_is_short) or heads_items))
-    is_odd = is_ragged or (is_wide and (first_recurs or (first_is_short and len(lists[0]) > 1)))
-    return SIGN * (is_odd and (is_wide or not start) and not any(is_mark(w) for w in words if not w.isdecimal()))
+    has_marks = any(is_mark(word) for word in words if not word.isdecimal())
+    return SIGN * ((is_ragged or (is_wide and first_recurs)) and (is_wide or not start) and not has_marks)
 
 
 def _share_in_several_columns(lists: list[Row]) -> float:
