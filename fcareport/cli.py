@@ -9,6 +9,7 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from fcareport.commands.build import BuildResult, available_cores, build
@@ -46,6 +47,7 @@ def _parser() -> argparse.ArgumentParser:
         ("build", _build, "build the site"),
         ("check", _check, "read and validate only, and say how each file is understood"),
         ("serve", _serve, "preview on this computer, rebuilding on every change"),
+        ("explore", _explore, "find the implications that really hold, by answering questions"),
         ("init", _init, "write a starter project with a GitHub Pages workflow"),
         ("bundle", _bundle, "make supplementary material: a zip, or one HTML file"),
         ("verify", _verify, "recheck a built site from the definitions"),
@@ -61,6 +63,8 @@ def _parser() -> argparse.ArgumentParser:
     parsers["build"].add_argument("-o", "--output", default="site", type=Path, metavar="OUT", help="default: site")
     parsers["build"].add_argument("--jobs", type=_positive, metavar="N", help="processes at once (default: all cores)")
     parsers["serve"].add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free port")
+    parsers["serve"].add_argument("--open", action="store_true", help="open the preview in the browser")
+    parsers["explore"].add_argument("file", type=Path, metavar="FILE", help="a context, which is never changed")
     parsers["init"].add_argument("folder", nargs="?", default=".", type=Path, metavar="FOLDER")
     parsers["init"].add_argument(
         "--install-from", default="", metavar="SOURCE", help="what the workflow gives to pip install"
@@ -130,7 +134,16 @@ def _check(options: argparse.Namespace) -> int:
 def _serve(options: argparse.Namespace) -> int:
     from fcareport.commands.serve import serve
 
-    serve(options.source, options.port, _conclude)
+    serve(options.source, options.port, _conclude, opens_browser=options.open)
+    return 0
+
+
+def _explore(options: argparse.Namespace) -> int:
+    from fcareport.commands.explore import explore
+
+    with suppress(ImportError):
+        import readline  # noqa: F401  With it, `input` lets a line be edited. Windows needs none and has none.
+    explore(options.file, input, print)
     return 0
 
 

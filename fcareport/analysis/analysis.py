@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
+from fcareport.analysis.knowledge import informed
 from fcareport.analysis.once import once
 from fcareport.analysis.view import View
 from fcareport.core.context import Context
@@ -19,10 +20,12 @@ LARGE = 40
 class Analysis:
     """Each method's result is a function of this, marked `once`, in a module beside this one.
 
-    Raises `LimitReached` if the chosen completion does.
+    Its dataset has the counterexamples of an exploration, and the cells that the knowledge forces. Raises `InputError`
+    if an object breaks the knowledge, and `LimitReached` if the chosen completion does.
     """
 
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
+        dataset = informed(dataset, settings)
         self.dataset, self.settings, self.limits = dataset, settings, settings.limits
         self.completer = Completer(dataset.context, self.limits, dataset.blocks, dataset.decisions)
         self.treated = self.completer.treat(settings.completion)

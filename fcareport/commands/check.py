@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.knowledge import informed, knowledge_of, misfit_warnings
 from fcareport.commands.build import BuildResult, no_context
-from fcareport.project.loading import load
+from fcareport.project.loading import Part, load
 from fcareport.project.sources import Collection, find_sources
 from fcareport.reading.dataset import Dataset
 from fcareport.report.computing import read_layout
@@ -14,7 +15,8 @@ from fcareport.report.context_data import context_data
 from fcareport.report.notes.facts import Facts
 from fcareport.report.notes.library import FRONT, Library, places_of
 from fcareport.report.notes.rendering import render_notes
-from fcareport.support.messages import InputError, counted, listed
+from fcareport.settings.context import Settings
+from fcareport.support.messages import InputError, counted, listed, located
 
 
 def check(source: Path, say: Callable[[str], object]) -> BuildResult:
@@ -32,9 +34,13 @@ def check(source: Path, say: Callable[[str], object]) -> BuildResult:
         except InputError as error:
             errors.append(str(error))
         for part in loaded.parts:
-            if isinstance(dataset := part.content, InputError):
-                errors.append(str(dataset))
+            where = part.title and f"sheet {part.title}"
+            try:
+                dataset = _informed(part, loaded.settings)
+            except InputError as error:
+                errors.append(str(error.inside(item.label, where)))
                 continue
+            warnings += [located(item.label, where, warning) for warning in misfit_warnings(dataset)]
             names.append(part.name)
             reports[item.name].append(part.name)
             is_complete = dataset.context.is_complete and (not dataset.decisions or dataset.decisions.is_complete)
@@ -51,6 +57,12 @@ def check(source: Path, say: Callable[[str], object]) -> BuildResult:
     return BuildResult(names, [], errors, warnings, collection.skipped)
 
 
+def _informed(part: Part, settings: Settings) -> Dataset:
+    if isinstance(part.content, InputError):
+        raise part.content
+    return informed(part.content, settings)
+
+
 def _description(label: str, dataset: Dataset) -> Iterator[str]:
     """Yield the lines that say how a context was understood."""
     context = dataset.context
@@ -64,6 +76,9 @@ def _description(label: str, dataset: Dataset) -> Iterator[str]:
     yield f"  Format: {dataset.format}."
     for notice in dataset.notices:
         yield f"  {notice.message}"
+    if knowledge := knowledge_of(dataset):
+        asserted, answers = counted(len(knowledge.asserted), "implication"), counted(len(knowledge.answers), "answer")
+        yield f"  Knowledge: {asserted} and {answers}, which force {counted(len(knowledge.table.deductions), 'cell')}."
     yield f"  Objects: {listed(context.objects) or 'none'}"
     yield f"  Attributes: {listed(context.attributes) or 'none'}"
     if dataset.decisions:

@@ -3,10 +3,12 @@
 import signal
 import threading
 import traceback
+import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from fcareport.commands.build import BuildResult, build
 from fcareport.commands.watching import changes
@@ -16,7 +18,7 @@ from fcareport.project.sources import check_exists
 from fcareport.support.messages import InputError, UsageError
 
 
-def serve(source: Path, port: int, conclude: Callable[[BuildResult], object]) -> None:
+def serve(source: Path, port: int, conclude: Callable[[BuildResult], object], opens_browser: bool = False) -> None:
     """Serve the preview until Ctrl-C. An error in a source is shown on the pages and stops nothing."""
     check_exists(source)
     source = absolute(source)  # The folder that we are in may be replaced.
@@ -28,7 +30,21 @@ def serve(source: Path, port: int, conclude: Callable[[BuildResult], object]) ->
             conclude(result)
             if not builds:
                 threading.Thread(target=server.serve_forever, daemon=True).start()
-                print(f"Preview at http://127.0.0.1:{server.server_address[1]}/ (Ctrl-C stops it)", flush=True)
+                address = f"http://127.0.0.1:{server.server_address[1]}/"
+                print(f"Preview at {address} (Ctrl-C stops it)", flush=True)
+                if opens_browser:
+                    # A browser that runs in the terminal would hold up the builds.
+                    threading.Thread(target=_open, args=[address + _first_page(source, result)], daemon=True).start()
+
+
+def _first_page(source: Path, result: BuildResult) -> str:
+    """Return the report of a single table, and otherwise the front page."""
+    return f"{quote(result.contexts[0])}/index.html" if source.is_file() and len(result.contexts) == 1 else ""
+
+
+def _open(address: str) -> None:
+    if not webbrowser.open(address):
+        print(f"No browser could be started. Open {address} yourself.", flush=True)
 
 
 def _attempt(source: Path, site: Path) -> BuildResult:

@@ -5,9 +5,12 @@ when B \\ A ⊆ A^◇□, and in at least one exactly when B ⊆ A^□◇.
 
 A missing value of a scaled column ranges over the values of its scale, not over all subsets of its attributes. The
 first formula then needs B less the closure of A under the scales, and no object has a set that the scales rule out.
+
+Knowledge ties the unknown cells of a row to each other. The formulas then only narrow down the objects, and the
+theory decides for each row whose unknown cells are tied.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -17,12 +20,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fcareport.core.bits import Bits, Flags, Indices, bits_of, lowest, members, pack, to_flags
+from fcareport.core.bits import Bits, Flags, Indices, bits_of, lowest, members, pack, to_bits, to_flags, union, where
 from fcareport.core.compiled import Array, kernel
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice
 from fcareport.core.scales import Block
 from fcareport.methods.background import Background
+from fcareport.methods.theory import PartialRow, Sides, Theory
 
 
 class Status(StrEnum):
@@ -83,10 +87,34 @@ class RuleRange(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Certainty:
-    """Judges statements about an incomplete context. A value of a block is known or missing as a whole."""
+    """Judges statements about an incomplete context, in which the cells that the knowledge forces are filled."""
 
     context: Context
     blocks: Sequence[Block] = ()
+    knowledge: Sequence[Sides] = ()
+    """Implications that every completion respects."""
+
+    @cached_property
+    def theory(self) -> Theory:
+        return Theory(len(self.context.attributes), self.blocks, self.knowledge)
+
+    @cached_property
+    def _tied_rows(self) -> dict[int, PartialRow]:
+        """The objects with an unknown cell that the knowledge speaks of, or with a value that is known in part."""
+        crosses, unknown = self.context.crosses, self.context.unknown
+        is_tied = unknown[:, members(self.theory.linked) if self.knowledge else []].any(axis=1)
+        for block in () if self.context.is_complete else self.blocks:
+            is_tied |= unknown[:, block.attributes].any(axis=1) & ~unknown[:, block.attributes].all(axis=1)
+        rows = map(PartialRow, to_bits(crosses[is_tied]), to_bits(~(crosses[is_tied] | unknown[is_tied])))
+        return dict(zip(where(is_tied), rows, strict=True))
+
+    @cached_property
+    def _tied(self) -> Bits:
+        return bits_of(self._tied_rows)
+
+    def _confirmed(self, candidates: Bits, test: Callable[[PartialRow], bool]) -> Bits:
+        """Return the candidates without the tied objects whose row fails the test."""
+        return candidates & ~union(1 << g for g in members(candidates & self._tied) if not test(self._tied_rows[g]))
 
     @cached_property
     def background(self) -> Background:
@@ -110,10 +138,17 @@ class Certainty:
     def might_have(self, attributes: Bits) -> Bits:
         """The objects that have all these attributes in some completion."""
         objects = self.possible.extent(attributes)
-        return objects if objects and self.background.is_possible(attributes) else 0
+        if not objects or not self.background.is_possible(attributes):
+            return 0
+        return self._confirmed(objects, lambda row: self.theory.allows(row.having(attributes)))
 
     def doubters(self, premise: Bits, conclusion: Bits) -> Bits:
         """The objects that break the implication in some completion."""
+        suspects = self._suspects(premise, conclusion)
+        return self._confirmed(suspects, lambda row: self.theory.can_break(row, premise, conclusion))
+
+    def _suspects(self, premise: Bits, conclusion: Bits) -> Bits:
+        """The doubters, and perhaps some tied objects more."""
         holders = self.possible.extent(premise)
         return holders and holders & ~self.sure.extent(conclusion & ~self.background.closure(premise))
 
@@ -123,8 +158,11 @@ class Certainty:
         return holders and holders & ~self.might_have(conclusion)
 
     def status(self, premise: Bits, conclusion: Bits) -> Status:
-        if not self.doubters(premise, conclusion):
-            return Status.CERTAIN
+        suspects = self._suspects(premise, conclusion)
+        if not suspects & ~self._tied:
+            rows = (self._tied_rows[g] for g in members(suspects))
+            if not any(self.theory.can_break(row, premise, conclusion) for row in rows):
+                return Status.CERTAIN
         return Status.REFUTED if self.refuters(premise, conclusion) else Status.DEPENDS
 
     def statuses(self, premises: Flags, conclusions: Flags) -> Indices:
@@ -134,7 +172,12 @@ class Certainty:
         is_refuted = _some_object(
             self.sure, premises, self.possible, conclusions, self.background.closures(conclusions)[1]
         )
-        return is_doubted.astype(np.uint8) + is_refuted
+        found: Indices = is_doubted.astype(np.uint8) + is_refuted
+        if self._tied:
+            unsure = is_doubted & ~is_refuted
+            statuses = map(self.status, to_bits(premises[unsure]), to_bits(conclusions[unsure]))
+            found[unsure] = list(map(STATUSES.index, statuses))
+        return found
 
     def deciding(self, premise: Bits, conclusion: Bits, most: int) -> Gaps:
         """The gaps whose value can decide whether their object breaks the implication.
@@ -142,14 +185,15 @@ class Certainty:
         One in the premise can excuse any doubter. One in the conclusion matters only if the object can have both sides.
         """
         doubters = self.doubters(premise, conclusion)
-        sides = (
-            (premise & ~self.background.always, doubters),
-            (conclusion & ~self.background.closure(premise), doubters & self.might_have(premise | conclusion)),
-        )
+        incomplete = self._incomplete_attributes if doubters else 0
+        could_confirm = doubters and doubters & self.might_have(premise | conclusion)
+        affected = dict.fromkeys(members(premise & ~self.background.always & incomplete), doubters)
+        for m in members(conclusion & ~premise & incomplete):
+            affected[m] = could_confirm and could_confirm & self.doubters(premise, 1 << m)
         objects_of: dict[Bits, Bits] = {}
-        for attributes, objects in sides:
-            for m in members(attributes & self._incomplete_attributes) if objects else ():
-                objects_of.setdefault(self.background.column_of(m), objects & self.context.unknown_columns[m])
+        for m, objects in affected.items():
+            column = self.background.column_of(m)
+            objects_of[column] = objects_of.get(column, 0) | objects & self.context.unknown_columns[m]
         gaps = [Gap(g, column) for column, objects in objects_of.items() for g in _first(objects, most)]
         gaps.sort(key=lambda gap: (gap.object, lowest(gap.attributes)))
         return Gaps(gaps[:most], sum(objects.bit_count() for objects in objects_of.values()))
@@ -181,6 +225,8 @@ class Certainty:
 
         They are the concepts that both have. Only the bottom one can have an intent that the scales rule out.
         """
+        if self._tied:
+            return [b for b in sure.intents if self.concept_status(self.sure.extent(b), b) is ConceptStatus.ALWAYS]
         support = dict(zip(possible.intents, possible.support.tolist(), strict=True))
         *upper, (bottom, _) = zip(sure.intents, sure.support.tolist(), strict=True)
         found = [intent for intent, count in upper if support.get(intent) == count]
@@ -240,7 +286,7 @@ class DecisionDoubt:
     @cached_property
     def certainty(self) -> Certainty:
         given = self.conditions.certainty
-        return Certainty(given.context.beside(self.decisions), given.blocks)
+        return Certainty(given.context.beside(self.decisions), given.blocks, given.knowledge)
 
     def status(self, premise: Bits, decision: int) -> Status:
         sides = self._original(premise, decision)

@@ -5,7 +5,7 @@ Each answer for each gap becomes a row of one context, so that an implication is
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,13 +13,12 @@ import numpy as np
 from fcareport.core.bits import Bits, bits_of, lowest, members, to_bits, to_flags, where
 from fcareport.core.context import Context
 from fcareport.methods.certainty import Certainty, Gap, Status
+from fcareport.methods.deduction import DeducedTable
+from fcareport.methods.theory import PartialRow, Sides
 from fcareport.support.limits import Budget
 
 STEPS_PER_ANSWER = 20
 CELLS_PER_STEP, ANSWERS_PER_STEP = 20, 50
-
-Sides = tuple[Bits, Bits]
-"""A premise and a conclusion."""
 
 
 class Answer(NamedTuple):
@@ -68,7 +67,7 @@ def lookups(certainty: Certainty, implications: Sequence[Sides | None], most: in
         rows_of_gap[gap] = range(len(rows), len(rows) + len(patterns))
         rows += [(gap, pattern) for pattern in patterns]
 
-    answered = Certainty(_answered_rows(certainty.context, rows), certainty.blocks)
+    answered = replace(certainty, context=_answered_rows(certainty, rows))
     rows_of_object: dict[int, Bits] = {}
     for gap, own in rows_of_gap.items():
         rows_of_object[gap.object] = rows_of_object.get(gap.object, 0) | (1 << own.stop) - (1 << own.start)
@@ -96,12 +95,21 @@ def _gaps(certainty: Certainty) -> Iterator[tuple[Gap, list[Bits]]]:
         bits_of(block.attributes): [bits_of(block.attributes[i] for i in where(row)) for row in block.patterns]
         for block in certainty.blocks
     }
-    for g, unknown in enumerate(to_bits(certainty.context.unknown)):
+    context, theory = certainty.context, certainty.theory
+    for g, unknown in enumerate(to_bits(context.unknown)):
+        row = PartialRow(context.rows[g], context.all_attributes & ~context.rows[g] & ~unknown)
         for column in dict.fromkeys(map(certainty.background.column_of, members(unknown))):
-            yield Gap(g, column), patterns.get(column, [column, 0])
+            answers = patterns.get(column, [column, 0])
+            if column & (theory.linked | row.known):
+                answers = [p for p in answers if theory.allows(row.having(p).lacking(column & ~p))]
+            yield Gap(g, column), answers
 
 
-def _answered_rows(context: Context, rows: Sequence[tuple[Gap, Bits]]) -> Context:
-    before, width = context.select(gap.object for gap, _ in rows), len(context.attributes)
+def _answered_rows(certainty: Certainty, rows: Sequence[tuple[Gap, Bits]]) -> Context:
+    """Return a row for each answer, with the further cells that the knowledge then forces."""
+    before, width = certainty.context.select(gap.object for gap, _ in rows), len(certainty.context.attributes)
     crosses, asked = to_flags([bits for _, bits in rows], width), to_flags([gap.attributes for gap, _ in rows], width)
-    return Context(before.objects, before.attributes, before.crosses | crosses, before.unknown & ~asked)
+    answered = Context(before.objects, before.attributes, before.crosses | crosses, before.unknown & ~asked)
+    if not certainty.knowledge:
+        return answered
+    return DeducedTable(answered, certainty.blocks, certainty.knowledge).context()

@@ -1,4 +1,4 @@
-"""The files that are named after a context: its settings, its notes and its saved positions."""
+"""The files that are named after a context: its settings, its notes, its exploration and its saved positions."""
 
 import re
 from collections import defaultdict
@@ -54,6 +54,9 @@ class Companions:
     def notes(self, path: Path) -> Path | None:
         return next(iter(self._named_after(path, "md")), None)
 
+    def exploration(self, path: Path) -> Path | None:
+        return next(iter(self._named_after(path, "yaml", "yml", middle=".exploration")), None)
+
     def layouts(self, path: Path, report: str) -> tuple[Path, ...]:
         """Return the saved positions of all its sheets and views, named after the file or after its report."""
         starts = tuple(f"{fold(name)}." for name in (path.stem, report))
@@ -64,9 +67,9 @@ class Companions:
         )
         return tuple(sorted(own))
 
-    def _named_after(self, path: Path, *extensions: str) -> list[Path]:
+    def _named_after(self, path: Path, *extensions: str, middle: str = "") -> list[Path]:
         """Return the best matches: NAME.csv.yaml before NAME.yaml, and the exact letter case before another."""
-        for stem in (path.name, path.stem):
+        for stem in (path.name + middle, path.stem + middle):
             files = self._by_stem.get((path.parent, fold(stem)), [])
             if found := [file for file in files if extension_of(file) in extensions]:
                 return [file for file in found if file.stem == stem] or found

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from fcareport.project.explorations import AnsweredDataset, dataset_fields, read_answers
 from fcareport.project.paths import extension_of, label_of
 from fcareport.project.site_names import fold, portable, unique_name
 from fcareport.project.sources import Source
@@ -67,6 +68,7 @@ def load(source: Source, override: Callable[[Settings], Settings] = lambda setti
         data = read_bytes(source.path, MAX_FILE_BYTES)
         results = _read(source.path, data, settings)
         _refuse_private_columns(source, data, settings, results)
+        results = _with_answers(source, results)
     except InputError as error:
         return Loaded(source, settings, "", [Part(source.name, "", error.inside(source.label))], warnings)
 
@@ -95,6 +97,20 @@ def _read(path: Path, data: bytes, settings: Settings) -> Results:
         except InputError as error:
             known[key] = [("", error)]
     return known[key]
+
+
+def _with_answers(source: Source, results: Results) -> Results:
+    if not source.exploration:
+        return results
+    if len(results) > 1:
+        raise InputError(f"it has several contexts, but {source.exploration.name} needs one. Choose it with `sheet:`.")
+    answers = read_answers(source.exploration, source.root)
+    title, result = results[0]
+    return (
+        results
+        if isinstance(result, InputError)
+        else [(title, AnsweredDataset(**dataset_fields(result), answers=answers))]
+    )
 
 
 @contextmanager

@@ -42,6 +42,7 @@ class Source:
     """Its folder in the site."""
     settings: Path | None
     notes: Path | None
+    exploration: Path | None
     layouts: tuple[Path, ...]
     defaults: Settings
     """The defaults from the fcareport.yaml of its folder and of those above."""
@@ -58,7 +59,7 @@ class Source:
     def data_files(self) -> list[Path]:
         """The files that, with `defaults`, decide what is read from it and whether it is refused."""
         others = (*self.twins, *dict.fromkeys(self.private_columns.values()))
-        return [path for path in (self.path, self.settings, *others) if path]
+        return [path for path in (self.path, self.settings, self.exploration, *others) if path]
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,7 @@ def _check_attached_data(
 
 def _check_clashes(found: Collection) -> None:
     """Refuse attached settings that are in force, and reports or pages in the folder of the attachments."""
-    in_force = {found.site_settings, *(item.settings for item in found.sources)}
+    in_force = {found.site_settings, *(file for item in found.sources for file in (item.settings, item.exploration))}
     for attachment in found.attachments:
         if attachment.path in in_force:
             raise InputError(f"`attachments:` lists {quoted(attachment.label)}, which is in use as settings.")
@@ -182,6 +183,7 @@ def _collection(
             name,
             settings=settings[0] if settings else None,
             notes=None if notes == front_page else notes,
+            exploration=companions.exploration(path),
             layouts=companions.layouts(path, PurePosixPath(name).name),
             defaults=site_files.defaults(path.parent),
             twins=tuple(settings[1:]),
@@ -208,7 +210,7 @@ def _skipped(found: Collection, tree: Tree) -> list[str]:
     """Return a line for everything that is not used."""
     used = {found.front_page, *(page.path for page in found.pages), *found.attachment_settings}
     for item in found.sources:
-        used |= {item.path, item.settings, item.notes, *item.twins, *item.layouts}
+        used |= {item.path, item.settings, item.notes, item.exploration, *item.twins, *item.layouts}
     layouts = {(path.parent, layout_owner(path)) for item in found.sources for path in item.layouts}
 
     def reason(path: Path) -> str:

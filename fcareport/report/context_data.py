@@ -3,12 +3,15 @@
 from msgspec import UNSET
 
 from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.exploration import explored
+from fcareport.analysis.knowledge import knowledge_of
 from fcareport.core.scales import ScaledColumn
+from fcareport.report.knowledge_data import exploration_data, knowledge_data
 from fcareport.schema import ContextData, DecisionData, ReportData, ScaleData
 
 
 def context_data(analysis: Analysis) -> ReportData:
-    """Return the context as it was read, the working context, the scales and the decisions."""
+    """Return the context as it was read, the working context, the scales, the decisions and the knowledge."""
     dataset, given, working = analysis.dataset, analysis.dataset.context, analysis.context
     data = ReportData(objects=list(given.objects), attributes=list(given.attributes), rows=given.row_strings())
     if working != given:
@@ -22,6 +25,10 @@ def context_data(analysis: Analysis) -> ReportData:
             given=UNSET if dataset.decisions == analysis.decisions else dataset.decisions.row_strings(),
             unknown_cells=int(analysis.classes.unknown.sum()) or UNSET,
         )
+    if knowledge := knowledge_of(dataset):
+        data.knowledge = knowledge_data(knowledge)
+    if knowledge := explored(analysis):
+        data.exploration = exploration_data(analysis, knowledge)
     return data
 
 

@@ -10,6 +10,8 @@ import numpy as np
 from jinja2 import Environment
 
 from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.exploration import deduced_working_cells
+from fcareport.analysis.knowledge import knowledge_of
 from fcareport.core.arrows import Arrows
 from fcareport.core.bits import Bits, Flags
 from fcareport.core.context import Context
@@ -89,9 +91,18 @@ class Report:
             return Naming.of(context, partial(_reference, working, ""))
         return Naming.of(context, partial(_reference, context, figure) if figure else None)
 
-    def marks(self, context: Context, guessed: Flags, arrows: Arrows | None = None) -> Marks:
+    def marks(
+        self, context: Context, guessed: Flags, arrows: Arrows | None = None, deduced: Flags | None = None
+    ) -> Marks:
         """Return the marks of the working context, or of a part of it."""
-        return Marks.of(context, guessed, self.analysis.settings.completion != "zero", arrows)
+        return Marks.of(context, guessed, self.analysis.settings.completion != "zero", arrows, deduced)
+
+    @cached_property
+    def deduced(self) -> Flags | None:
+        """The cells of the working context that knowledge forced, if there are any."""
+        if knowledge_of(self.analysis.dataset) and (cells := deduced_working_cells(self.analysis)).any():
+            return cells
+        return None
 
     @cached_property
     def with_decisions(self) -> tuple[Context, Marks]:
@@ -101,7 +112,7 @@ class Report:
         if analysis.decisions and analysis.classes:
             context = context.beside(analysis.decisions)
             guessed = np.hstack([guessed, analysis.classes.unknown])
-        return context, self.marks(context, guessed)
+        return context, self.marks(context, guessed, deduced=self.deduced)
 
     def cross_table(self, style: str = "", most_cells: int = 0) -> Matrix:
         context, marks = self.with_decisions
@@ -129,7 +140,8 @@ class Report:
         self, name: str, title: Words, objects: list[int], attributes: list[int], has_download: bool = False
     ) -> Matrix:
         part = self.part(objects, attributes)
-        marks = self.marks(part, self.analysis.treated.guessed[objects][:, attributes])
+        deduced = None if self.deduced is None else self.deduced[objects][:, attributes]
+        marks = self.marks(part, self.analysis.treated.guessed[objects][:, attributes], deduced=deduced)
         return Matrix(name, title, self.naming_of(part), marks.cells, has_download=has_download)
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import NamedTuple
 
+from fcareport.core.vocabulary import UnknownWord
 from fcareport.report.browser.addresses import concept_address, implication_address
-from fcareport.report.notes.facts import Crosses, Objects, UnknownWord, as_bits
+from fcareport.report.notes.facts import Crosses, Objects, as_bits
 from fcareport.report.notes.numbers import (
     percentage,
     rules_out_more,
@@ -21,7 +22,6 @@ from fcareport.support.phrases import Phrase, number_text
 
 _CLAIM = re.compile(r"(?s)([^#]*)#\s*([A-Za-z]+)\s*[:：](.*)")
 _MISTYPED_CLAIM = re.compile(r"(?s)(?:([^#:?]*?)\s*([#＃:\s]))??\s*([A-Za-z]+)(\s*[:：=]|\s)(.*)")
-_ARROW = re.compile(r"->|=>|→|⇒")
 MOST_NAMES = 40
 MORE_COULD = Phrase("(known; it could be up to %(most)s)")
 AMONG_KNOWN = Phrase("(among %(known)s known; %(unknown)s left out)")
@@ -106,7 +106,7 @@ class Claim:
         return Finding(_set(working.attributes.named(intent)), link, self._so_far(unsure))
 
     def confidence(self) -> Finding:
-        premise, conclusion = self._sides(self.working)
+        premise, conclusion = self.working.attributes.read_implication(self.subject)
         finding = self._share(premise, conclusion, _implication_link(self.working, premise, conclusion))
         part, whole, _ = self.working.certainty.share(as_bits(premise), as_bits(conclusion))
         if part == whole:
@@ -117,7 +117,7 @@ class Claim:
         return finding
 
     def exceptions(self) -> Finding:
-        premise, conclusion = self._sides(self.given)
+        premise, conclusion = self.given.attributes.read_implication(self.subject)
         sides, judge = (as_bits(premise), as_bits(conclusion)), self.given.certainty
         count, most = judge.refuters(*sides).bit_count(), judge.doubters(*sides).bit_count()
         if count == 0 and not speaks_of_the_known(self.text):
@@ -127,7 +127,7 @@ class Claim:
 
     def unrefuted(self) -> Finding:
         given = self.given
-        premise, conclusion = self._sides(given)
+        premise, conclusion = given.attributes.read_implication(self.subject)
         if refuters := given.certainty.refuters(as_bits(premise), as_bits(conclusion)):
             raise InputError(
                 f"{quoted(self.subject.strip(), 200)} does not hold: it fails for {_some(given, refuters)}."
@@ -136,7 +136,9 @@ class Claim:
 
     def implication(self) -> Finding:
         finding = self.unrefuted()
-        if doubters := self.given.certainty.doubters(*map(as_bits, self._sides(self.given))):
+        if doubters := self.given.certainty.doubters(
+            *map(as_bits, self.given.attributes.read_implication(self.subject))
+        ):
             raise InputError(
                 f"{quoted(self.subject.strip(), 200)} is not certain: it rests on unknown cells of "
                 f"{_some(self.given, doubters)}. To say that no exception is known, write #unrefuted."
@@ -164,18 +166,6 @@ class Claim:
                 return self._extent(), as_bits(self.working.attributes.read(self.subject))
             except UnknownWord as no_attribute:
                 raise (no_attribute if no_attribute.has_near_match else no_object) from None
-
-    def _sides(self, crosses: Crosses) -> tuple[list[int], list[int]]:
-        """A name may hold an arrow too, so each is tried as the one in the middle."""
-        problem = InputError(f"expected an implication such as `a, b -> c`, found {quoted(self.subject.strip())}.")
-        for arrow in _ARROW.finditer(self.subject):
-            try:
-                premise = crosses.attributes.read(self.subject[: arrow.start()])
-                if conclusion := crosses.attributes.read(self.subject[arrow.end() :]):
-                    return premise, conclusion
-            except InputError as error:
-                problem = error
-        raise problem
 
     def _implication(self, premise: list[int], conclusion: list[int]) -> Finding:
         given = self.given

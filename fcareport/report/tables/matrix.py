@@ -8,7 +8,7 @@ from itertools import accumulate
 import numpy as np
 
 from fcareport.core.arrows import Arrows
-from fcareport.core.bits import Flags, Indices
+from fcareport.core.bits import Flags, Indices, where
 from fcareport.core.context import Context
 from fcareport.report.tables.names import Naming
 from fcareport.report.tables.table import PAGE_BYTES, Cell, Heading, Paging, Row, Table
@@ -21,6 +21,7 @@ CELLS_ON_A_PAGE = 50_000
 BYTES_AROUND_A_HEADING = 30
 SYMBOLS = ("", "×", "↙", "↗", "↕")
 UNKNOWN_CELL = Cell("?", "u")
+DEDUCED_CELLS = {"": Cell("[·]", "deduced"), "×": Cell("[×]", "deduced")}
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,10 +77,17 @@ class Marks:
 
     codes: Indices
     symbols: Sequence[str]
+    deduced: Flags | None = None
+    """The cells of a cross table that knowledge forced. They are known, so `text` writes them like any other."""
 
     @classmethod
     def of(
-        cls, context: Context, guessed: Flags | None = None, is_filled: bool = False, arrows: Arrows | None = None
+        cls,
+        context: Context,
+        guessed: Flags | None = None,
+        is_filled: bool = False,
+        arrows: Arrows | None = None,
+        deduced: Flags | None = None,
     ) -> "Marks":
         """`guessed` are the cells that were unknown. An empty one is a guessed blank if `is_filled`, else a ?."""
         codes = context.crosses.astype(np.uint8)
@@ -88,7 +96,7 @@ class Marks:
             codes += arrow_codes[arrows.down + 2 * arrows.up.astype(np.uint8)]
         codes += np.uint8(len(SYMBOLS)) * (context.unknown if guessed is None else guessed)
         blank = "(·)" if is_filled else "?"
-        return cls(codes, [*SYMBOLS, blank, "(×)", *(blank + arrow for arrow in SYMBOLS[2:])])
+        return cls(codes, [*SYMBOLS, blank, "(×)", *(blank + arrow for arrow in SYMBOLS[2:])], deduced)
 
     @cached_property
     def _cells(self) -> list[Cell]:
@@ -96,7 +104,10 @@ class Marks:
 
     def cells(self, g: int, width: int) -> list[Cell]:
         cells = self._cells
-        return [cells[code] for code in self.codes[g, :width].tolist()]
+        row = [cells[code] for code in self.codes[g, :width].tolist()]
+        for m in () if self.deduced is None else where(self.deduced[g, :width]):
+            row[m] = DEDUCED_CELLS[self.symbols[self.codes[g, m]]]
+        return row
 
     def text(self) -> list[list[str]]:
         return [[self.symbols[code] for code in row] for row in self.codes.tolist()]

@@ -1,0 +1,114 @@
+"""The protocol of an attribute exploration, its result, and the lattice before and after it."""
+
+from collections.abc import Sequence
+
+from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.exploration import deduced_cells, explored, next_question
+from fcareport.analysis.knowledge import Knowledge
+from fcareport.core.context import Context
+from fcareport.methods.deduction import Deduction
+from fcareport.methods.exploration import Exchange, Outcome, Question
+from fcareport.methods.theory import NOTHING_KNOWN, PartialRow
+from fcareport.report.chapter import RULES, Chapter, Variables
+from fcareport.report.figures import legible_picture
+from fcareport.report.section import Section
+from fcareport.report.sections.knowledge import IMPLICATION, cells_text, implication_text
+from fcareport.report.tables.listing import NUMBER
+from fcareport.report.tables.matrix import Marks, Matrix
+from fcareport.report.tables.names import Naming
+from fcareport.report.tables.text import DASH, Text, Words, joined, sentence, styled, with_more
+from fcareport.report.tables.trace import Trace
+from fcareport.support.phrases import Phrase
+
+MOST_QUESTIONS, NAMED_OBJECTS = 1_000, 4
+YES, NO, DO_NOT_KNOW = Phrase("Yes."), Phrase("No: %(object)s."), Phrase("Not known.")
+OBJECT_CELLS = Phrase("%(object)s %(cells)s")
+
+
+def chapters(analysis: Analysis) -> list[Chapter]:
+    if not (knowledge := explored(analysis)):
+        return []
+    return [
+        Chapter("exploration", Phrase("Exploration"), RULES, 15, lambda s: _fill(s, knowledge), uses_completion=False)
+    ]
+
+
+def _fill(section: Section, knowledge: Knowledge) -> Variables:
+    exploration, after = knowledge.exploration, section.analysis.dataset.context
+    naming = section.report.naming_of(after)
+    accepted, still_open = exploration.accepted(), exploration.open_questions()
+    examples = sorted({item.object for item in exploration.protocol if item.object is not None})
+    section.counts |= {"questions": len(exploration.protocol), "accepted": len(accepted)}
+    section.counts |= {"counterexamples": len(examples), "open": len(still_open)}
+    section.show(_protocol(section, knowledge, naming))
+    _show_implications(section, "accepted", Phrase("The accepted implications"), accepted, naming)
+    _show_implications(section, "open", Phrase("The open questions"), still_open, naming)
+    if examples:
+        part = after.select(examples)
+        marks = Marks.of(part, deduced=deduced_cells(section.analysis)[examples])
+        section.show(Matrix("counterexamples", Phrase("The counterexamples"), Naming.of(part), marks.cells))
+    waiting = section.attempt("next", Phrase("The next question"), lambda: [next_question(section.analysis)])
+    return {
+        "is_finished": waiting == [None],
+        "waiting": waiting and waiting[0] and implication_text(naming, waiting[0]),
+        "misfits": [misfit.number for misfit in knowledge.misfits],
+        "has_asserted": bool(knowledge.asserted),
+        "has_deduced": any(item.deductions for item in exploration.protocol),
+        "before": _lattice(
+            section, "before-exploration", Phrase("The lattice before the exploration"), knowledge.before
+        ),
+        "after": _lattice(section, "after-exploration", Phrase("The lattice after the exploration"), after),
+    }
+
+
+def _show_implications(section: Section, name: str, title: Phrase, found: Sequence[Question], naming: Naming) -> None:
+    if found:
+        rows = ([implication_text(naming, sides)] for sides in found)
+        section.show(Trace(name, title, name, [NUMBER, IMPLICATION], rows, len(found), "implication"))
+
+
+def _protocol(section: Section, knowledge: Knowledge, naming: Naming) -> Trace:
+    protocol = knowledge.exploration.protocol
+    columns = 3 if any(item.deductions for item in protocol) else 2
+    headings = [Phrase("Does this hold?"), Phrase("Answer"), Phrase("Cells that it settled")][:columns]
+    rows = (
+        [implication_text(naming, item.question), _answer(item, saved.note, naming), _settled(item.deductions, naming)]
+        for item, saved in zip(protocol, knowledge.answers, strict=True)
+    )
+    return Trace(
+        "protocol",
+        Phrase("The protocol"),
+        "question",
+        [NUMBER, *headings],
+        (row[:columns] for row in rows),
+        len(protocol),
+        most_rows=max(MOST_QUESTIONS, section.analysis.limits.trace),
+    )
+
+
+def _answer(exchange: Exchange, note: str, naming: Naming) -> Words:
+    words: Words = YES if exchange.outcome is Outcome.ACCEPTED else DO_NOT_KNOW
+    if exchange.object is not None:
+        words = sentence(NO, object=naming.objects.one(exchange.object))
+    return joined([words, styled("small", note)], " ") if note else words
+
+
+def _settled(deductions: Sequence[Deduction], naming: Naming) -> Text:
+    cells: dict[int, PartialRow] = {}
+    for item in deductions:
+        cells[item.object] = cells.get(item.object, NOTHING_KNOWN).having(item.cell.crosses).lacking(item.cell.blanks)
+    named = [
+        sentence(OBJECT_CELLS, object=naming.objects.one(g), cells=cells_text(naming, cells[g]))
+        for g in list(cells)[:NAMED_OBJECTS]
+    ]
+    return with_more(joined(named, "; "), len(cells) - len(named)) if cells else DASH
+
+
+def _lattice(section: Section, stem: str, title: Phrase, context: Context) -> Variables:
+    """Return the figure and the size of the lattice of the known crosses."""
+    view = section.analysis.view_of(context.filled(False))
+    return {
+        "picture": legible_picture(section, stem, title, view),
+        "objects": len(context.objects),
+        "concepts": section.attempt("lattice", title, lambda: len(view.lattice)),
+    }
