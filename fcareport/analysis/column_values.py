@@ -34,7 +34,8 @@ class ValueColumn:
     def takes_any_number(self) -> bool:
         """Whether the names of its attributes are cuts, which tell of any number or date which crosses it has."""
         scale = self.column.scale
-        examples = [(name, own[0]) for name, flags in zip(scale.attributes, scale.crosses.T) if (own := where(flags))]  # noqa: B905
+        holders = zip(scale.attributes, map(where, scale.crosses.T), strict=True)
+        examples = [(name, places[0]) for name, places in holders if places]
         return bool(examples) and all(self._selects(name, scale.objects[place]) for name, place in examples)
 
     def label_of(self, text: str) -> str:

@@ -35,7 +35,7 @@ class Objections:
         cells, used = error.proof
         name = quoted(error.name)
         if cells.crosses & cells.blanks:
-            return f"{name} is said both to have and to lack {self._listed(cells.crosses & cells.blanks)}."
+            return f"{name} would both have and lack {self._listed(cells.crosses & cells.blanks)}."
         if not used:
             return f"{name} {self.cells(cells)}, but no value of that column is like this."
         broken = self._implications([self.table.theory.implications[i] for i in used])

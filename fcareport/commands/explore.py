@@ -7,7 +7,7 @@ from pathlib import Path
 from fcareport.analysis.knowledge import Knowledge
 from fcareport.commands.answer_file import AnswerFile
 from fcareport.commands.counterexamples import NO, UNKNOWN, YES, Cancelled, CounterexampleForm
-from fcareport.core.bits import Bits, members
+from fcareport.core.bits import Bits
 from fcareport.methods.background import Background
 from fcareport.methods.exploration import Question
 from fcareport.methods.theory import PartialRow
@@ -116,6 +116,7 @@ class Dialogue:
             f"{quoted(table.objects[item.object])} {'has' if item.is_cross else 'lacks'} "
             f"{quoted(table.attributes[item.attribute])}"
             for item in last.deductions
+            if table.proof(item).implications  # That a green thing is not red is no news.
         ]
         if cells:
             self.say(f"  It follows that {listed(cells, 4)}.")
@@ -147,7 +148,7 @@ class Dialogue:
     def _sentence(self, question: Question) -> str:
         """Return the question in words, without the attributes that others of it bring along by their scale."""
         table, (premise, conclusion) = self.knowledge.table, question
-        scales = Background(self.knowledge.before, self.dataset.blocks)
+        scales = Background(self.dataset.context, self.dataset.blocks)
         having, following = (self._names(scales.shorten(side)) for side in question)
         if not premise:
             return f"Does every object have {following}?"
@@ -159,8 +160,8 @@ class Dialogue:
         return sentence
 
     def _names(self, attributes: Bits) -> str:
-        *first, last = (f'"{name}"' for name in self.knowledge.names.named(members(attributes)))
-        return f"{', '.join(first)} and {last}" if first else last
+        names = [f'"{name}"' for name in self.knowledge.named(attributes)]
+        return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def _summary(answer: SavedAnswer) -> str:

@@ -56,9 +56,8 @@ class DeducedTable:
 
     def context(self) -> Context:
         width = len(self.attributes)
-        crosses, known = (
-            to_flags(sets, width) for sets in ([r.crosses for r in self.rows], [r.known for r in self.rows])
-        )
+        crosses = to_flags([row.crosses for row in self.rows], width)
+        known = to_flags([row.known for row in self.rows], width)
         return Context(tuple(self.objects), self.attributes, crosses, ~known)
 
     def extent(self, attributes: Bits) -> Bits:

@@ -106,11 +106,9 @@ def _with_answers(source: Source, results: Results) -> Results:
         raise InputError(f"it has several contexts, but {source.exploration.name} needs one. Choose it with `sheet:`.")
     answers = read_answers(source.exploration, source.root)
     title, result = results[0]
-    return (
-        results
-        if isinstance(result, InputError)
-        else [(title, AnsweredDataset(**dataset_fields(result), answers=answers))]
-    )
+    if isinstance(result, InputError):
+        return results
+    return [(title, AnsweredDataset(**dataset_fields(result), answers=answers))]
 
 
 @contextmanager

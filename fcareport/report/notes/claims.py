@@ -136,9 +136,8 @@ class Claim:
 
     def implication(self) -> Finding:
         finding = self.unrefuted()
-        if doubters := self.given.certainty.doubters(
-            *map(as_bits, self.given.attributes.read_implication(self.subject))
-        ):
+        sides = self.given.attributes.read_implication(self.subject)
+        if doubters := self.given.certainty.doubters(*map(as_bits, sides)):
             raise InputError(
                 f"{quoted(self.subject.strip(), 200)} is not certain: it rests on unknown cells of "
                 f"{_some(self.given, doubters)}. To say that no exception is known, write #unrefuted."
