@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path, PurePosixPath
 
+from fcareport.analysis.knowledge import informed, knowledge_of
 from fcareport.output.public_data import datasets_of, public_data, public_defaults, public_layout
 from fcareport.project.defaults import SITE_SETTINGS
 from fcareport.project.layouts import figure_of, layout_file
@@ -15,6 +16,7 @@ from fcareport.project.site_names import portable_path
 from fcareport.project.sources import Collection
 from fcareport.report.computing import read_layout
 from fcareport.report.notes.rendering import render_notes
+from fcareport.settings.answers import answers_text
 from fcareport.settings.files import read_values, write_values
 from fcareport.settings.site import SITE_KEYS
 from fcareport.settings.values import Value
@@ -90,6 +92,8 @@ class WholeCopier:
             copies[self._label(path)] = self._copy(path)
         if source.settings:
             copies[self._label(source.settings)] = self._settings(source.settings)
+        if source.exploration:
+            copies[self._label(source.exploration)] = self._copy(source.exploration)
         if source.notes:
             copies |= self._markdown(source.notes, self._label(source.notes))
         return source.label, copies
@@ -158,6 +162,10 @@ class PublicCopier(WholeCopier):
             # The settings of fcareport.csv must not be taken for those of the site.
             stem = name if PurePosixPath(f"{source.name}.yaml").name in SITE_SETTINGS else source.name
             copies[f"{stem}.yaml"] = _written(public.settings, self._label(source.settings or source.path))
+        if source.exploration:
+            copies[f"{source.name}.exploration.yaml"] = Copy(
+                Role.OTHER, _public_answers(loaded), self._label(source.exploration)
+            )
         if source.notes:
             copies |= self._markdown(source.notes, f"{source.name}.md")
         return name, copies
@@ -185,6 +193,16 @@ class PublicCopier(WholeCopier):
                         Role.OTHER, data, self._label(path), figure=f"{part.name}/{figure}.svg"
                     )
         return copies
+
+
+def _public_answers(loaded: Loaded) -> bytes:
+    """Return the answers that the report uses, without what they say of columns that are ignored or gone."""
+    (dataset,) = datasets_of(loaded).values()
+    try:
+        knowledge = knowledge_of(informed(dataset, loaded.settings))
+    except InputError as error:
+        raise error.inside(loaded.source.label) from None
+    return answers_text(knowledge.answers if knowledge else ()).encode()
 
 
 def _written(values: Mapping[str, Value], origin: str) -> Copy:

@@ -49,7 +49,9 @@ def people(project):
 def test_it_goes_on_where_it_stopped_and_never_changes_the_source(animals):
     first = talk(animals, "n", "ostrich", "n")
     assert 'Question 1. Does every object that has "feathers" also have "flies"?' in first
-    assert saved(animals) == [SavedAnswer(("feathers",), ("flies",), "no", "ostrich", ("feathers",), ("flies", "swims"))]
+    assert saved(animals) == [
+        SavedAnswer(("feathers",), ("flies",), "no", "ostrich", ("feathers",), ("flies", "swims"))
+    ]
     second = talk(animals, "y", "?", "?", "")
     assert 'Question 2. Does every object that has "feathers" and "swims" also have "flies"?' in second
     assert "Accepted:\n  feathers, swims → flies\nOpen:\n  flies → feathers" in second
@@ -94,11 +96,7 @@ def test_many_valued_columns_ask_for_values(people):
 
 
 def test_a_value_is_one_of_its_scale(project):
-    path = project.write({"t.csv": ",colour,ripe
-p,red,x
-q,green,x
-r,blue,x
-"}).source / "t.csv"
+    path = project.write({"t.csv": ",colour,ripe\np,red,x\nq,green,x\nr,blue,x\n"}).source / "t.csv"
     text = talk(path, "n", "s", "gren", "Green", "q")
     assert "colour? [blue, green, red]" in text
     assert 'has no value "gren". Did you mean "green"?' in text
