@@ -1,7 +1,7 @@
 // The boxes of a nested picture that the page composes: what each holds, and where it stands.
 
 /** @import { Pair } from "./composition.js" */
-/** @import { Drawing, Size, ViewData } from "./types.js" */
+/** @import { Coordinates, Drawing, Size, ViewData } from "./types.js" */
 import { LINE_HEIGHT, textWidth, wrapped } from "./lettering.js";
 import { needsDots } from "./page-fit.js";
 
@@ -49,12 +49,12 @@ function sizeAround(drawing, heading) {
 
 /**
  * The outer layout, stretched from the boxes that it was made for to these.
- * The top box has the inner labels and grows upward. The others with objects all have one width.
+ * The top box has the inner labels and grows upward. Those between it and the bottom one all have one size.
  * @param {ViewData} outer
  * @param {ViewData} inner
  * @param {Pair[][]} pairs
  * @param {Size} assumed The size of a box for which `outer` was laid out.
- * @returns {Box[]}
+ * @returns {{ boxes: Box[], lines: Coordinates[][] }} With the corners of the line of each cover.
  */
 export function placeBoxes(outer, inner, pairs, assumed) {
   const copy = (needsDots(outer, inner) && inner.dotted) || inner.compact;
@@ -64,14 +64,14 @@ export function placeBoxes(outer, inner, pairs, assumed) {
   const sizes = drawings.map((drawing, o) => sizeAround(drawing, headings[o]));
   const widest = Math.max(1, ...sizes.slice(1).map(({ width }) => width));
   const tallest = Math.max(1, ...sizes.slice(1).map(({ height }) => height));
-  return outer.boxes.map(([across, down], o) => {
-    const width = drawings[o] === copy ? widest : sizes[o].width;
-    const { height } = sizes[o];
-    const x = (across * widest) / assumed.width;
-    const y = (down * tallest) / assumed.height;
-    let top = y - height / 2;
-    if (o === 0) top = y + tallest / 2 - height;
-    else if (o === pairs.length - 1) top = y - tallest / 2;
+  /** @param {Coordinates} point */
+  const stretched = ([x, y]) => [(x * widest) / assumed.width, (y * tallest) / assumed.height];
+  const boxes = outer.boxes.map(stretched).map(([x, y], o) => {
+    const width = Math.max(widest, sizes[o].width);
+    const keepsOwnHeight = o === 0 || o === pairs.length - 1;
+    const height = keepsOwnHeight ? sizes[o].height : tallest;
+    const top = o === 0 ? y + tallest / 2 - height : y - tallest / 2;
     return { left: x - width / 2, top, width, height, drawing: drawings[o], heading: headings[o] };
   });
+  return { boxes, lines: outer.lines.map((points) => points.map(stretched)) };
 }

@@ -83,24 +83,19 @@ export class ComposedPicture {
    * @param {ViewData} outer
    */
   #drawNested(outer) {
-    const boxes = placeBoxes(outer, this.composition.inner, this.composition.pairs, this.style.box);
-    for (const [lower, upper] of outer.covers) {
-      const [below, above] = [boxes[lower], boxes[upper]];
-      const line = this.pens.line(
-        [below.left + below.width / 2, below.top],
-        [above.left + above.width / 2, above.top + above.height],
-        "object",
-        1.8,
-      );
+    const { boxes, lines } = placeBoxes(outer, this.composition.inner, this.composition.pairs, this.style.box);
+    outer.covers.forEach(([lower, upper], k) => {
+      const line = this.pens.line(lines[k], "object", 1.8);
       this.#layers.outerEdges.push(
         shape("g", { class: "outer-cover", "data-lower": lower, "data-upper": upper }, line),
       );
-    }
+    });
     boxes.forEach((box, o) => this.#drawBox(box, o));
+    const xs = lines.flat().map(([x]) => x);
     return {
-      left: Math.min(...boxes.map((box) => box.left)),
+      left: Math.min(...boxes.map((box) => box.left), ...xs),
       top: Math.min(...boxes.map((box) => box.top)),
-      right: Math.max(...boxes.map((box) => box.left + box.width)),
+      right: Math.max(...boxes.map((box) => box.left + box.width), ...xs),
       bottom: Math.max(...boxes.map((box) => box.top + box.height)),
     };
   }
@@ -143,7 +138,7 @@ export class ComposedPicture {
   #drawEdges({ start, pairs, drawing, at }) {
     for (const [lower, upper] of this.composition.inner.covers) {
       const isFaint = !pairs[lower].isConcept || !pairs[upper].isConcept;
-      const line = this.pens.line(at(drawing.nodes[lower]), at(drawing.nodes[upper]), isFaint ? "faint" : "edge", 1);
+      const line = this.pens.line([at(drawing.nodes[lower]), at(drawing.nodes[upper])], isFaint ? "faint" : "edge", 1);
       const ends = { "data-lower": start + lower, "data-upper": start + upper };
       this.#layers.edges.push(shape("g", { class: isFaint ? "cover faint" : "cover", ...ends }, line));
     }
@@ -154,7 +149,7 @@ export class ComposedPicture {
     const dotted = { "stroke-dasharray": "0.5,3", "stroke-linecap": "round" };
     for (const [x, y, role, i] of drawing.leaders) {
       if (role === "count" && !hasCount(pairs[i])) continue;
-      const line = this.pens.line(at(drawing.nodes[i]), at([x, y]), role, 1.5, dotted);
+      const line = this.pens.line([at(drawing.nodes[i]), at([x, y])], role, 1.5, dotted);
       this.#layers.edges.push(shape("g", { class: "leader", "data-of": start + i }, line));
     }
   }

@@ -50,14 +50,13 @@ export class Pens {
   }
 
   /**
-   * @param {Coordinates} from
-   * @param {Coordinates} to
+   * @param {Coordinates[]} points
    * @param {string} ink The name of its colour.
    * @param {number} width
    * @param {Attributes} look
    */
-  line(from, to, ink, width, look = {}) {
-    const d = `M${from.map(tenths)}L${to.map(tenths)}`;
+  line(points, ink, width, look = {}) {
+    const d = `M${points.map((point) => point.map(tenths)).join("L")}`;
     return shape("path", { d, fill: "none", stroke: this.ink[ink], "stroke-width": width, ...look });
   }
 

@@ -142,6 +142,8 @@ export interface ViewData {
   headings: string[][];
   /** The centres of the boxes, when it is the outer view. */
   boxes: Coordinates[];
+  /** For each cover, the points of its line between those boxes, from below. */
+  lines: Coordinates[][];
   /** With the attributes and a count at every node. */
   labelled: Drawing;
   /** With only the counts. */

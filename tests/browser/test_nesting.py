@@ -190,3 +190,20 @@ def test_a_tall_pair_shows_only_totals_on_the_page_as_in_the_build(project, page
     figure = page.locator(".composed figure")
     assert figure.locator(".count").count() == 7 + 6
     assert figure.evaluate(NODES) == page.locator('[data-name="view-both"]').evaluate(NODES)
+
+
+def test_no_line_between_boxes_runs_behind_another_box(project, page):
+    hidden_points = """svg => [...svg.querySelectorAll(".outer-cover path")].flatMap(path => {
+      const boxes = [...svg.querySelectorAll(".outer rect")].map(box => box.getBBox());
+      const points = Array.from({ length: 100 }, (_, i) => path.getPointAtLength(path.getTotalLength() * i / 100));
+      const holds = (b, { x, y }) => Math.min(x - b.x, y - b.y, b.x + b.width - x, b.y + b.height - y) > 1;
+      return points.filter(point => boxes.some(box => holds(box, point)));
+    }).length"""
+    rows = "".join(f"r{g},{'uvw'[g % 3]},{g % (2 if g % 3 == 2 else 4)},{g % 5}\n" for g in range(60))
+    scales = "{size: {ordinal: [1, 2, 3]}, age: {ordinal: [1, 2]}}"
+    views = "{p: {attributes: [place, size]}, q: {attributes: [age]}}"
+    settings = f"sections: [views]\nscales: {scales}\nviews: {views}"
+    project.write({"a.csv": "name,place,size,age\n" + rows, "a.yaml": settings}).build()
+    picture = go(page, project.site / "a/views.html", "#show=p&inner=q").locator(".composed svg")
+    assert picture.locator(".outer").count() > 12
+    assert picture.evaluate(hidden_points) == 0

@@ -108,9 +108,9 @@ def test_a_wide_graph_is_legible_and_can_be_zoomed(phone):
     graph = phone("long/topology.html").locator("figure.graph").first
     assert min(graph.locator("text").evaluate_all(LABEL_SIZES)) >= 7
     width = graph.locator("svg").bounding_box()["width"]
-    graph.get_by_role("button", name="Zoom in").tap()
+    graph.get_by_role("button", name="Zoom in").click()
     assert graph.locator("svg").bounding_box()["width"] > 1.3 * width
-    graph.get_by_role("button", name="Fit").tap()
+    graph.get_by_role("button", name="Fit").click()
     assert graph.locator("svg").bounding_box()["width"] < 390
 
 
@@ -121,5 +121,6 @@ def test_a_long_inline_formula_does_not_widen_the_page(project, page):
     ).build()
     page.set_viewport_size({"width": 390, "height": 760})
     go(page, project.site / "a/index.html")
-    assert page.locator("math").count() == 2
+    scrolls = page.locator("math").evaluate_all("all => all.map(math => math.scrollWidth > math.clientWidth)")
+    assert scrolls == [True, False]
     assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from fcareport.core.bits import Bits, Floats
 from fcareport.core.lattice import Lattice
+from fcareport.core.order import Order
 from fcareport.draw.diagrams import boxes
 from fcareport.draw.diagrams.copies import dotted_copy
 from fcareport.draw.diagrams.fitting import UNBOUNDED, Fitting, Size
@@ -16,7 +17,7 @@ from fcareport.draw.diagrams.lattices import own_names
 from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, drawing, finished, layout_points
 from fcareport.draw.diagrams.nested import COPY_STRETCHES, COUNT_MARGIN, PIE_RADIUS, RADIUS, TOP_STRETCHES
 from fcareport.draw.diagrams.tallies import THINNEST_WEDGE, Pies, count_text, pies_for
-from fcareport.draw.figure import FAINT_RADIUS, INK, Figure
+from fcareport.draw.figure import FAINT_RADIUS, INK, Figure, OuterNode, joining_line
 from fcareport.draw.look import Look
 from fcareport.draw.writers import pens
 from fcareport.report.browser.data_script import hexadecimal
@@ -78,6 +79,7 @@ def view_data(view: ComposableView, look: Look) -> dict[str, object]:
     own = [names.get(extent, []) for extent in lattice.extents]
     counts = [count_text(count, 0, "counts") for count in lattice.support.tolist()]
     labelled = [Inscription(attributes, count=count) for attributes, count in zip(own, counts, strict=True)]
+    placed = boxes.arranged(order, points, [BOX] * len(lattice))
     return {
         "name": view.name,
         "title": view.title,
@@ -87,11 +89,21 @@ def view_data(view: ComposableView, look: Look) -> dict[str, object]:
         "intents": hexadecimal(lattice.intents),
         "covers": [(int(lower), int(upper)) for lower, upper in order.covers],
         "headings": own,
-        "boxes": [_rounded(box.x, box.y) for box in boxes.arranged(order, points, [BOX] * len(lattice))],
+        "boxes": [_rounded(box.x, box.y) for box in placed],
+        "lines": _lines(order, placed),
         "labelled": _pattern(Sketch(order, labelled, radius), points, LABELLED, look),
         "compact": _pattern(Sketch(order, [Inscription(count=c) for c in counts], radius), points, COMPACT, look),
         "dotted": _dotted(Sketch(order, labelled), points, counts[0], look),
     }
+
+
+def _lines(order: Order, placed: Sequence[OuterNode]) -> list[list[list[float]]]:
+    """Return for each cover the points of its line, from below. It bends around the boxes that are in its way."""
+    detours, lines = boxes.detours(order, placed), []
+    for lower, upper in order.covers:
+        start, end = joining_line(placed[lower], placed[upper])
+        lines.append([_rounded(*point) for point in (start, *detours.get((lower, upper), ()), end)])
+    return lines
 
 
 def _pattern(sketch: Sketch, points: Floats, fitting: Fitting, look: Look) -> dict[str, object]:
