@@ -131,3 +131,13 @@ def test_the_first_view_shows_the_first_finding_and_each_has_one():
 @pytest.mark.parametrize("text", ["name,a\ng,x\n", "name,a,b\ng,red,NA\nh,blue,NA\n"])
 def test_a_table_without_two_columns_to_compare(text):
     assert findings(Analysis(datasets(text)[0], Settings())).found == []
+
+
+def test_a_contrast_with_a_category_stands_before_a_somewhat_stronger_one_of_two_measurements():
+    assert pairs(found(planted(0))) == [{"shape", "x"}, {"x", "y"}]
+
+
+def test_a_lopsided_split_is_named_by_its_small_side():
+    table = noise(0, 400)
+    (finding,) = found(table.assign(y=table.y - 40 * (table.x < 40))).found
+    assert (finding.given.text(), finding.then.operator) == ("x < 40", "<")

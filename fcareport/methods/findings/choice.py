@@ -21,6 +21,8 @@ RESTATING = 0.95
 """Above this strength, two columns say the same."""
 STRONG_PAIRS, DEPENDENT = 200, 0.4
 """A column is tried as a function of others if it is in one of the strongest pairs, with at least this strength."""
+LOPSIDED = 2
+"""If one side of a split has more than so many times the objects of the other, a finding names the other."""
 
 
 class Finding(NamedTuple):
@@ -70,7 +72,7 @@ class _Groups:
 
 
 def find(features: Sequence[Feature], evidence: Indices, outcomes: Collection[Origin] = ()) -> Findings:
-    """Return the findings, the strongest first. A column among `outcomes` is named second in its findings."""
+    """Return the findings, the most telling first. A column among `outcomes` is named second in its findings."""
     splits, left_out = _splits(features)
     contrasts = Contrasts(splits, evidence)
     remaining = contrasts.by_pair()
@@ -86,7 +88,8 @@ def find(features: Sequence[Feature], evidence: Indices, outcomes: Collection[Or
 
     derived = _derived(functions, outcomes)
     told = (c for c in chain(strongest, remaining) if derived.isdisjoint(c.features) and groups.join(*c.features))
-    found = [_worded(contrast, outcomes) for contrast in islice(told, MOST_FINDINGS)]
+    chosen = sorted(islice(told, MOST_FINDINGS), key=_interest, reverse=True)
+    found = [_worded(contrast, outcomes) for contrast in chosen]
     return Findings(found, restatements, contrasts.tried, evidence, left_out)
 
 
@@ -148,6 +151,11 @@ def _restatements(
     return restatements
 
 
+def _interest(contrast: Contrast) -> float:
+    """Return its strength, but half of it between two measurements: those often just grow with the object's size."""
+    return contrast.strength / 2 if all(feature.is_measurement for feature in contrast.features) else contrast.strength
+
+
 def _worded(contrast: Contrast, outcomes: Collection[Origin]) -> Finding:
     """Return the contrast in the direction that reads best, and if possible with the larger share first.
 
@@ -158,10 +166,11 @@ def _worded(contrast: Contrast, outcomes: Collection[Origin]) -> Finding:
         feature = split.feature
         return feature.origin in outcomes, feature.is_measurement, feature.is_plain, feature.origin.place
 
-    def clarity(finding: Finding) -> tuple[bool, bool, bool, int]:
+    def clarity(finding: Finding) -> tuple[bool, bool, bool, bool, int]:
         counts = finding.counts
         rises = finding.given.operator != "<", finding.then.operator != "<"
-        return counts.share > counts.others_share, *rises, -counts.matched
+        singles_out = counts.matched <= LOPSIDED * counts.others
+        return counts.share > counts.others_share, singles_out, *rises, -counts.matched
 
     given, then = sorted((contrast.first, contrast.second), key=lateness)
     wordings = product(sides_of(given), sides_of(then))
