@@ -17,7 +17,7 @@ from fcareport.settings.views import VIEW_KEYS
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LAYERS = [
     "support", "schema", "settings", "core", "reading", "project", "methods", "analysis", "draw", "report", "output",
-    "commands", "verify", "api", "cli", "__init__", "__main__",
+    "commands", "verify", "studies", "api", "cli", "__init__", "__main__",
 ]  # fmt: skip
 
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from fcareport.analysis import datasets
+from fcareport.analysis import changed_cells, datasets
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.certainty import doubt
 from fcareport.analysis.naming import UnknownName, positions
@@ -27,6 +28,7 @@ from fcareport.reading.formats.write import context_to_csv, to_burmeister
 from fcareport.report.tables.html import HtmlWriter, paged
 from fcareport.report.tables.matrix import cross_matrix
 from fcareport.settings.context import Settings
+from fcareport.studies.answers import crosses_of
 from fcareport.support.limits import DEFAULT_LIMITS, Limits
 from fcareport.support.messages import InputError, listed, quoted
 
@@ -69,6 +71,13 @@ class Context:
     completed_by: Analysis | None = None
     """Where `read` applied the setting `completion`: the analysis of the table as given, under that setting."""
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.dataset, Dataset):
+            raise TypeError(
+                "a Context is not made by calling its class. Use Context.from_array(array), "
+                "Context.from_dataframe(frame), Context.from_rows(objects, attributes, rows) or fcareport.read(path)."
+            )
+
     @classmethod
     def wrap(cls, context: core.Context) -> "Context":
         return cls(datasets.plain_dataset(context))
@@ -77,6 +86,18 @@ class Context:
     def from_rows(cls, objects: Sequence[str], attributes: Sequence[str], rows: Sequence[str]) -> "Context":
         """From one string of `X`, `.` and `?` for each object."""
         return cls.wrap(core.Context.from_rows(objects, attributes, rows))
+
+    @classmethod
+    def from_array(
+        cls, array: ArrayLike, objects: Sequence[str] | None = None, attributes: Sequence[str] | None = None
+    ) -> "Context":
+        """Return the context of a table of Booleans. By default the names are g1, g2, … and m1, m2, …"""
+        crosses = crosses_of(array)
+        objects = [f"g{g + 1}" for g in range(crosses.shape[0])] if objects is None else objects
+        attributes = [f"m{m + 1}" for m in range(crosses.shape[1])] if attributes is None else attributes
+        if (len(objects), len(attributes)) != crosses.shape:
+            raise ValueError("expected one object for each row, and one attribute for each column")
+        return cls.wrap(core.Context.of(map(str, objects), map(str, attributes), crosses))
 
     @classmethod
     def from_dataframe(cls, frame: "DataFrame", **settings: Any) -> "Context":
@@ -172,6 +193,16 @@ class Context:
             names = self.dataset.current_names(as_names(attributes))
             columns = positions(names, self.attributes, "attribute or column", self.dataset.origins)
         return Context(datasets.part_of(self.dataset, rows, columns))
+
+    def hide(self, share: float, seed: int = 0) -> "Context":
+        """Return the table as given with this share of its known values unknown. Decisions stay known."""
+        if not 0 <= share <= 1:
+            raise ValueError("`share` must be from 0 to 1")
+        return Context(changed_cells.with_hidden_values(self.as_given.dataset, share, seed))
+
+    def with_crosses(self, array: ArrayLike) -> "Context":
+        """Return a context with the same names, scales and decisions, and these cells, all known."""
+        return Context(changed_cells.with_crosses(self.dataset, crosses_of(array, self.crosses.shape)))
 
     @property
     def dual(self) -> "Context":

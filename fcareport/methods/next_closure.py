@@ -45,6 +45,13 @@ def next_closure(context: Context, limits: Limits) -> ClosureRun:
     return run
 
 
+def lectic_intents(context: Context) -> Iterator[Bits]:
+    """Yield every intent, without keeping the attempts."""
+    first = context.intent(context.all_objects)
+    yield first
+    yield from (attempt.closure for attempt in _attempts(context, first) if attempt.obstacle is None)
+
+
 def _attempts(context: Context, current: Bits) -> Iterator[Attempt]:
     untried = context.all_attributes & ~current
     while untried:
