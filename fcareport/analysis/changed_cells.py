@@ -30,7 +30,7 @@ def _forgetting(dataset: Dataset, cells: Flags) -> Dataset:
     scaled = []
     for column in dataset.scaled:
         own = [m for m, origin in enumerate(dataset.origins) if origin == column.origin]
-        scaled.append(_column_without(column, cells[:, own].any(axis=1)))
+        scaled.append(_column_without(column, np.asarray(cells[:, own].any(axis=1))))
     degrees = dataset.degrees and _degrees_without(dataset.degrees, cells)
     return replace(dataset, scaled=tuple(scaled), degrees=degrees, notices=(), public_columns=(), column_records=())
 

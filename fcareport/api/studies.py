@@ -11,6 +11,7 @@ import msgspec
 
 from fcareport.api.contexts import Context
 from fcareport.api.frames import frame
+from fcareport.project.study_files import decode_study, is_study
 from fcareport.reading.dataset import Dataset
 from fcareport.schema.study_file import (
     MOST_CONTEXTS,
@@ -21,6 +22,7 @@ from fcareport.schema.study_file import (
     StudiedMethod,
     StudyFile,
     TaskName,
+    encode_study,
 )
 from fcareport.studies import designing
 from fcareport.studies.baselines import BASELINES, Baseline, without_step_limit
@@ -60,19 +62,14 @@ class Study:
         """For each method that gave a wrong answer, a small context on which it still does, if one was found."""
         return {example.method: _context_of(example) for example in self._file.examples}
 
-    def write(self, path: str | os.PathLike[str]) -> None:
-        """Save the runs as NAME.study.json. The file holds data only."""
-        if not Path(path).name.lower().endswith(STUDY_SUFFIX):
-            raise ValueError(f"the file name must end in {STUDY_SUFFIX}")
+    def write(self, path: str | os.PathLike[str], title: str | None = None, description: str = "") -> None:
+        """Save the runs as NAME.study.json. The file holds data only. Its page has the title, or else NAME."""
+        if not is_study(Path(path)):
+            raise ValueError(f"the file name must be NAME{STUDY_SUFFIX}")
+        data = encode_study(msgspec.structs.replace(self._file, title=title, description=description))
+        decode_study(data)  # So that no file is written which a build would refuse.
         Path(path).parent.mkdir(parents=True, exist_ok=True)
-        # A line for each context, method and run keeps the file readable and its changes small.
-        lines = []
-        for key, value in msgspec.structs.asdict(self._file).items():
-            text = msgspec.json.encode(value)
-            if key in ("methods", "contexts", "examples", "runs") and value:
-                text = b"[\n" + b",\n".join(map(msgspec.json.encode, value)) + b"\n]"
-            lines.append(b'"%s":%s' % (key.encode(), text))
-        Path(path).write_bytes(b"{\n" + b",\n".join(lines) + b"\n}\n")
+        Path(path).write_bytes(data)
 
     def __repr__(self) -> str:
         file, failed = self._file, len(self._failures) - self._failures.count(None)

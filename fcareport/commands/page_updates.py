@@ -23,6 +23,7 @@ from fcareport.report.notes.library import FRONT, Library, places_of
 from fcareport.report.notes.manuscript import title_of
 from fcareport.report.outputs import Files, PageEntry, ReportOutput, ReportSummary, SectionOutput
 from fcareport.schema import decode_report
+from fcareport.schema.study import StudyData, StudyKey
 from fcareport.support.about import digest
 from fcareport.support.messages import located
 
@@ -72,7 +73,9 @@ class PageUpdates:
         self.groups: dict[str, PageGroup] = {}
         """By the name of their source or the path of their first page."""
         reports = {name: [plan.profile.name for plan in source.reports] for name, source in sources.items()}
-        self._library = Library(places_of(collection, reports), sorted(self.plans), cache(self._facts_of))
+        self._library = Library(
+            places_of(collection, reports), sorted(self.plans), cache(self._facts_of), cache(self._study_of)
+        )
         self._outputs: dict[str, ReportOutput] = {}
 
     def update_all(self) -> None:
@@ -82,6 +85,7 @@ class PageUpdates:
             self._update(source.name, source.notes, plans, partial(self._write_reports, source))
         for name in self.plans:
             self._update_data_files(name)
+        self._update_site_table()
         for page, entry in zip(collection.pages, self.own_pages, strict=True):
             self._update(page.name, page.path, None, partial(self._write_own_page, page, entry))
         attachments = [(item.label, item.size) for item in collection.attachments]
@@ -119,6 +123,17 @@ class PageUpdates:
 
             self.store.put(key, b"null", data_files(self._output_of(report)))
 
+    def _update_site_table(self) -> None:
+        """Keep or write the table of all contexts. No note changes it, and its writers load numpy."""
+        contexts = [summary for summary in self._summaries() if not summary.profile.is_study]
+        key = digest("site table", self.toolkit.key, contexts)
+        if key in self.store.keys:
+            self.store.keep(key)
+        elif contexts:
+            from fcareport.report.site_table import site_table_files
+
+            self.store.put(key, b"null", site_table_files(contexts, self._frame.translations))
+
     def _state_of(self, need: str) -> str:
         """Return a checksum of a `file:`, of all results of a `report:`, or of where a `name:` leads."""
         kind, _, name = need.partition(":")
@@ -151,7 +166,14 @@ class PageUpdates:
         """The first section gives the context itself."""
         return Facts(decode_report(self._output_of(report).sections[0].json))
 
+    def _study_of(self, report: str) -> StudyData | None:
+        if not self.plans[report].profile.is_study:
+            return None
+        return msgspec.json.decode(self._output_of(report).sections[0].json, type=StudyKey).study
+
     def _sections_without_pages(self, report: str) -> Iterator[tuple[SectionOutput, Files]]:
+        if self.plans[report].profile.is_study:
+            return iter(())
         from fcareport.report.computing import Workplace, sections_without_pages
 
         sources = self.collection.sources

@@ -25,6 +25,7 @@ from fcareport.draw.diagrams.fitting import fit_in_place
 from fcareport.draw.diagrams.labels import count_label
 from fcareport.draw.layout.positions import lay_out
 from fcareport.project.sources import Source
+from fcareport.project.study_files import is_study
 from fcareport.report.chapter import Chapter
 from fcareport.report.computing import ComputedSource, NewSection, Workplace, compute_source
 from fcareport.support.limits import progress_subject
@@ -82,6 +83,10 @@ def _compute(source: Source, build: _Build, jobs: int) -> ComputedSource:
     progress_subject.set(source.label)
     with template_errors():
         workplace = Workplace(build.sources, build.toolkit.environment, build.toolkit.key)
+        if is_study(source.path):
+            from fcareport.report.studies.computing import compute_study  # Only a study needs Matplotlib.
+
+            return compute_study(source, workplace)
         return compute_source(source, workplace, build.stored, partial(_spread, jobs))
 
 

@@ -8,7 +8,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from statistics import fmean, geometric_mean, stdev
 from typing import TypeVar
@@ -38,7 +38,12 @@ def _measure_names(file: StudyFile) -> list[MeasureName]:
     return ["value_error", "error", "similarity", "seconds"]
 
 
-def grouped(runs: Iterable[Run], key: Callable[[Run], Key]) -> dict[Key, list[Run]]:
+def mean_over_contexts(name: MeasureName, values: Sequence[float]) -> float:
+    """Return the mean. That of times is geometric, or the largest context would decide alone."""
+    return geometric_mean(values) if name == "seconds" else fmean(values)
+
+
+def _grouped(runs: Iterable[Run], key: Callable[[Run], Key]) -> dict[Key, list[Run]]:
     groups = defaultdict(list)
     for run in runs:
         groups[key(run)].append(run)
@@ -59,8 +64,10 @@ class Measurement:
     @cached_property
     def by_context(self) -> dict[str, list[Run]]:
         """The runs on inputs that all methods got. A context is left out if a budget kept a run from being measured."""
-        trials = grouped(self.file.runs, lambda run: (run.context, run.hidden, run.repeat)).values()
-        found = grouped((run for runs in trials if len(runs) == len(self.methods) for run in runs), lambda r: r.context)
+        trials = _grouped(self.file.runs, lambda run: (run.context, run.hidden, run.repeat)).values()
+        found = _grouped(
+            (run for runs in trials if len(runs) == len(self.methods) for run in runs), lambda r: r.context
+        )
         unmeasured = {run.context for run in self.file.runs if run.ending == "correct" and self._value(run) is None}
         usable = found.keys() - unmeasured
         return {item.name: found[item.name] for item in self.file.contexts if item.name in usable}
@@ -69,23 +76,26 @@ class Measurement:
         return getattr(run, self.name) if run.ending == "correct" else None
 
     def means(self, runs: Iterable[Run]) -> ByMethod:
-        by_method = grouped(runs, lambda run: run.method)
+        by_method = _grouped(runs, lambda run: run.method)
         return {method: _unless_failed(fmean, map(self._value, by_method[method])) for method in self.methods}
 
     def overall(self, results: Sequence[ByMethod]) -> ByMethod:
-        """Return the means over contexts. Times have a geometric one, or the largest context would decide alone."""
-        mean = geometric_mean if self.name == "seconds" else fmean
+        mean = partial(mean_over_contexts, self.name)
         return {method: _unless_failed(mean, (result[method] for result in results)) for method in self.methods}
 
     def by_repeat(self, runs: Iterable[Run]) -> list[ByMethod]:
-        return list(map(self.means, grouped(runs, lambda run: run.repeat).values()))
+        return list(map(self.means, _grouped(runs, lambda run: run.repeat).values()))
+
+    def context_results(self, hidden: float | None = None) -> list[ByMethod]:
+        """Return a result for each context. `hidden` chooses one share."""
+        return [self.means(runs) for runs in self._chosen(hidden) if runs]
 
     def paired_results(self, hidden: float | None = None) -> list[ByMethod]:
-        """Return a result for each context or, if there is only one, for each repeat. `hidden` chooses one share."""
-        chosen = ([run for run in runs if hidden in (None, run.hidden)] for runs in self.by_context.values())
-        if len(self.by_context) == 1:
-            return self.by_repeat(next(chosen))
-        return [self.means(runs) for runs in chosen if runs]
+        """Return a result for each context or, if there is only one, for each repeat."""
+        return self.by_repeat(self._chosen(hidden)[0]) if len(self.by_context) == 1 else self.context_results(hidden)
+
+    def _chosen(self, hidden: float | None) -> list[list[Run]]:
+        return [[run for run in runs if hidden in (None, run.hidden)] for runs in self.by_context.values()]
 
     @cached_property
     def contenders(self) -> list[str]:
@@ -101,16 +111,12 @@ class Measurement:
         return MeasureData(
             contexts=contexts,
             means=self.overall([result.means for result in contexts.values()]),
-            by_hidden=[self._at_share(share) for share in self.file.hidden],
+            by_hidden=[self.overall(self.context_results(share)) for share in self.file.hidden],
             unit="repeats" if len(contexts) == 1 else "contexts",
             units=len(results),
             ranks=self._mean_ranks(results, pairs),
             pairs=pairs,
         )
-
-    def _at_share(self, share: float) -> ByMethod:
-        chosen = ([run for run in runs if run.hidden == share] for runs in self.by_context.values())
-        return self.overall([self.means(runs) for runs in chosen if runs])
 
     def _context_result(self, runs: list[Run]) -> ContextResultData:
         means, repeats = self.means(runs), self.by_repeat(runs)

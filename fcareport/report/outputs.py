@@ -95,7 +95,7 @@ class SectionOutput(Struct):
 
 
 class Profile(Struct, frozen=True):
-    """What the front page and a report's frame say about a context."""
+    """What the front page and a report's frame say about a context or a study."""
 
     name: str
     """Its folder in the site."""
@@ -115,6 +115,8 @@ class Profile(Struct, frozen=True):
     is_large: bool
     completion: str
     """Empty where no cell is unknown."""
+    is_study: bool = False
+    """A study is about no single context, so it has neither objects nor attributes."""
 
 
 class ReportPlan(Struct, frozen=True):

@@ -32,8 +32,10 @@ class SiteSummary:
 
 
 def _front_page(site: SiteSummary, frame: Frame) -> tuple[PageEntry, str]:
-    groups = [(folder, list(own)) for folder, own in groupby(site.reports, lambda report: report.profile.folder)]
-    html = frame.render("pages/front", "index.html", groups=groups, **vars(site))
+    contexts = [report for report in site.reports if not report.profile.is_study]
+    studies = [report.profile for report in site.reports if report.profile.is_study]
+    groups = [(folder, list(own)) for folder, own in groupby(contexts, lambda report: report.profile.folder)]
+    html = frame.render("pages/front", "index.html", groups=groups, studies=studies, **vars(site))
     return PageEntry("index.html", frame.site.title), html
 
 

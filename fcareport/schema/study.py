@@ -52,3 +52,9 @@ class StudyData(Struct, frozen=True):
     file: StudyFile
     measures: dict[MeasureName, MeasureData]
     """The one that decides comes first."""
+
+
+class StudyKey(Struct, frozen=True):
+    """The part of report.json that a study gives."""
+
+    study: StudyData

@@ -5,6 +5,7 @@ The file may come from anyone, so each value has its bounds here.
 
 from typing import Annotated, Literal
 
+import msgspec
 from msgspec import Meta, Struct
 
 STUDY_SUFFIX = ".study.json"
@@ -93,6 +94,8 @@ class Machine(Struct, frozen=True):
 
 class StudyFile(Struct, frozen=True, kw_only=True):
     format: Literal[1]
+    title: Label | None = None
+    description: Annotated[str, Meta(max_length=2_000)] = ""
     task: TaskName
     seed: Count
     repeats: Count
@@ -108,3 +111,14 @@ class StudyFile(Struct, frozen=True, kw_only=True):
     @property
     def planned_runs(self) -> int:
         return len(self.contexts) * len(self.methods) * self.repeats * max(1, len(self.hidden))
+
+
+def encode_study(file: StudyFile) -> bytes:
+    """Return the file, with a line for each key, method, context, example and run."""
+    lines = []
+    for key, value in msgspec.structs.asdict(file).items():
+        text = msgspec.json.encode(value)
+        if key in ("methods", "contexts", "examples", "runs") and value:
+            text = b"[\n" + b",\n".join(map(msgspec.json.encode, value)) + b"\n]"
+        lines.append(b'"%s":%s' % (key.encode(), text))
+    return b"{\n" + b",\n".join(lines) + b"\n}\n"

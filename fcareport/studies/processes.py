@@ -14,7 +14,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-import cloudpickle
+import cloudpickle  # type: ignore[import-untyped]
 
 from fcareport.studies.worker import Job, Reply, Request
 from fcareport.support.messages import quoted

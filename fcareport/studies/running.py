@@ -183,7 +183,7 @@ class _Runner:
             smallest, witness = part.dataset, found
             return True
 
-        shrink(*whole.dataset.context.crosses.shape, errs)
+        shrink(len(smallest.context.objects), len(smallest.context.attributes), errs)
         return _example(run, witness, smallest, with_decisions=whole.keep in ("decisions", "granular"))
 
 

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from fcareport.project.paths import label_of
 from fcareport.project.sources import Collection
 from fcareport.report.outputs import Files, ReportOutput, SectionOutput
+from fcareport.schema.study import StudyData
 from fcareport.support.messages import InputError, quoted, suggestion
 
 if TYPE_CHECKING:
@@ -39,6 +40,8 @@ class Library:
     places: Mapping[str, str] = field(default_factory=dict)
     reports: Sequence[str] = ()
     facts_of: "Callable[[str], Facts | None]" = lambda _: None
+    study_of: Callable[[str], StudyData | None] = lambda _: None
+    """Gives `None` for the report of a context."""
     output_of: Callable[[str], ReportOutput | None] = lambda _: None
     sections_without_pages: Callable[[str], Iterable[tuple[SectionOutput, Files]]] = lambda _: ()
     """Computes, one after another, the sections that a report does not show."""
@@ -90,6 +93,10 @@ class Library:
     def facts(self, report: str) -> "Facts | None":
         self.used.add(report)
         return self.facts_of(report)
+
+    def study(self, report: str) -> StudyData | None:
+        self.used.add(report)
+        return self.study_of(report)
 
     def may_hold(self, file: str) -> bool:
         """Whether the site could have this file, as far as can be told without building it."""

@@ -13,12 +13,13 @@ from urllib.parse import unquote
 from markupsafe import Markup, escape
 
 from fcareport.project.paths import IMAGES, extension_of, label_of
-from fcareport.report.notes.claims import KINDS, Claim, claim_in
+from fcareport.report.notes.claims import KINDS, Claim, Finding, claim_in
 from fcareport.report.notes.dialect import BEFORE_CLAIM, EMBED, to_html
 from fcareport.report.notes.embeds import FIGURE, TABLE, Embeds
 from fcareport.report.notes.library import Library, LinkResolver
 from fcareport.report.notes.manuscript import Manuscript
 from fcareport.report.notes.mathematics import TypedFormulas
+from fcareport.report.notes.study_claims import STUDY_KINDS, study_finding
 from fcareport.support.about import checksum
 from fcareport.support.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES
 from fcareport.support.messages import InputError, listed, located, quoted, suggestion
@@ -230,10 +231,14 @@ class _Rendering:
         return self.resolver.way_to(target) + str(rest)
 
     def _claim(self, path: str, kind: str, subject: str, words: str) -> str:
-        if kind not in KINDS:
-            advice = suggestion(kind, KINDS) or f" The kinds are {', '.join(KINDS)}."
+        if kind not in KINDS and kind not in STUDY_KINDS:
+            advice = suggestion(kind, [*KINDS, *STUDY_KINDS]) or f" The kinds are {', '.join(KINDS)}."
             raise InputError(f"there is no kind of claim {quoted(kind)}.{advice}")
         report = self.resolver.report_named(path)
+        if study := self.library.study(report):
+            return self._claim_link(report, study_finding(study, kind, subject, plain_text(words)), words)
+        if kind not in KINDS:
+            raise InputError(f"{quoted(kind)} is a claim about a study, but {quoted(report)} is a context.")
         facts, output, frame = self.library.facts(report), self.library.output(report), self.library.frame
         if facts is None or (kind == "count" and output is None):
             return words
@@ -241,11 +246,17 @@ class _Rendering:
         is_completed = output and output.profile.completion not in ("", "zero")
         working = facts.completed if is_completed else facts.given
         finding = KINDS[kind](Claim(subject, text, facts.given, working, partial(self._count, report), translations))
+        return self._claim_link(report, finding, words)
+
+    def _claim_link(self, report: str, finding: Finding, words: str) -> str:
+        output = self.library.output(report)
         pages = output.page_files if output else ()
         file, mark, fragment = finding.link.partition("#")
         href = self.resolver.way_to(f"{report}/{file if file in pages else 'index.html'}") + mark + fragment
         caveat = f" <small>{escape(finding.caveat)}</small>" if finding.caveat else ""
-        return f'<a class="claim" href="{escape(href)}">{words if text else escape(finding.text)}</a>{caveat}'
+        return (
+            f'<a class="claim" href="{escape(href)}">{words if plain_text(words) else escape(finding.text)}</a>{caveat}'
+        )
 
     def _count(self, report: str, name: str) -> tuple[int, str]:
         """Return a count of a report, and the page that has its evidence."""

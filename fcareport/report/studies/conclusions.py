@@ -1,0 +1,61 @@
+"""Which method is best by one measure, by how much, and whether the data can tell."""
+
+from dataclasses import dataclass
+
+from fcareport.methods.paired_tests import fewest_to_tell
+from fcareport.methods.study_summary import mean_over_contexts
+from fcareport.schema.study import MeasureData, MeasureName
+
+
+@dataclass(frozen=True)
+class Margin:
+    """The means of the two methods that rank highest, over the contexts on which both have a result."""
+
+    leader: float
+    next: float
+    contexts: int
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    leader: str
+    next: str | None
+    is_tied: bool
+    """Whether these two have the same mean rank."""
+    margin: Margin | None
+    beaten: list[str]
+    """The methods that the tests put behind the leader."""
+    open: list[str]
+    """The other ones."""
+    p: float
+    """The largest adjusted p-value of the tests against the beaten ones."""
+    fewest: int
+    """With fewer paired results than this, no test could have been significant."""
+
+
+def conclusion_of(name: MeasureName, measure: MeasureData) -> Conclusion | None:
+    """Return the conclusion, or `None` if no method is ranked."""
+    if not measure.ranks:
+        return None
+    leader, *others = measure.ranks
+    won = [pair for pair in measure.pairs if pair.better == leader]
+    beaten = [method for method in others if any(method in (pair.first, pair.second) for pair in won)]
+    return Conclusion(
+        leader=leader,
+        next=others[0] if others else None,
+        is_tied=bool(others) and others[0] not in beaten and measure.ranks[others[0]] == measure.ranks[leader],
+        margin=_margin(name, measure, leader, others[0]) if others else None,
+        beaten=beaten,
+        open=[method for method in others if method not in beaten],
+        p=max((pair.adjusted for pair in won), default=1),
+        fewest=fewest_to_tell(len(measure.pairs)),
+    )
+
+
+def _margin(name: MeasureName, measure: MeasureData, first: str, second: str) -> Margin | None:
+    pairs = [(result.means[first], result.means[second]) for result in measure.contexts.values()]
+    both = [(one, other) for one, other in pairs if one is not None and other is not None]
+    if not both:
+        return None
+    ones, others = zip(*both, strict=True)
+    return Margin(mean_over_contexts(name, ones), mean_over_contexts(name, others), len(both))
