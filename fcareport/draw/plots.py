@@ -33,14 +33,14 @@ OWN_FONT = "DejaVu Sans"
 FURTHER_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC", "Arial Unicode MS")
 
 
-class Spot(NamedTuple):
+class PlotPoint(NamedTuple):
     x: float
     y: float
     low: float
     high: float
 
 
-class Scale(NamedTuple):
+class PlotAxis(NamedTuple):
     label: str
     is_logarithmic: bool = False
     ticks: Sequence[float] = ()
@@ -48,9 +48,9 @@ class Scale(NamedTuple):
 
 @dataclass(frozen=True)
 class Plot:
-    x: Scale
-    y: Scale
-    series: dict[str, list[Spot]]
+    x: PlotAxis
+    y: PlotAxis
+    series: dict[str, list[PlotPoint]]
 
 
 class PlotFiles(NamedTuple):
@@ -106,15 +106,15 @@ def _figure(plot: Plot) -> Figure:
     _set_scales(axes, plot)
     step = min(SHIFT, ALL_SHIFTS / len(names)) if plot.x.ticks else 0
     handles = []
-    for place, spots in enumerate(plot.series.values()):
+    for place, points in enumerate(plot.series.values()):
         shifted = offset_copy(axes.transData, figure, step * (place - (len(names) - 1) / 2), units="points")
-        xs, ys = [spot.x for spot in spots], [spot.y for spot in spots]
+        xs, ys = [point.x for point in points], [point.y for point in points]
         look = _look(place)
         axes.add_artist(Line2D(xs, ys, transform=shifted, zorder=3, **look))
-        for spot in spots:
-            bar = Line2D([spot.x] * 2, [spot.low, spot.high], transform=shifted, color=look["color"], linewidth=0.6)
+        for point in points:
+            bar = Line2D([point.x] * 2, [point.low, point.high], transform=shifted, color=look["color"], linewidth=0.6)
             axes.add_artist(bar)
-        axes.update_datalim([(spot.x, y) for spot in spots for y in spot[1:]])
+        axes.update_datalim([(point.x, y) for point in points for y in point[1:]])
         handles.append(Line2D([], [], **look))
     axes.autoscale_view()
     key: dict[str, Any] = {"frameon": False, "handlelength": 3, "columnspacing": 1, "handletextpad": 0.5}
@@ -142,12 +142,12 @@ def _set_scales(axes: Axes, plot: Plot) -> None:
     axes.set_yscale("log" if plot.y.is_logarithmic else "linear")
     axes.margins(0.07)
     axes.grid(axis="y", color="#e1e4ea", linewidth=0.5)
-    spots = [spot for series in plot.series.values() for spot in series]
-    _set_ticks(axes.xaxis, plot.x, [spot.x for spot in spots])
-    _set_ticks(axes.yaxis, plot.y, [spot.y for spot in spots])
+    points = [point for series in plot.series.values() for point in series]
+    _set_ticks(axes.xaxis, plot.x, [point.x for point in points])
+    _set_ticks(axes.yaxis, plot.y, [point.y for point in points])
 
 
-def _set_ticks(axis: Axis, scale: Scale, values: Sequence[float]) -> None:
+def _set_ticks(axis: Axis, scale: PlotAxis, values: Sequence[float]) -> None:
     axis.set_major_formatter(ticker.StrMethodFormatter("{x:,g}"))
     axis.set_minor_formatter(ticker.NullFormatter())
     if scale.ticks:

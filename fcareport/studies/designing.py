@@ -12,7 +12,7 @@ from fcareport.reading.dataset import Dataset
 from fcareport.schema import study_file as schema
 from fcareport.schema.study_file import Keep, Label, StudiedContext, TaskName
 from fcareport.studies.running import Design
-from fcareport.studies.tasks import Problem
+from fcareport.studies.tasks import StudyProblem
 from fcareport.support.limits import Limits
 from fcareport.support.messages import quoted
 
@@ -45,7 +45,7 @@ def shares_of(task: TaskName, hidden: float | Sequence[float] | None) -> list[fl
     return shares
 
 
-def problem_of(task: TaskName, name: str, dataset: Dataset, keep: Keep | None, limits: Limits) -> Problem:
+def problem_of(task: TaskName, name: str, dataset: Dataset, keep: Keep | None, limits: Limits) -> StudyProblem:
     """Return a context as the task uses it. Raises `ValueError` if answers about it could not be judged."""
     context = dataset.context
     if keep is not None and (task != "reduction" or keep not in get_args(Keep)):
@@ -55,7 +55,7 @@ def problem_of(task: TaskName, name: str, dataset: Dataset, keep: Keep | None, l
             raise ValueError(f"the context {quoted(name)} has no known value to hide")
     elif not context.is_complete:
         raise ValueError(f"the context {quoted(name)} has unknown cells. Pass `fcareport.complete(context)`.")
-    problem = Problem(dataset, _kept(name, dataset, keep, limits) if task == "reduction" else None, limits)
+    problem = StudyProblem(dataset, _kept(name, dataset, keep, limits) if task == "reduction" else None, limits)
     if task == "concepts" and problem.intents is None:
         raise ValueError(
             f"the lattice of {quoted(name)} is past the limits, so no answer can be checked. Raise `limits`."
@@ -85,7 +85,7 @@ def check_numbers(design: Design) -> None:
         raise ValueError(f"{runs:,} runs are more than the limit of {schema.MOST_RUNS:,}")
 
 
-def described(name: str, problem: Problem) -> StudiedContext:
+def described(name: str, problem: StudyProblem) -> StudiedContext:
     context = problem.dataset.context
     objects, attributes = context.crosses.shape
     crosses, unknown = int(context.crosses.sum()), int(context.unknown.sum())

@@ -21,7 +21,7 @@ from fcareport.schema.study_file import (
 )
 from fcareport.studies.processes import MethodProcess
 from fcareport.studies.shrinking import shrink
-from fcareport.studies.tasks import TASKS, Problem
+from fcareport.studies.tasks import TASKS, StudyProblem
 from fcareport.studies.worker import Job, Reply, Request
 from fcareport.support.about import digest
 from fcareport.support.messages import counted, quoted
@@ -31,7 +31,7 @@ SHORTEST_TIME = 1e-9
 MOST_SHRINKING_RUNS = 2_000
 
 
-class Trial(NamedTuple):
+class StudyTrial(NamedTuple):
     """One input, which every method gets."""
 
     context: str
@@ -43,20 +43,20 @@ class Trial(NamedTuple):
 @dataclass(frozen=True)
 class Design:
     task: TaskName
-    problems: Mapping[str, Problem]
+    problems: Mapping[str, StudyProblem]
     jobs: Mapping[str, Job]
     hidden: Sequence[float]
     repeats: int
     seed: int
     timeout: float
 
-    def trials(self) -> Iterator[Trial]:
+    def trials(self) -> Iterator[StudyTrial]:
         """Yield the inputs repeat by repeat, so that a study that is cut short has some of every context."""
         shares: Sequence[float | None] = self.hidden or [None]
         for repeat in range(self.repeats):
             for name in self.problems:
                 seed = int(digest(self.seed, name, repeat)[:8], 16)
-                yield from (Trial(name, share, repeat, seed) for share in shares)
+                yield from (StudyTrial(name, share, repeat, seed) for share in shares)
 
 
 class Finished(NamedTuple):
@@ -114,7 +114,7 @@ class _Runner:
                 self._show_progress(len(trials) * len(self.processes), trial, name)
                 self._record(trial, name, given, self._timed(name, trial.context, request))
 
-    def _problem_of(self, trial: Trial) -> Problem:
+    def _problem_of(self, trial: StudyTrial) -> StudyProblem:
         problem = self.design.problems[trial.context]
         return replace(problem, dataset=problem.given(trial.hidden, trial.seed))
 
@@ -127,7 +127,7 @@ class _Runner:
             process.warm_for.add(context)
         return process.ask(request, self.design.timeout)
 
-    def _record(self, trial: Trial, method: str, given: Problem, reply: Reply) -> None:
+    def _record(self, trial: StudyTrial, method: str, given: StudyProblem, reply: Reply) -> None:
         ending, witness, measures = reply.ending, None, {}
         if ending == "correct" and (witness := self.task.check(reply.answer, given)):
             ending = "wrong"
@@ -148,7 +148,7 @@ class _Runner:
             cause = reply.trace.rstrip() or self.results.finished[-1].failure
             _tell(f"{quoted(method)} failed on {quoted(trial.context)}: {cause}")
 
-    def _show_progress(self, planned: int, trial: Trial, method: str) -> None:
+    def _show_progress(self, planned: int, trial: StudyTrial, method: str) -> None:
         if self.has_progress and time.monotonic() - self._last_progress >= PROGRESS_SECONDS:
             self._last_progress = time.monotonic()
             _tell(f"run {len(self.results.finished) + 1:,} of {planned:,}: {quoted(method)} on {quoted(trial.context)}")
@@ -167,7 +167,7 @@ class _Runner:
     def _small_example(self, run: Run) -> SmallExample | None:
         """Return a part of the run's input that shows the same kind of fault, if one is small enough to print."""
         assert run.witness
-        whole = self._problem_of(Trial(run.context, run.hidden, run.repeat, run.seed))
+        whole = self._problem_of(StudyTrial(run.context, run.hidden, run.repeat, run.seed))
         smallest, witness = whole.dataset, run.witness
         attempts, deadline = 0, time.monotonic() + self.design.timeout
 
@@ -187,7 +187,7 @@ class _Runner:
         return _example(run, witness, smallest, with_decisions=whole.keep in ("decisions", "granular"))
 
 
-def _request(problem: Problem, seed: int) -> Request:
+def _request(problem: StudyProblem, seed: int) -> Request:
     """Return a request whose context is new, and so holds nothing that was computed for a check."""
     dataset = replace(problem.dataset, context=replace(problem.dataset.context))
     return Request(pickle.dumps(dataset), problem.keep, seed)

@@ -22,7 +22,7 @@ SIMILARITY_CONCEPTS = 50_000
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class StudyProblem:
     """A dataset, with what answers about it are checked against."""
 
     dataset: Dataset
@@ -52,27 +52,27 @@ def _intents(context: Context, limits: Limits) -> frozenset[Bits] | None:
 
 class Task(NamedTuple):
     read: Callable[[Any, Context], Any]
-    check: Callable[[Any, Problem], Witness | None]
+    check: Callable[[Any, StudyProblem], Witness | None]
     """Judges an answer by the problem that the method was given."""
-    measure: Callable[[Any, Problem, Context], dict[str, Any]]
+    measure: Callable[[Any, StudyProblem, Context], dict[str, Any]]
     """Gives further fields of a `Run` from a right answer, the whole problem and the context that the method got."""
 
 
-def _check_concepts(answer: Any, problem: Problem) -> Witness | None:
+def _check_concepts(answer: Any, problem: StudyProblem) -> Witness | None:
     assert problem.intents is not None, "a study of concepts refuses a context whose lattice it cannot compute"
     return checks.check_concepts(answer, problem.dataset.context, problem.intents)
 
 
-def _check_reduct(answer: Any, problem: Problem) -> Witness | None:
+def _check_reduct(answer: Any, problem: StudyProblem) -> Witness | None:
     return checks.check_reduct(answer, problem.conditions)
 
 
-def _check_completion(answer: Any, problem: Problem) -> Witness | None:
+def _check_completion(answer: Any, problem: StudyProblem) -> Witness | None:
     crosses, unknown = answer
     return checks.check_completion(crosses, unknown, problem.dataset.context)
 
 
-def _measure_completion(answer: Any, problem: Problem, given: Context) -> dict[str, Any]:
+def _measure_completion(answer: Any, problem: StudyProblem, given: Context) -> dict[str, Any]:
     (crosses, _), truth = answer, problem.dataset.context
     hidden = given.unknown & ~truth.unknown
     similarity = None

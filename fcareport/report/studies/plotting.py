@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from statistics import quantiles
 from typing import NamedTuple
 
-from fcareport.draw.plots import Plot, Scale, Spot
+from fcareport.draw.plots import Plot, PlotAxis, PlotPoint
 from fcareport.methods.study_summary import Measurement
 from fcareport.report.studies.measures import Unit
 from fcareport.report.studies.tables import with_unit
@@ -35,17 +35,17 @@ def measure_plot(measurement: Measurement, unit: Unit, say: Callable[[Words], st
     file = measurement.file
     if len(file.hidden) > 1:
         places = list(_by_hidden(measurement))
-        x = Scale(say(HIDDEN(unit="%")), ticks=[place.x for place in places])
+        x = PlotAxis(say(HIDDEN(unit="%")), ticks=[place.x for place in places])
         caption = OVER_CONTEXTS if len(measurement.by_context) > 1 else OVER_REPEATS
     else:
         places = list(_by_size(measurement))
-        x = Scale(say(CONCEPTS if file.task == "concepts" else CELLS), is_logarithmic=True)
+        x = PlotAxis(say(CONCEPTS if file.task == "concepts" else CELLS), is_logarithmic=True)
         caption = OVER_REPEATS
-    series = {method: list(_spots(measurement, places, method, unit)) for method in measurement.methods}
-    series = {method: spots for method, spots in series.items() if spots}
+    series = {method: list(_points(measurement, places, method, unit)) for method in measurement.methods}
+    series = {method: points for method, points in series.items() if points}
     if len({place.x for place in places}) < 2 or not series:
         return None
-    y = Scale(say(with_unit(measurement.name, unit)), is_logarithmic=measurement.name == "seconds")
+    y = PlotAxis(say(with_unit(measurement.name, unit)), is_logarithmic=measurement.name == "seconds")
     return CaptionedPlot(Plot(x, y, series), caption)
 
 
@@ -67,9 +67,9 @@ def _by_size(measurement: Measurement) -> Iterator[_Place]:
         yield _Place(size, [measurement.means(runs)], measurement.by_repeat(runs))
 
 
-def _spots(measurement: Measurement, places: Sequence[_Place], method: str, unit: Unit) -> Iterator[Spot]:
+def _points(measurement: Measurement, places: Sequence[_Place], method: str, unit: Unit) -> Iterator[PlotPoint]:
     for place in places:
         if (mean := measurement.overall(place.by_context)[method]) is not None:
             values = [result[method] or 0 for result in place.spread]
             low, _, high = quantiles(values, method="inclusive") if len(values) > 1 else [mean] * 3
-            yield Spot(place.x, mean * unit.factor, low * unit.factor, high * unit.factor)
+            yield PlotPoint(place.x, mean * unit.factor, low * unit.factor, high * unit.factor)
