@@ -1,6 +1,9 @@
 """The treatments of a table's unknown cells, compared."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+
+import numpy as np
 
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.certainty import certainty
@@ -9,14 +12,16 @@ from fcareport.core.bits import Bits
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice, concept_lattice
 from fcareport.methods.completion import FILLING_METHODS
-from fcareport.methods.completion_error import Errors, measure_errors
+from fcareport.methods.completion_error import Errors, hide_values, known_values, measure_errors
 from fcareport.methods.downset_completion import Comparison, Fillings
 from fcareport.methods.downsets import Route, downset_route
+from fcareport.reading.dataset import Dataset
 from fcareport.support.limits import LimitReached
 
 MOST_TRIALS = 20
 EXHAUSTIVE_CELLS = 40
 MOST_TRIAL_CONCEPTS = 100_000
+QUICK_OBJECTS, QUICK_VALUES, QUICK_SHARE, QUICK_TRIALS = 1_000, 1_000, 0.1, 4
 
 
 @once
@@ -47,17 +52,42 @@ def surviving_concepts(analysis: Analysis) -> list[Bits]:
     return judge.surviving(lattice_of(analysis, judge.sure), lattice_of(analysis, judge.possible))
 
 
+def is_exhaustive(context: Context) -> bool:
+    """Return whether so little is known that each value is hidden in turn."""
+    return bool((~context.unknown).sum() <= EXHAUSTIVE_CELLS)
+
+
 @once
 def completion_errors(analysis: Analysis) -> Errors:
     """As many trials as the steps allow, and at least one. A tiny table needs no sampling."""
     context, limits, fillings = analysis.dataset.context, analysis.limits, _fillings_if_any(analysis)
     concepts = len(fillings.one) + len(fillings.zero) if fillings else 0
     trials: int | None = max(1, min(MOST_TRIALS, limits.steps // (4 * context.crosses.size + 8 * concepts + 1)))
-    if (~context.unknown).sum() <= EXHAUSTIVE_CELLS:
+    if is_exhaustive(context):
         trials = None
     methods = [method for method in FILLING_METHODS if fillings or not method.startswith("downset")]
     trial_limits = replace(limits, concepts=min(limits.concepts, MOST_TRIAL_CONCEPTS))
-    return measure_errors(context, trials, trial_limits, analysis.dataset.blocks, methods)
+    completer = replace(analysis.completer, limits=trial_limits)
+    return measure_errors(completer, hide_values(context, trials, completer.scales), methods)
+
+
+@once
+def quick_errors(analysis: Analysis) -> Errors:
+    """Return the errors of `recommended` and of the method in use, on a bounded number of values and objects."""
+    completer = analysis.completer
+    if len(completer.context.objects) > QUICK_OBJECTS:
+        sample = np.random.default_rng(0).choice(len(completer.context.objects), QUICK_OBJECTS, replace=False)
+        completer = completer.select(np.sort(sample).tolist())
+    values = max(1, len(known_values(completer.context, completer.scales)))
+    share = min(QUICK_SHARE, QUICK_VALUES / values)
+    trials = min(QUICK_TRIALS, round(QUICK_VALUES / (share * values)))
+    methods = [method for method in FILLING_METHODS if method in ("recommended", analysis.settings.completion)]
+    return measure_errors(completer, hide_values(completer.context, trials, completer.scales, share=share), methods)
+
+
+def column_name(dataset: Dataset, attributes: Sequence[int]) -> str:
+    """Return the name of the column that these attributes stand for. One attribute alone stands for itself."""
+    return dataset.origins[attributes[0]].label if len(attributes) > 1 else dataset.context.attributes[attributes[0]]
 
 
 def _fillings_if_any(analysis: Analysis) -> Fillings | None:

@@ -13,6 +13,7 @@ from fcareport.core.bits import Flags, where
 from fcareport.core.context import Context
 from fcareport.core.scales import Block
 from fcareport.methods.downset_completion import Fillings, fillings
+from fcareport.methods.guessing.columns import RawColumn
 from fcareport.methods.recommended import Recommendation, recommend
 from fcareport.support.limits import Limits
 
@@ -41,6 +42,7 @@ class Completer:
     scales: Sequence[Block] = ()
     decisions: Context | None = None
     """An unknown cell among these also costs an object its place under `drop-objects`."""
+    raw: Sequence[RawColumn] = ()
 
     @cached_property
     def fillings(self) -> Fillings:
@@ -48,7 +50,12 @@ class Completer:
 
     @cached_property
     def recommendation(self) -> Recommendation:
-        return recommend(self.context, self.scales)
+        return recommend(self.context, self.scales, self.raw)
+
+    def select(self, objects: Sequence[int]) -> "Completer":
+        """Return the completer of the table that has only these objects."""
+        decisions, raw = self.decisions and self.decisions.select(objects), [own.select(objects) for own in self.raw]
+        return Completer(self.context.select(objects), self.limits, self.scales, decisions, raw)
 
     def values(self, method: str) -> Flags:
         """What one of the `FILLING_METHODS` puts in the unknown cells."""

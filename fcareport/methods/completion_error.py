@@ -1,7 +1,9 @@
-"""How often a completion is wrong. Our own: hide known values, complete, and count the wrong cells."""
+"""How often a completion is wrong. Our own: hide known values, complete, and count the wrong cells and values."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,24 +11,53 @@ from fcareport.core.bits import Flags, Floats, Indices
 from fcareport.core.context import Context
 from fcareport.core.scales import Block
 from fcareport.methods.completion import FILLING_METHODS, Completer
-from fcareport.support.limits import LimitReached, Limits, Progress
+from fcareport.methods.guessing.columns import blocks_of_all, columns_of
+from fcareport.methods.recommended import recommend
+from fcareport.support.limits import LimitReached, Progress
 
 HIDDEN_SHARE = 0.05
 CLEAR = 2
 """A difference between two methods is clear from so many standard errors."""
+LUCK = 0.05
+"""The chance that any column of pure noise is said to be guessable."""
+COMMONEST = "commonest"
+"""The baseline, which gives each missing value the commonest value of its column.
+
+It is counted before any is hidden. Among equally common values, it would otherwise be the one that was hidden least.
+"""
+
+Trial = tuple[Context, Flags]
+"""A context with some values hidden, and their cells."""
+
+
+class Rate(NamedTuple):
+    """The share of hidden values that came out wrong, give or take a margin of two standard errors."""
+
+    share: float
+    margin: float
+
+
+class ColumnError(NamedTuple):
+    attributes: list[int]
+    recommended: Rate
+    commonest: Rate
+    is_guessable: bool
+    """Whether `recommended` clearly errs less than the commonest value, allowing for the number of columns."""
 
 
 @dataclass(frozen=True)
 class Errors:
     trials: int
-    cells: int
-    """Hidden in all trials together."""
-    is_exhaustive: bool
-    """Whether each known value was hidden alone, once."""
+    values: int
+    """The different values that were hidden."""
     shares: dict[str, float | None]
-    """The share of hidden cells that each method got wrong; `None` where a limit stopped it."""
+    """The share of hidden cells that each method got wrong; `None` where it was not measured."""
+    by_value: dict[str, Rate]
+    """For each method that was measured, and for `COMMONEST`."""
+    columns: tuple[ColumnError, ...]
+    """Those of which a value was hidden."""
     best: tuple[str, ...]
-    """The method that erred least, and then those that did not clearly err more."""
+    """The method that got the fewest values wrong, and then those that did not clearly err more."""
     stopped: LimitReached | None
 
     @property
@@ -35,26 +66,26 @@ class Errors:
         return len(self.best) == sum(share is not None for share in self.shares.values())
 
 
-def hide(context: Context, share: float, scales: Sequence[Block] = (), seed: int = 0) -> tuple[Context, Flags]:
+def hide(context: Context, share: float, scales: Sequence[Block] = (), seed: int = 0) -> Trial:
     """Return the context with this share of its known values made unknown, and the cells that were hidden.
 
     A share above 0 hides at least one value. A value of a scaled column is hidden in all its attributes, since any
     one left would give the others away.
     """
-    known = _known_values(context, scales)
+    known = known_values(context, scales)
     count = min(len(known), max(1, round(share * len(known)))) if share > 0 else 0
     return _without(context, np.random.default_rng(seed).choice(known, count, replace=False), scales)
 
 
 def hide_values(
-    context: Context, trials: int | None, scales: Sequence[Block] = (), first_seed: int = 0
-) -> Iterator[tuple[Context, Flags]]:
-    """Hide a twentieth of the known values, once for each seed. Without a number of trials, hide each value alone."""
-    known = _known_values(context, scales)
+    context: Context, trials: int | None, scales: Sequence[Block] = (), first_seed: int = 0, share: float = HIDDEN_SHARE
+) -> Iterator[Trial]:
+    """Hide a share of the known values, once for each seed. Without a number of trials, hide each value alone."""
+    known = known_values(context, scales)
     if trials is None:
         yield from (_without(context, np.array([value]), scales) for value in known)
     elif len(known):
-        yield from (hide(context, HIDDEN_SHARE, scales, seed) for seed in range(first_seed, first_seed + trials))
+        yield from (hide(context, share, scales, seed) for seed in range(first_seed, first_seed + trials))
 
 
 def cell_error(truth: Flags, completed: Flags, hidden: Flags) -> float:
@@ -77,48 +108,102 @@ def _by_value(cells: Flags, scales: Sequence[Block]) -> Flags:
     return values
 
 
-def _known_values(context: Context, scales: Sequence[Block]) -> Indices:
+def known_values(context: Context, scales: Sequence[Block]) -> Indices:
     """Return the flat index of the first cell of each value that is wholly known."""
     is_first = _leaders(context, scales) == np.arange(len(context.attributes))
     return np.flatnonzero(is_first & ~_by_value(context.unknown, scales))
 
 
-def _without(context: Context, values: Indices, scales: Sequence[Block]) -> tuple[Context, Flags]:
+def _without(context: Context, values: Indices, scales: Sequence[Block]) -> Trial:
     chosen = np.zeros(context.crosses.shape, np.bool_)
     chosen.flat[values] = True
     hidden = chosen[:, _leaders(context, scales)]
     return Context(context.objects, context.attributes, context.crosses & ~hidden, context.unknown | hidden), hidden
 
 
-def measure_errors(
-    context: Context,
-    trials: int | None,
-    limits: Limits,
-    scales: Sequence[Block] = (),
-    methods: Sequence[str] = FILLING_METHODS,
-) -> Errors:
-    """A method that reaches a limit is left out, and `stopped` says so."""
+def measure_errors(completer: Completer, trials: Iterable[Trial], methods: Sequence[str] = FILLING_METHODS) -> Errors:
+    """Fill the hidden values by each method. One that reaches a limit is left out, and `stopped` says so."""
+    context, scales = completer.context, completer.scales
     progress, leader = Progress("trials of the completions"), _leaders(context, scales)
     values: list[Indices] = []
-    wrong: dict[str, list[Flags]] = {method: [] for method in methods}
-    stopped = None
-    for damaged, hidden in hide_values(context, trials, scales):
-        completer, (gs, ms) = Completer(damaged, limits, scales), hidden.nonzero()
-        values.append(gs * len(leader) + leader[ms])
+    wrong: dict[str, list[Flags]] = {method: [] for method in (*methods, COMMONEST)}
+    commonest, stopped = commonest_values(context, scales), None
+    for damaged, hidden in trials:
+        trial, (gs, ms) = replace(completer, context=damaged), hidden.nonzero()
+        # A value has a number of its own in each trial.
+        values.append(len(values) * hidden.size + gs * len(leader) + leader[ms])
         for method in list(wrong):
             try:
-                wrong[method].append((completer.values(method) != context.crosses)[hidden])
+                filled = commonest if method == COMMONEST else _filled(trial, method, hidden)
+                wrong[method].append((filled != context.crosses)[hidden])
             except LimitReached as limit:
                 stopped = limit
                 del wrong[method]
         progress.reached(len(values))
-    shares: dict[str, float | None] = dict.fromkeys(FILLING_METHODS)
     if not values:
-        return Errors(0, 0, False, shares, (), None)
-    value_of_cell = np.unique(np.concatenate(values), return_inverse=True)[1]
-    per_value = {method: np.bincount(value_of_cell, np.concatenate(cells)) for method, cells in wrong.items()}
-    shares |= {method: float(errors.sum()) / len(value_of_cell) for method, errors in per_value.items()}
-    return Errors(len(values), len(value_of_cell), trials is None, shares, contenders(per_value), stopped)
+        return Errors(0, 0, dict.fromkeys(FILLING_METHODS), {}, (), (), None)
+
+    cells = {method: np.concatenate(flags) for method, flags in wrong.items()}
+    shares = {method: float(cells[method].mean()) if method in cells else None for method in FILLING_METHODS}
+    outcomes = _Outcomes.of(np.concatenate(values), cells, context.crosses.size)
+    by_value = {method: outcomes.rate(method) for method in cells}
+    best = contenders({method: errors for method, errors in outcomes.wrong.items() if method != COMMONEST})
+    columns = _column_errors(outcomes, context, scales) if "recommended" in cells else ()
+    return Errors(len(values), len(outcomes.values), shares, by_value, columns, best, stopped)
+
+
+def _filled(trial: Completer, method: str, hidden: Flags) -> Flags:
+    if method == "recommended":
+        return recommend(trial.context, trial.scales, trial.raw, hidden).values
+    return trial.values(method)
+
+
+def commonest_values(context: Context, scales: Sequence[Block] = ()) -> Flags:
+    """Return in every row the crosses of each column's commonest value."""
+    row = np.zeros(len(context.attributes), np.bool_)
+    for column in columns_of(context, scales):
+        row[column.attributes] = column.patterns[column.counts.argmax()]
+    return np.broadcast_to(row, context.crosses.shape)
+
+
+class _Outcomes(NamedTuple):
+    """For each different value that was hidden: its first cell, how often it was hidden, and each method's errors."""
+
+    values: Indices
+    times: Indices
+    wrong: dict[str, Floats | Indices]
+
+    @classmethod
+    def of(cls, value_of_cell: Indices, wrong_cells: Mapping[str, Flags], cells_of_table: int) -> "_Outcomes":
+        hidings, hiding_of_cell = np.unique(value_of_cell, return_inverse=True)
+        values, value_of_hiding, times = np.unique(hidings % cells_of_table, return_inverse=True, return_counts=True)
+        is_wrong = {method: np.bincount(hiding_of_cell, cells) > 0 for method, cells in wrong_cells.items()}
+        return cls(values, times, {method: np.bincount(value_of_hiding, flags) for method, flags in is_wrong.items()})
+
+    def select(self, kept: Flags) -> "_Outcomes":
+        return _Outcomes(self.values[kept], self.times[kept], {key: own[kept] for key, own in self.wrong.items()})
+
+    def rate(self, method: str) -> Rate:
+        """The margin is Agresti and Coull's. A value that was hidden several times is one observation."""
+        share, count = float(self.wrong[method].sum() / self.times.sum()), len(self.values)
+        centre = (share * count + 2) / (count + 4)
+        return Rate(share, CLEAR * (centre * (1 - centre) / (count + 4)) ** 0.5)
+
+
+def _column_errors(outcomes: _Outcomes, context: Context, scales: Sequence[Block]) -> tuple[ColumnError, ...]:
+    blocks, first_attributes = blocks_of_all(context, scales), outcomes.values % len(context.attributes)
+    clear, columns = NormalDist().inv_cdf(1 - LUCK / len(blocks)), []
+    for block in blocks:
+        own = outcomes.select(first_attributes == block.attributes[0])
+        if len(own.values):
+            is_guessable = _is_behind(own.wrong[COMMONEST] - own.wrong["recommended"], clear)
+            columns.append(ColumnError(block.attributes, own.rate("recommended"), own.rate(COMMONEST), is_guessable))
+    return tuple(columns)
+
+
+def _is_behind(excess: Floats | Indices, standard_errors: float) -> bool:
+    """Return whether one method's errors less another's, value by value, add up to clearly more than 0."""
+    return bool(excess.sum() > standard_errors * np.sqrt((excess**2).sum()))
 
 
 def contenders(errors: Mapping[str, Floats | Indices]) -> tuple[str, ...]:
@@ -127,10 +212,7 @@ def contenders(errors: Mapping[str, Floats | Indices]) -> tuple[str, ...]:
     The test is paired. A value that was hidden several times is one observation, with its errors added up.
     """
     ranked = sorted(errors, key=lambda method: errors[method].sum())
-    excess = {method: errors[method] - errors[ranked[0]] for method in ranked}
-    close = [
-        i for i, method in enumerate(ranked) if excess[method].sum() <= CLEAR * np.sqrt((excess[method] ** 2).sum())
-    ]
+    close = [i for i, method in enumerate(ranked) if not _is_behind(errors[method] - errors[ranked[0]], CLEAR)]
     return tuple(ranked[: max(close, default=-1) + 1])
 
 

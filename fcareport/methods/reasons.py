@@ -1,6 +1,7 @@
 """Why a guess for an unknown cell is plausible: a count that a reader can repeat in the table. Our own.
 
 The guess itself weighs much evidence. Its reason is the most telling single count in which a majority agrees with it.
+A strong count for another value is shown too.
 """
 
 from dataclasses import dataclass
@@ -11,9 +12,12 @@ import numpy as np
 
 from fcareport.core.bits import Flags, Floats, Indices
 from fcareport.core.context import Context
+from fcareport.methods.guessing.columns import Column
 
 MOST_WITNESSES = 1_000
 """Only in a table of so few objects is a row compared with other rows."""
+STRONG = 0.8
+"""The weight of 4 cases of 4, or of about 18 of 20."""
 
 
 class Reason(NamedTuple):
@@ -32,6 +36,10 @@ class Reason(NamedTuple):
     witness_is_cross: bool = False
     """The cell (g, n) or (h, m)."""
 
+    @property
+    def is_strong(self) -> bool:
+        return bool(_weight(self.agreeing, self.among) >= STRONG)
+
     def tally(self, is_cross: bool) -> tuple[int, int]:
         """Given the guess: the cases that speak for a cross, and those that speak for a blank."""
         against = self.among - self.agreeing
@@ -42,10 +50,16 @@ class Reason(NamedTuple):
 class Reasons:
     context: Context
 
-    def for_guess(self, g: int, m: int, is_cross: bool) -> Reason:
+    def for_cell(self, g: int, m: int, is_cross: bool) -> Reason:
+        """Return the most telling count in which a majority speaks for this cross or blank."""
         found = [self._columns.best(g, m, is_cross), self._rows.best(m, g, is_cross), self._row_size(g, is_cross)]
         majorities = [reason for reason in found if 2 * reason.agreeing > reason.among]
         return max(majorities, key=lambda reason: _weight(reason.agreeing, reason.among), default=Reason("none"))
+
+    def for_value(self, g: int, column: Column, value: int) -> Reason:
+        """Return the most telling count of the objects that have this value. Among many, it need not be a majority."""
+        has_value = column.value_of == value
+        return self._columns.choose(g, self._columns.count(has_value, column.is_known & ~has_value, least_share=0))
 
     @cached_property
     def _columns(self) -> "_Counts":
@@ -68,40 +82,54 @@ class Reasons:
         return Reason("row size", with_cell if is_cross else without, without + with_cell)
 
 
+class _Tally(NamedTuple):
+    """The count over a whole column, and as [has n, n] those over the objects that lack or have each attribute n."""
+
+    plain: Reason
+    agreeing: Indices
+    among: Indices
+    weights: Floats
+    """0 where a count has too small a share, or tells less than the whole column."""
+
+
 class _Counts:
     """The reasons of the kind "columns", and in the dual those of the kind "rows"."""
 
     def __init__(self, context: Context, kind: Literal["columns", "rows"], has_witnesses: bool) -> None:
         self.kind, self.has_witnesses = kind, has_witnesses
         self.yes, self.no = context.crosses, ~context.crosses & ~context.unknown
-        self._tally = lru_cache(maxsize=1_000)(self._count)
+        self._of_cells = lru_cache(maxsize=1_000)(self._count_cells)
 
     def best(self, g: int, m: int, is_cross: bool) -> Reason:
-        plain, agreeing, among, weights = self._tally(m, is_cross)
+        return self.choose(g, self._of_cells(m, is_cross))
+
+    def choose(self, g: int, tally: _Tally) -> Reason:
+        """Return the most telling of the counts that apply to this object."""
         if not self.has_witnesses:
-            return plain
-        usable = np.where([self.no[g], self.yes[g]], weights, 0)
+            return tally.plain
+        usable = np.where([self.no[g], self.yes[g]], tally.weights, 0)
         has, n = divmod(int(usable.argmax()), usable.shape[1])
         if not usable[has, n]:
-            return plain
-        return Reason(self.kind, int(agreeing[has, n]), int(among[has, n]), n, bool(has))
+            return tally.plain
+        return Reason(self.kind, int(tally.agreeing[has, n]), int(tally.among[has, n]), n, bool(has))
 
-    def _count(self, m: int, is_cross: bool) -> tuple[Reason, Indices, Indices, Floats]:
-        """The count over the whole column, and as [has n, n] those over the objects that lack or have each n.
-
-        The weight is 0 where such a count is no majority, or tells less than the whole column.
-        """
+    def _count_cells(self, m: int, is_cross: bool) -> _Tally:
         for_it, against = (self.yes[:, m], self.no[:, m]) if is_cross else (self.no[:, m], self.yes[:, m])
+        return self.count(for_it, against, least_share=0.5)
+
+    def count(self, for_it: Flags, against: Flags, least_share: float) -> _Tally:
+        """Count the objects that speak for a guess, among those that speak for or against it."""
         plain = Reason(self.kind, int(np.count_nonzero(for_it)), int(np.count_nonzero(for_it | against)))
         width = self.yes.shape[1] if self.has_witnesses else 0
 
         def tally(objects: Flags) -> Indices:
             return np.array([cells[:, :width][objects].sum(axis=0) for cells in (self.no, self.yes)])
 
-        agreeing, among = tally(for_it), tally(for_it | against)
+        agreeing = tally(for_it)
+        among = agreeing + tally(against)
         weights = _weight(agreeing, among)
-        tells = (2 * agreeing > among) & (weights > _weight(plain.agreeing, plain.among))
-        return plain, agreeing, among, np.where(tells, weights, 0)
+        tells = (agreeing > least_share * among) & (weights > _weight(plain.agreeing, plain.among))
+        return _Tally(plain, agreeing, among, np.where(tells, weights, 0))
 
 
 def _weight(agreeing: Indices | int, among: Indices | int) -> Floats:

@@ -1,33 +1,34 @@
-"""The recommended completion. Our own: several kinds of evidence for each unknown cell, combined as log-odds.
+"""The recommended completion. Our own: each missing value becomes the likeliest value of its column.
 
-The weights are a logistic regression on hidden cells of published contexts; `benchmarks/completion.py --fit` repeats
-it. A large table is treated in blocks, so the cost grows with the number of cells.
+In a short table the chances come from the evidence on its cells. In a longer one descents join in, and where it is
+many-valued, descents and regressions on the raw values take over.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
-from math import exp
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from fcareport.core.bits import Flags, Floats, Indices, where
+from fcareport.core.bits import Flags, Floats, Indices
 from fcareport.core.context import Context
 from fcareport.core.scales import Block
+from fcareport.methods.guessing.columns import Column, RawColumn, columns_of
+from fcareport.methods.guessing.evidence import cell_odds
+from fcareport.methods.guessing.regression import Regressions
 from fcareport.methods.reasons import Reason, Reasons
 
-WEIGHTS = {
-    "columns": 1.06,
-    "rows": 0.39,
-    "implied": 0.22,
-    "requires": 0.37,
-    "excluded": 0.41,
-    "opposite": 0.94,
-    "row size": 0.59,
-    "column size": 0.45,
-}
-BLOCK = 200
-RIDGE = 1.5
+LONG_CROSS_TABLE, LONG_MANY_VALUED_TABLE = 100, 30
+"""From so many objects on, descents lower the error."""
+REGRESSION_SHARE = 0.3
+# The weights of log-chances. They make the confidences as high as the share of right guesses.
+SCALED_EVIDENCE_WEIGHT = 0.5
+MANY_VALUED_WEIGHT = 1.05
+EVIDENCE_WEIGHT, DESCENT_WEIGHT = 0.55, 0.7
+
+Merits = Callable[[int, Indices], Floats]
+"""Given a column's place and some objects, the log-chance of each value, up to a constant for each object."""
 
 
 @dataclass(frozen=True)
@@ -37,112 +38,134 @@ class Guess:
     is_cross: bool
     confidence: float
     reason: Reason
+    objection: Reason | None
+    """A strong count for the opposite."""
+
+
+@dataclass(frozen=True)
+class ValueGuess:
+    """The guess for all attributes of a column. Values are rows of its `patterns`."""
+
+    object: int
+    column: Column
+    value: int
+    confidence: float
+    reason: Reason
+    rival: int
+    """The next likeliest value."""
+    objection: Reason | None
+    """A strong count for the rival."""
+
+
+class ColumnGuesses(NamedTuple):
+    column: Column
+    objects: Indices
+    chances: Floats
+    """For each of the objects, the chance of each value."""
 
 
 @dataclass(frozen=True, eq=False)
 class Recommendation:
     context: Context
-    odds: Floats
+    asked: Flags
+    guesses: Sequence[ColumnGuesses]
 
-    @property
+    @cached_property
     def values(self) -> Flags:
-        return self.odds > 0
+        """The guess in each cell that was asked about."""
+        values = np.zeros_like(self.asked)
+        for column, objects, chances in self.guesses:
+            values[column.cells_of(objects)] = column.patterns[chances.argmax(axis=1)]
+        return values
+
+    @cached_property
+    def confidences(self) -> Floats:
+        """The chance that the guess is right, in each cell that was asked about."""
+        of_cross = np.zeros(self.asked.shape)
+        for column, objects, chances in self.guesses:
+            of_cross[column.cells_of(objects)] = chances @ column.patterns
+        return np.where(self.values, of_cross, 1 - of_cross).clip(0, 1)
 
     def __iter__(self) -> Iterator[Guess]:
         reasons = Reasons(self.context)
-        for g, m in np.argwhere(self.context.unknown).tolist():
-            odds = float(self.odds[g, m])
-            yield Guess(g, m, odds > 0, 1 / (1 + exp(-abs(odds))), reasons.for_guess(g, m, odds > 0))
+        for g, m in np.argwhere(self.asked).tolist():
+            is_cross = bool(self.values[g, m])
+            reason, opposite = reasons.for_cell(g, m, is_cross), reasons.for_cell(g, m, not is_cross)
+            yield Guess(g, m, is_cross, float(self.confidences[g, m]), reason, opposite if opposite.is_strong else None)
+
+    def by_value(self) -> Iterator[ValueGuess]:
+        """Yield one guess for each missing value, column by column."""
+        reasons = Reasons(self.context)
+        for column, objects, chances in self.guesses:
+            for g, own in zip(objects.tolist(), chances, strict=True):
+                ranked = np.argsort(-own, kind="stable")[:2].tolist()
+                value, rival = ranked[0], ranked[-1]
+                other = reasons.for_value(g, column, rival)
+                objection = other if other.is_strong and rival != value and own[rival] > 0 else None
+                yield ValueGuess(
+                    g, column, value, float(own[value]), reasons.for_value(g, column, value), rival, objection
+                )
 
 
-def recommend(context: Context, scales: Sequence[Block] = ()) -> Recommendation:
-    height, width = context.crosses.shape
-    odds = np.zeros((height, width))
-    # Rows are dealt out in turn, since tables are often sorted. Neighbouring columns belong together.
-    hands = -(-height // BLOCK)
-    row_blocks = [np.arange(first, height, hands) for first in range(hands)]
-    for rows, columns in product(row_blocks, np.array_split(np.arange(width), max(1, -(-width // BLOCK)))):
-        unknown = context.unknown[np.ix_(rows, columns)]
-        if unknown.any():
-            gs, ms = unknown.nonzero()
-            odds[rows[gs], columns[ms]] = _odds(gather_evidence(context.crosses[np.ix_(rows, columns)], unknown))
-    if (is_blank := context.unknown.all(axis=1)).any():  # Of such a row nothing is known, so only the columns speak.
-        yes, known = context.crosses.sum(axis=0), (~context.unknown).sum(axis=0)
-        odds[is_blank] = np.log((yes + 0.5) / (known - yes + 0.5)).round(6)
-    result = Recommendation(context, odds)
-    for block in scales:
-        _fit_to_scale(result, block)
-    return result
+def recommend(
+    context: Context, scales: Sequence[Block] = (), raw: Sequence[RawColumn] = (), asked: Flags | None = None
+) -> Recommendation:
+    """Guess the unknown cells, or only those of them that are `asked`. That saves time and changes no guess."""
+    asked = context.unknown if asked is None else asked & context.unknown
+    if not asked.any():
+        return Recommendation(context, asked, [])
+    columns = columns_of(context, scales, raw)
+    merits_of, guesses = _method_for(context, columns, asked), []
+    for place, column in enumerate(columns):
+        objects = np.flatnonzero(asked[:, column.attributes].any(axis=1))
+        if len(objects):
+            merits = np.where(_possible_values(context, column, objects), merits_of(place, objects).round(6), -1e9)
+            weights = np.exp(merits - merits.max(axis=1, keepdims=True))
+            guesses.append(ColumnGuesses(column, objects, weights / weights.sum(axis=1, keepdims=True)))
+    return Recommendation(context, asked, guesses)
 
 
-def _fit_to_scale(result: Recommendation, block: Block) -> None:
-    """A missing value becomes the one value of its scale that has the most evidence."""
-    cells = np.ix_(where(result.context.unknown[:, block.attributes].all(axis=1)), block.attributes)
-    merits = (result.odds[cells] @ block.patterns.T).round(6)
-    sign = np.where(block.patterns[merits.argmax(axis=1)], 1, -1)
-    likelihood = np.exp(merits - merits.max(axis=1, keepdims=True))
-    share = (likelihood @ block.patterns / likelihood.sum(axis=1, keepdims=True)).clip(0.01, 0.99)
-    result.odds[cells] = sign * np.maximum(sign * np.log(share / (1 - share)), 1e-6)
+def _possible_values(context: Context, column: Column, objects: Indices) -> Flags:
+    """Return for each object the values that fit those of its cells in the column that are known."""
+    cells = column.cells_of(objects)
+    crosses, blanks = context.crosses[cells], ~context.crosses[cells] & ~context.unknown[cells]
+    return np.asarray(crosses.astype(float) @ ~column.patterns.T + blanks.astype(float) @ column.patterns.T == 0)
 
 
-def gather_evidence(crosses: Flags, unknown: Flags) -> dict[str, Floats]:
-    """For each unknown cell, values that are positive for a cross.
+def _method_for(context: Context, columns: Sequence[Column], asked: Flags) -> Merits:
+    is_many_valued = any(len(column.attributes) > 1 or column.numbers is not None for column in columns)
+    if is_many_valued and len(context.objects) >= LONG_MANY_VALUED_TABLE:
+        return _by_raw_values(columns)
+    odds = cell_odds(context, asked)
 
-    Two rounds: the second sees the other unknown cells as the first round estimated them.
-    """
-    gs, ms = unknown.nonzero()
-    yes, no = crosses.astype(float), (~crosses & ~unknown).astype(float)
-    share = (yes.sum(axis=0) + 0.5) / ((yes + no).sum(axis=0) + 1)
-    evidence = _dependencies(yes, no, share, gs, ms)
-    table = np.where(unknown, share, yes)
-    for is_last in (False, True):
-        evidence["columns"], evidence["rows"] = _regression(table, gs, ms), _regression(table.T, ms, gs)
-        evidence["row size"], evidence["column size"] = _usual_size(table, gs, ms), _usual_size(table.T, ms, gs)
-        if not is_last:
-            table[gs, ms] = 0.5 + 0.5 * np.tanh(_odds(evidence) / 2)
-    return evidence
+    def by_evidence(place: int, objects: Indices) -> Floats:
+        column = columns[place]
+        weight = SCALED_EVIDENCE_WEIGHT if len(column.attributes) > 1 else 1
+        return np.asarray(weight * odds[column.cells_of(objects)] @ column.patterns.T)
+
+    return _with_descents(by_evidence, columns) if len(context.objects) >= LONG_CROSS_TABLE else by_evidence
 
 
-def _odds(evidence: dict[str, Floats]) -> Floats:
-    return np.asarray(np.sum([weight * evidence[key] for key, weight in WEIGHTS.items()], axis=0).round(6))
+def _with_descents(by_evidence: Merits, columns: Sequence[Column]) -> Merits:
+    from fcareport.methods.guessing.descents import Descents  # A short table does without the kernel.
+
+    descents = Descents(columns, Regressions(columns))
+
+    def merits(place: int, objects: Indices) -> Floats:
+        by_descents = np.log(descents.chances(place, objects) + 1e-4)
+        return np.asarray(EVIDENCE_WEIGHT * by_evidence(place, objects) + DESCENT_WEIGHT * by_descents)
+
+    return merits
 
 
-def _dependencies(yes: Floats, no: Floats, share: Floats, gs: Indices, ms: Indices) -> dict[str, Floats]:
-    """Rules between two attributes that no known object breaks, each weighed by how unlikely it is by chance."""
-    both, only, neither = yes.T @ yes, yes.T @ no, no.T @ no  # [n, m]: has both; has n and lacks m; lacks both
+def _by_raw_values(columns: Sequence[Column]) -> Merits:
+    from fcareport.methods.guessing.descents import Descents
 
-    def rule(applies: Floats, confirming: Floats, breaking: Floats, chance: Floats) -> Floats:
-        surprise = np.sqrt((breaking == 0) * confirming * -np.log(chance))
-        return np.asarray((applies[gs] * surprise.T[ms]).max(axis=1))
+    regressions = Regressions(columns)
+    descents = Descents(columns, regressions)
 
-    is_opposite = ((both + neither == 0) & (only + only.T > 1)).astype(float)[ms]
-    votes = is_opposite * (no - yes)[gs]
-    return {
-        "implied": rule(yes, both, only, share),
-        "requires": -rule(no, neither, only.T, 1 - share),
-        "excluded": -rule(yes, only, both, 1 - share),
-        "opposite": np.sign(votes.sum(axis=1)),
-    }
+    def merits(place: int, objects: Indices) -> Floats:
+        linear, descended = regressions.chances(place, objects), descents.chances(place, objects)
+        return MANY_VALUED_WEIGHT * np.log(REGRESSION_SHARE * linear + (1 - REGRESSION_SHARE) * descended + 1e-9)
 
-
-def _regression(table: Floats, gs: Indices, ms: Indices) -> Floats:
-    """Predict each cell from the other columns by ridge regression, fitted without the cell's own row."""
-    centred = table - table.mean(axis=0)
-    precision = np.linalg.inv(centred.T @ centred + RIDGE * np.eye(table.shape[1]))
-    projected, diagonal = centred @ precision, precision.diagonal()[ms]
-    residual = projected[gs, ms] / diagonal
-    leverage = (projected * centred).sum(axis=1)[gs] - residual**2 * diagonal + 1 / len(table)
-    return np.asarray(np.clip(2 * (table[gs, ms] - residual / np.maximum(1 - leverage, 0.02)) - 1, -1.5, 1.5))
-
-
-def _usual_size(table: Floats, gs: Indices, ms: Indices) -> Floats:
-    """Whether other rows more often have as many crosses as this row has with the cell, or without it."""
-    totals = table.sum(axis=1)
-    without = totals[gs] - table[gs, ms]
-
-    def alike(size: Floats) -> Floats:
-        nearness = np.exp(-2 * (size[:, None] - totals) ** 2)
-        others: Floats = nearness.sum(axis=1) - nearness[np.arange(len(gs)), gs]
-        return others + 0.3
-
-    return np.asarray(np.log(alike(without + 1) / alike(without)))
+    return merits

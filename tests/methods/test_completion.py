@@ -11,7 +11,7 @@ import fcareport
 from fcareport.core.context import Context
 from fcareport.core.scales import Block
 from fcareport.methods.completion import Completer
-from fcareport.methods.completion_error import cell_error, contenders, hide, measure_errors, value_error
+from fcareport.methods.completion_error import cell_error, contenders, hide, hide_values, measure_errors, value_error
 from fcareport.methods.downset_completion import fillings
 from fcareport.methods.recommended import recommend
 from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
@@ -49,9 +49,9 @@ def test_deletion_and_extension():
     assert (extended.attributes, extended.row_strings()) == (("a", "b", "c", "b?"), ["X..X", ".XX.", "X.X."])
 
 
-def counted_by_pencil(rows, guess):
-    """For each case that the reason counts, whether it agrees with the guess."""
-    g, m, reason, mark = guess.object, guess.attribute, guess.reason, ".X"[guess.is_cross]
+def counted_by_pencil(rows, guess, reason, is_cross):
+    """For each case that the reason counts, whether it speaks for this cross or blank."""
+    g, m, mark = guess.object, guess.attribute, ".X"[is_cross]
     if reason.kind == "rows":
         rows, g, m = ["".join(column) for column in zip(*rows, strict=True)], m, g
     if reason.kind in ("rows", "columns"):
@@ -61,11 +61,11 @@ def counted_by_pencil(rows, guess):
         return [row[m] == mark for row in rows if row[m] != "?"]
     assert (reason.kind, rows[g].count("?")) == ("row size", 1)
     extra = [row.count("X") - rows[g].count("X") for row in rows if "?" not in row]
-    return [more == guess.is_cross for more in extra if more in (0, 1)]
+    return [more == is_cross for more in extra if more in (0, 1)]
 
 
 def test_each_reason_is_a_count_in_the_table_that_speaks_for_the_guess():
-    seen = Counter()
+    seen, objections = Counter(), 0
     contexts = [random_context(seed, shape=(9, 7), unknown=5) for seed in range(40)] + INCOMPLETE
     for context in [
         *contexts,
@@ -82,9 +82,14 @@ def test_each_reason_is_a_count_in_the_table_that_speaks_for_the_guess():
                 for line in (column, rows[guess.object]):
                     assert line.count(".X"[guess.is_cross]) <= line.count("X."[guess.is_cross])
             else:
-                cases = counted_by_pencil(rows, guess)
+                cases = counted_by_pencil(rows, guess, guess.reason, guess.is_cross)
                 assert (guess.reason.agreeing, guess.reason.among) == (sum(cases), len(cases))
                 assert sum(cases) > len(cases) / 2
+            if objection := guess.objection:
+                cases, objections = counted_by_pencil(rows, guess, objection, not guess.is_cross), objections + 1
+                assert (objection.agreeing, objection.among) == (sum(cases), len(cases))
+                assert sum(cases) >= max(4, 0.8 * len(cases))
+    assert objections
     assert len(seen) == 6
     assert seen["none", False] < seen.total() / 10
 
@@ -96,7 +101,7 @@ def test_a_row_of_which_nothing_is_known_gets_the_usual_values():
 
 def test_the_error_is_the_share_of_hidden_cells_that_come_out_wrong():
     context = Context.from_rows("123", "abc", ["X?.", ".XX", "X.X"])
-    errors = measure_errors(context, None, LIMITS)
+    errors = measure_errors(Completer(context, LIMITS), hide_values(context, None))
     assert (errors.trials, errors.shares["zero"], errors.shares["one"]) == (8, 5 / 8, 3 / 8)
     assert errors.cannot_tell
     assert errors.shares[errors.best[0]] == min(errors.shares.values())
@@ -113,7 +118,8 @@ def test_a_method_wins_only_by_a_clear_margin():
 
 def test_the_recommendation_beats_the_paper_on_structured_tables():
     for name in ("quadrilaterals.csv", "planets.csv", "numbers.cxt"):
-        shares = measure_errors(fcareport.read(EXAMPLES / "examples" / name).core, 20, LIMITS).shares
+        context = fcareport.read(EXAMPLES / "examples" / name).core
+        shares = measure_errors(Completer(context, LIMITS), hide_values(context, 20)).shares
         assert shares["recommended"] < shares["downset-join"]
 
 
@@ -152,3 +158,57 @@ def test_a_value_is_hidden_and_judged_as_a_whole():
     guess = Context.from_rows("123", "abcd", [".X.X", ".X..", "X..X"]).crosses
     assert cell_error(context.crosses, guess, hidden) == 2 / 9
     assert value_error(context.crosses, guess, hidden, scales) == 1 / 5
+
+
+def test_errors_by_value_and_by_column_are_those_counted_by_hand():
+    context = Context.from_rows("12345", "abcd", ["X..X", "X..X", "X..X", ".X.X", "..X."])
+    scales = [Block([0, 1, 2], np.eye(3, dtype=bool))]
+    errors = measure_errors(Completer(context, LIMITS, scales), hide_values(context, None, scales))
+    assert (errors.values, errors.shares["zero"], errors.by_value["zero"].share) == (10, 9 / 20, 9 / 10)
+    assert errors.by_value["commonest"] == pytest.approx((3 / 10, 2 * (5 / 14 * 9 / 14 / 14) ** 0.5))
+    assert [(own.attributes, own.commonest.share) for own in errors.columns] == [([0, 1, 2], 2 / 5), ([3], 1 / 5)]
+    assert sum(own.recommended.share for own in errors.columns) / 2 == pytest.approx(
+        errors.by_value["recommended"].share
+    )
+
+
+def test_the_duck_has_lungs_since_rows_have_no_usual_size():
+    guesses = fcareport.recommendations(fcareport.read(EXAMPLES / "examples" / "vertebrates.csv"))
+    assert dict(zip(guesses.object, guesses.value, strict=True)) == {
+        "platypus": True, "dolphin": True, "duck": True, "salmon": False,
+    }  # fmt: skip
+
+
+def test_a_usual_row_size_counts_where_there_is_one():
+    rows = ["XX....", "..XX..", "....XX", "X.X...", ".X.X..", "X...X.", "..X..X", ".X..X.", "...X.X"]
+    for last, expected in (("X....?", True), ("X..X.?", False)):
+        assert recommend(Context.from_rows("0123456789", "abcdef", [*rows, last])).values[-1, -1] == expected
+
+
+GAPS = fcareport.Context.from_rows("12", "ab", ["X?", "?."])
+
+
+def test_a_method_of_ones_own_gives_crosses_or_a_context():
+    def in_place(context):
+        context.core.crosses[context.core.unknown] = True
+        return context.core.crosses
+
+    for method in (in_place, lambda _: [[1, 1], [1, 0]], lambda context: fcareport.complete(context, "one")):
+        assert fcareport.complete(GAPS, method).core.row_strings() == ["XX", "X."]
+    assert GAPS.core.row_strings() == ["X?", "?."]
+
+
+@pytest.mark.parametrize(
+    ("result", "message"),
+    [
+        ([[1, 1], [1, 1]], r"changed the known cell \('2', 'b'\)"),
+        ([[1, 0.5], [np.nan, 0]], "only 0 and 1"),
+        ([1, 0], r"not an array of shape \(2,\)"),
+        (None, "not NoneType"),
+        (GAPS, "left some cells unknown"),
+        (fcareport.Context.from_rows("21", "ab", ["XX", "X."]), "other objects"),
+    ],
+)
+def test_a_method_of_ones_own_is_checked(result, message):
+    with pytest.raises(ValueError, match=message):
+        fcareport.complete(GAPS, lambda _: result)

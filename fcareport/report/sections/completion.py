@@ -8,7 +8,14 @@ import numpy as np
 
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.certainty import certainty
-from fcareport.analysis.completion import both_fillings, completion_errors, lattice_of, route_of, surviving_concepts
+from fcareport.analysis.completion import (
+    both_fillings,
+    completion_errors,
+    is_exhaustive,
+    lattice_of,
+    route_of,
+    surviving_concepts,
+)
 from fcareport.core.bits import Bits, Flags, where
 from fcareport.core.hitting import by_size
 from fcareport.methods.completion import FILLING_METHODS, Treated
@@ -89,6 +96,7 @@ def _fill(section: Section) -> Variables:
         "methods": list(treatments),
         "what_it_does": WHAT_IT_DOES,
         "errors": errors,
+        "is_exhaustive": is_exhaustive(context),
         "fillings": fillings,
         "pictures": _pictures(section, fillings) if fillings and is_short else None,
         "routes": _routes(section, fillings, filled, naming) if fillings and is_short else {},
