@@ -114,8 +114,8 @@ def test_a_linear_estimate_is_fitted_without_its_own_row():
 
 
 def test_the_reason_for_a_value_is_a_count_in_the_table():
-    table = invented(32)
-    damaged, _ = hide(table.context, 0.4, table.scales)
+    table = completer_of(np.random.default_rng(0).choice(list("abc"), (20, 25)))
+    damaged, _ = hide(table.context, 0.2, table.scales)
     rows, objections = damaged.row_strings(), 0
     for guess in recommend(damaged, table.scales, table.raw).by_value():
         objections += guess.objection is not None
