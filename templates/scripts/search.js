@@ -39,6 +39,16 @@ function hitsIn({ names, say, link }, words) {
   return [element("mark", {}, say(series(links, found.length))), " "];
 }
 
+/**
+ * The heading of a table or a list, and the sentences between the two.
+ * @param {Element} group
+ * @returns {Element[]}
+ */
+function introductionOf(group) {
+  const before = required(group.previousElementSibling);
+  return before.matches("p") ? [...introductionOf(before), before] : [before];
+}
+
 /** A row of the table of contexts, or an item of a list. */
 class SearchEntry {
   /** @type {SearchedNames[]} */
@@ -48,9 +58,9 @@ class SearchEntry {
   constructor(item) {
     this.item = item;
     this.group = required(item.closest(".scroll, ul"));
-    this.heading = required(this.group.previousElementSibling);
+    this.introduction = introductionOf(this.group);
     const parts = item instanceof HTMLTableRowElement ? [...item.cells] : [item];
-    const texts = [this.heading, ...parts].map((part) => part.textContent);
+    const texts = [this.introduction[0], ...parts].map((part) => part.textContent);
     this.text = folded([...texts, item.dataset.report ?? "", item.dataset.text ?? ""].join(" "));
     this.hits = element("small", { class: "hits" });
     (item.querySelector("th") ?? item).append(this.hits);
@@ -116,8 +126,8 @@ export function addSearch(place, address) {
     const words = searchWords(input.value);
     const found = entries.filter((entry) => entry.filter(words));
     const groups = new Set(found.map((entry) => entry.group));
-    for (const { group, heading } of entries) {
-      for (const part of [group, heading]) leaveOut(part, !groups.has(group));
+    for (const { group, introduction } of entries) {
+      for (const part of [group, ...introduction]) leaveOut(part, !groups.has(group));
     }
     fill(
       status,

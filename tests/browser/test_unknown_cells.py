@@ -48,8 +48,9 @@ def test_counts_say_known_where_more_could_count(page, site):
     assert "number of objects known to have" in key
 
 
-def test_shares_of_classes_are_among_the_known(page, site):
-    answer = said(go(page, site / "fruit/view-all.html", "#concept=red&in=view-all"))
+@pytest.mark.parametrize(("name", "figure"), [("concepts.html", ""), ("view-all.html", "&in=view-all")])
+def test_shares_of_classes_are_among_the_known(page, site, name, figure):
+    answer = said(go(page, site / "fruit" / name, f"#concept=red{figure}"))
     assert "apple: 2 (67%); pear: 1 (33%); unknown, and left out of the shares: 1" in answer
 
 
