@@ -22,7 +22,7 @@ TABLE = lines(
 ARFF = "@relation r\n@attribute c {1,2,3,4,5,6,7,8,NA}\n@attribute d {u,v}\n@data\n" + "".join(
     f"{code},{'uv'[i % 2]},{{2}}\n" for i, code in enumerate([*"12345678", "NA"] * 2)
 )
-SECTIONS = "sections: [scaling, views, classes]\n"
+SECTIONS = "sections: all\n"
 OLD_CUT = "mass ≥ 4738.2682"
 
 
