@@ -9,9 +9,9 @@ from fcareport.support.phrases import Message, Phrase
 if TYPE_CHECKING:
     from fcareport.report.section import Section
 
-OVERVIEW, DATA, LATTICE = Phrase("Overview"), Phrase("Data"), Phrase("Lattice")
-STRUCTURE, REDUCTION, RULES = Phrase("Structure"), Phrase("Reduction"), Phrase("Rules")
-GROUPS = (OVERVIEW, DATA, LATTICE, STRUCTURE, REDUCTION, RULES)
+OVERVIEW, DATA, TABLE, LATTICE = Phrase("Overview"), Phrase("Data"), Phrase("Cross table"), Phrase("Lattice")
+STRUCTURE, REDUCTION, RULES, DOWNLOADS = Phrase("Structure"), Phrase("Reduction"), Phrase("Rules"), Phrase("Downloads")
+GROUPS = (OVERVIEW, DATA, TABLE, LATTICE, STRUCTURE, REDUCTION, RULES, DOWNLOADS)
 """The groups of the navigation, in their order."""
 
 Variables = dict[str, Any]

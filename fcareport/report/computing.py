@@ -29,7 +29,7 @@ from fcareport.support.messages import InputError, quoted, suggestion
 from fcareport.support.phrases import said
 from fcareport.support.text import decode, read_bytes
 
-NO_PART_OF_RESULTS = ("title", "source", "language", "description", "note", "views", "sections")
+NO_PART_OF_RESULTS = ("title", "source", "language", "description", "note", "views")
 """Settings that no section reads, or that a `Chapter` declares for itself."""
 
 
@@ -80,8 +80,8 @@ def sections_without_pages(source: Source, name: str, workplace: Workplace) -> I
     """Compute, one at a time, the sections that the report `name` does not show. A note may use their results."""
     loaded = load(source)
     reading = _Reading.of(loaded, next(part for part in loaded.parts if part.name == name))
-    report = _report(reading, workplace, shown_chapters(reading.analysis))
-    for chapter in other_chapters(reading.analysis):
+    report = _report(reading, workplace, shown_chapters(reading.analysis, reading.has_saved_lattice))
+    for chapter in other_chapters(reading.analysis, reading.has_saved_lattice):
         yield run_for_notes(report, chapter)
 
 
@@ -111,6 +111,10 @@ class _Reading:
             raise InputError(f"{cause} Raise the limit or choose another completion.") from None
 
     @property
+    def has_saved_lattice(self) -> bool:
+        return layout_file(self.loaded.source, self.part.name, "lattice").path is not None
+
+    @property
     def key(self) -> str:
         """A checksum of what was read. So a file that changes meanwhile cannot leave a result under a wrong key."""
         settings = self.loaded.settings.key(without=NO_PART_OF_RESULTS)
@@ -120,7 +124,7 @@ class _Reading:
 def _compute_report(
     reading: _Reading, workplace: Workplace, stored: Container[str], spread: Spread, computed: ComputedSource
 ) -> None:
-    chapters = shown_chapters(reading.analysis)
+    chapters = shown_chapters(reading.analysis, reading.has_saved_lattice)
     others = {chapter.other: _other(chapter.other, reading, workplace) for chapter in chapters if chapter.other}
     report = _report(reading, workplace, chapters, others)
     inputs = digest(workplace.tool, reading.key, sorted(report.pages))

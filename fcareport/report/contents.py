@@ -9,12 +9,29 @@ from functools import cache
 from importlib import import_module
 
 from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.once import once
 from fcareport.report import sections
 from fcareport.report.chapter import GROUPS, Chapter
 from fcareport.settings.context import ALL_SECTIONS
 from fcareport.support.messages import InputError, quoted, suggestion
 
-ALWAYS_SHOWN = ("overview",)
+ALWAYS_SHOWN = ("overview", "table", "downloads")
+NOT_IN_SHORT_REPORTS = (
+    "approximate", "lattice", "downsets", "topology", "arrows", "structure", "reduction", "covering", "decision",
+)  # fmt: skip
+PENCIL_OBJECTS, PENCIL_CELLS, PENCIL_CONCEPTS = 40, 800, 100
+"""A reader can check the derivations of a context up to this size by hand."""
+
+
+@once
+def is_short_report(analysis: Analysis) -> bool:
+    """Return whether the report gives results without derivations, and only the start of long lists.
+
+    It does unless the context is small enough for a pencil, or the author chose its `sections`.
+    """
+    context = analysis.context
+    is_small = len(context.objects) <= PENCIL_OBJECTS and context.crosses.size <= PENCIL_CELLS
+    return analysis.settings.sections is None and not (is_small and analysis.whole.has_at_most(PENCIL_CONCEPTS))
 
 
 @cache
@@ -24,14 +41,14 @@ def _section_modules() -> dict[str, Callable[[Analysis], list[Chapter]]]:
     return {name: module.chapters for name, module in modules.items() if hasattr(module, "chapters")}
 
 
-def shown_chapters(analysis: Analysis) -> list[Chapter]:
-    """Return the chapters that the settings ask for, in the order of the navigation. Raises `InputError`."""
-    return _chapters(analysis, _shown_sections(analysis))
+def shown_chapters(analysis: Analysis, has_saved_lattice: bool) -> list[Chapter]:
+    """Return the chapters that have a page, in the order of the navigation. Raises `InputError`."""
+    return _chapters(analysis, _shown_sections(analysis, has_saved_lattice))
 
 
-def other_chapters(analysis: Analysis) -> list[Chapter]:
+def other_chapters(analysis: Analysis, has_saved_lattice: bool) -> list[Chapter]:
     """Return the chapters that apply to the context but are not shown."""
-    shown = _shown_sections(analysis)
+    shown = _shown_sections(analysis, has_saved_lattice)
     return _chapters(analysis, [name for name in _section_modules() if name not in shown])
 
 
@@ -40,8 +57,12 @@ def _chapters(analysis: Analysis, names: Iterable[str]) -> list[Chapter]:
     return sorted(found, key=lambda chapter: (GROUPS.index(chapter.group), chapter.place))
 
 
-def _shown_sections(analysis: Analysis) -> list[str]:
+def _shown_sections(analysis: Analysis, has_saved_lattice: bool) -> list[str]:
     known, chosen = list(_section_modules()), analysis.settings.sections
+    if is_short_report(analysis):
+        is_drawable = not analysis.dataset.scaled and analysis.whole.has_at_most(analysis.limits.drawn)
+        whole_lattice = ["lattice"] if has_saved_lattice or is_drawable else []
+        return [name for name in known if name not in NOT_IN_SHORT_REPORTS] + whole_lattice
     if chosen is None or chosen == ALL_SECTIONS:
         return known
     names = [name.lower().removesuffix(".html") for name in chosen]

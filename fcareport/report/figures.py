@@ -23,6 +23,8 @@ from fcareport.support.phrases import Phrase
 
 LEGIBLE_CONCEPTS = 150
 FORMATS = {"SVG": "svg", "PDF": "pdf", "PNG": "png", "TikZ": "tex", "DOT": "dot"}
+SIDE_FORMATS = {"SVG": "svg", "TikZ": "tex"}
+"""Those of a figure that nobody asked for. PDF and PNG take nearly all the time of writing a figure."""
 WHOLE, ICEBERG = Phrase("The lattice"), Phrase("The iceberg lattice")
 AS_ICEBERG = Phrase("%(figure)s, as an iceberg")
 
@@ -76,16 +78,18 @@ def concept_picture(
     `shown` tells the explorer more about the context than its crosses.
     """
     report, working = section.report, section.analysis.context
+    is_main = stem == "lattice" or stem in (f"view-{view.name}" for view in section.analysis.settings.views)
 
     def drawn() -> Drawn:
         diagram = draw(look)
-        exports = export(diagram.figure)
+        formats = FORMATS if is_main or report.has_everything else SIDE_FORMATS
+        exports = export(diagram.figure, formats.values())
         files = {f"{stem}.{suffix}": data for suffix, data in exports.files.items()}
         key = "" if context is working else stem
         if key:
             data = script_context(shown or BrowserContext(context, look.classes), BrowserContext(working))
             files[f"context-{key}.js"] = data_script(report.name, f"context-{key}", data).encode()
-        download = Download(section.say(label), {kind: f"{stem}.{end}" for kind, end in FORMATS.items()}, report.name)
+        download = Download(section.say(label), {kind: f"{stem}.{end}" for kind, end in formats.items()}, report.name)
         intents = " ".join(f"{intent:x}" for intent in diagram.intents)
         picture = Picture(
             report=report.name,

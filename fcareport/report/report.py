@@ -17,18 +17,22 @@ from fcareport.core.bits import Bits, Flags
 from fcareport.core.context import Context
 from fcareport.draw.diagrams.saved import SavedLayout
 from fcareport.draw.figure import Figure
+from fcareport.report.contents import is_short_report
 from fcareport.report.environment import translations_in
 from fcareport.report.outputs import Picture
 from fcareport.report.tables.html import HtmlWriter, PagedTable, Place, paged
 from fcareport.report.tables.matrix import Marks, Matrix
 from fcareport.report.tables.names import MANY_OBJECTS, Naming
 from fcareport.report.tables.text import Words
+from fcareport.settings.context import ALL_SECTIONS
 from fcareport.support.phrases import Phrase
 
 SMALL_TABLE_CELLS = 800
 """A cross table up to this size is repeated beside the traces that it explains."""
 MOST_REFERRED_OBJECTS = 16_000
 """A set that reaches beyond this object would be too long to write into the page for a script."""
+SHORT_TABLE_SHARE = 10
+"""A short report shows a tenth of the cells that the limit `table_cells` allows."""
 CROSS_TABLE = Phrase("The cross table")
 
 
@@ -62,6 +66,21 @@ class Report:
     @property
     def translations(self) -> NullTranslations:
         return translations_in(self.environment)
+
+    @property
+    def is_short(self) -> bool:
+        return is_short_report(self.analysis)
+
+    @property
+    def has_everything(self) -> bool:
+        """Whether the author asked for every page, and every download in every format."""
+        return self.analysis.settings.sections == ALL_SECTIONS
+
+    @property
+    def table_cells(self) -> int:
+        """How many cells of the cross table its pages show. Other large tables get a share of this."""
+        cells = self.analysis.limits.table_cells
+        return cells // SHORT_TABLE_SHARE if self.is_short else cells
 
     @cached_property
     def html(self) -> HtmlWriter:

@@ -2,6 +2,7 @@
 
 import gzip
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from fcareport.analysis.analysis import Analysis
@@ -35,11 +36,15 @@ COMPRESS_ABOVE = 250_000
 TEX_ROWS, TEX_COLUMNS = 200, 80
 MOST_ENTRIES = 2_500_000
 """Numbers in one list of report.json. The whole file then stays below the 100 MB that git hosts accept."""
+SHORT_ENTRIES, SHORT_LIST_ROWS, SHORT_PAGE_ROWS = 50_000, 2_000, 100
+"""In a short report: numbers in one list of report.json, rows of a list that are written, and those on a page."""
 
 LATTICE = Phrase("The concept lattice")
 BASIS = Phrase("The canonical basis")
 NEEDS_LATTICE = Phrase("not computed, because its search visits every concept")
 TOO_MANY_ENTRIES = Phrase("listed only up to %(count)s entries")
+IN_SHORT_REPORT = Phrase("left out of a short report; `sections: all` gives it")
+SHORT_LIST = Phrase("only the first %(count)s of %(total)s are written; `sections: all` gives all")
 TEX_TABLES = Phrase("Tables as LaTeX")
 TEX_BOUNDS = Phrase("written only up to %(objects)s objects and %(attributes)s attributes")
 
@@ -73,6 +78,11 @@ class Section:
         self.omissions: list[Omission] = []
         self.references: list[str] = []
         self._offered: dict[str, Download] = {}
+        self._stems: list[tuple[Context, str]] = [
+            (self.analysis.dataset.context, "context"),
+            (self.analysis.context, "working"),
+        ]
+        """The contexts that the first page or this one offers, with the stem of their files."""
 
     @property
     def other(self) -> Analysis:
@@ -105,10 +115,20 @@ class Section:
 
     def if_short(self, subject: Subject, entries: int, make: Callable[[], Result]) -> Result | None:
         """Return a list for report.json. If it would hold too many numbers, record an `Omission` and return `None`."""
-        if entries <= MOST_ENTRIES:
+        if entries > MOST_ENTRIES:
+            self.omit("json", subject, TOO_MANY_ENTRIES(count=MOST_ENTRIES))
+        elif entries > SHORT_ENTRIES and self.report.is_short:
+            self.omit("json", subject, IN_SHORT_REPORT)
+        else:
             return make()
-        self.omit("json", subject, TOO_MANY_ENTRIES(count=MOST_ENTRIES))
         return None
+
+    def rows_to_write(self, subject: Subject, total: int) -> int:
+        """Return how many rows of a long result the report has, and record an `Omission` if those are not all."""
+        if total <= SHORT_LIST_ROWS or not self.report.is_short:
+            return total
+        self.omit("short", subject, SHORT_LIST(count=SHORT_LIST_ROWS, total=total))
+        return SHORT_LIST_ROWS
 
     def lattice(self) -> Lattice | None:
         return self.attempt("lattice", LATTICE, lambda: self.analysis.whole.lattice)
@@ -123,9 +143,7 @@ class Section:
 
     def include(self, file: File) -> str:
         """Add a file that goes with the page, and return its name. That ends in .gz if the file was compressed."""
-        name, data = file.name, file.content.encode() if isinstance(file.content, str) else file.content
-        if file.may_compress and len(data) > COMPRESS_ABOVE:
-            name, data = f"{name}.gz", gzip.compress(data, 6, mtime=0)
+        name, data = _packed(file)
         self.files[name] = data
         return name
 
@@ -139,14 +157,26 @@ class Section:
         self._offered[stem].files.update(names)
         return self._offered[stem]
 
-    def offer_context(self, label: Words, stem: str, context: Context, is_main: bool = False) -> Download:
+    def offer_context(self, label: Words, stem: str, context: Context) -> Download:
+        """Add a context as a download. If the report has the same one under another name, link to that."""
+        same = next((own for offered, own in self._stems if offered == context), stem)
+        if same == stem or self.report.has_everything:
+            self._stems.append((context, stem))
+            return self.offer(label, self._context_files(stem, context))
+        names = {kind: _packed(file)[0] for kind, file in self._context_files(same, context).items()}
+        self.downloads.append(Download(self.say(label), names, self.report.name))
+        return self.downloads[-1]
+
+    def _context_files(self, stem: str, context: Context) -> dict[str, File]:
+        """Other programs open the main .cxt files, so only a short report compresses those."""
+        is_main = stem in ("context", "working", "decisions")
         files = {
-            ".cxt": File(f"{stem}.cxt", to_burmeister(context), may_compress=not is_main),
+            ".cxt": File(f"{stem}.cxt", to_burmeister(context), may_compress=self.report.is_short or not is_main),
             "CSV": File(f"{stem}.csv", context_to_csv(context), may_compress=True),
         }
         if _fits_paper(context):
             files["fca.sty"] = File(f"{stem}-cxt.tex", context_to_cxt(context))
-        return self.offer(label, files)
+        return files
 
     def offer_as_latex(self, label: Words, stem: str, tables: Sequence[Table]) -> None:
         self.offer(label, {"LaTeX": File(f"{stem}.tex", tables_to_latex(tables, self.report.translations))})
@@ -154,7 +184,8 @@ class Section:
     def tabular_files(self, stem: str, context: Context, marks: Marks) -> dict[str, File]:
         """Return a cross table as a LaTeX `tabular` for `offer`, unless it is too large for paper."""
         if not _fits_paper(context):
-            self.omit("tex", TEX_TABLES, TEX_BOUNDS(objects=TEX_ROWS, attributes=TEX_COLUMNS))
+            reason = TEX_BOUNDS(objects=TEX_ROWS, attributes=TEX_COLUMNS)
+            self.omit("tex", TEX_TABLES, reason, is_expected=self.report.is_short)
             return {}
         translations = self.report.translations
         objects, attributes = captions(context.objects, translations), captions(context.attributes, translations)
@@ -164,6 +195,8 @@ class Section:
 
     def show(self, result: Listing | Trace | Matrix, with_latex: bool = True) -> PagedTable:
         """Add a table, which the template sets with `p.table(NAME)`. It also gets an embed and a LaTeX file."""
+        if isinstance(result, Listing) and self.report.is_short:
+            result = replace(result, most_rows=min(result.most_rows, SHORT_PAGE_ROWS))
         table = result.table(self.analysis.limits.trace) if isinstance(result, Trace) else result.table()
         shown = self.tables[table.name] = paged(table, self.report.html, f"{self.chapter.page}.html")
         self.embeds[table.name] = table
@@ -179,6 +212,13 @@ class Section:
     def figure(self, stem: str, draw: Callable[[], Drawn]) -> Picture:
         self.figures[stem] = self.report.figure(stem, draw)
         return self.figures[stem].picture
+
+
+def _packed(file: File) -> tuple[str, bytes]:
+    data = file.content.encode() if isinstance(file.content, str) else file.content
+    if file.may_compress and len(data) > COMPRESS_ABOVE:
+        return f"{file.name}.gz", gzip.compress(data, 6, mtime=0)
+    return file.name, data
 
 
 def _fits_paper(context: Context) -> bool:

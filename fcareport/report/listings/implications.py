@@ -20,6 +20,7 @@ from fcareport.report.tables.listing import Listing
 from fcareport.report.tables.names import Names
 from fcareport.support.phrases import Phrase
 
+MOST_ROWS = 500
 BASIS = Phrase("The canonical basis")
 
 
@@ -62,12 +63,15 @@ class BasisColumns:
         gaps = gaps_column(self.analysis, codes, lambda row, most: deciding(premises[row], conclusions[row], most))
         return [status_column(codes), gaps]
 
-    def whole_listing(self) -> Listing:
-        count, observed, everything = len(self.judged.basis), self.judged.observed, slice(None)
+    def whole_listing(self, most: int | None = None) -> Listing:
+        """Return all implications as one listing, or the first `most` of them."""
+        total, observed = len(self.judged.basis), self.judged.observed
+        count = total if most is None else min(most, total)
+        rows = slice(count)
         columns = [
             data_column("implication", range(1, count + 1)),
-            *self.implication_columns(everything),
-            *self.status_columns(everything),
+            *self.implication_columns(rows),
+            *self.status_columns(rows),
             data_column("by_construction", [row >= observed for row in range(count)]),
         ]
-        return Listing("implications", BASIS, "i", columns, count, most_rows=500, has_download=True)
+        return Listing("implications", BASIS, "i", columns, count, most_rows=MOST_ROWS, total=total, has_download=True)

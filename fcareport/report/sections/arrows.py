@@ -26,7 +26,7 @@ def chapters(analysis: Analysis) -> list[Chapter]:
 
 def _fill(section: Section) -> Variables:
     view, naming = section.analysis.whole, section.naming
-    show_arrows(section, most_cells=view.limits.table_cells // 4)
+    show_arrows(section, most_cells=section.report.table_cells // 4)
     section.show(irreducibles_trace(view.join_irreducibles, view.context, naming))
     section.show(irreducibles_trace(view.meet_irreducibles, view.context.dual, naming.dual))
     section.show(_comparisons_trace(view.context, view.arrows, naming))
@@ -67,7 +67,7 @@ def _irreducibles_data(section: Section) -> IrreduciblesData:
     return IrreduciblesData(join, meet, view.arrows.irreducible_objects, view.arrows.irreducible_attributes)
 
 
-def irreducibles_trace(found: list[Irreducible], context: Context, side: Naming) -> Trace:
+def irreducibles_trace(found: list[Irreducible], context: Context, side: Naming, most_rows: int | None = None) -> Trace:
     """Return the join-irreducibles or, for the dual context and naming, the meet-irreducibles."""
 
     def row(item: Irreducible) -> list[Text]:
@@ -81,7 +81,7 @@ def irreducibles_trace(found: list[Irreducible], context: Context, side: Naming)
     else:
         name, title, prefix = "join-irreducibles", Phrase("Join-irreducible concepts"), "j"
         headings = [NUMBER, Phrase("Object g"), WITNESS, Phrase("Concept (g″, g′)")]
-    return Trace(name, title, prefix, headings, map(row, found), len(found), "irreducible")
+    return Trace(name, title, prefix, headings, map(row, found), len(found), "irreducible", most_rows=most_rows)
 
 
 def _comparisons_trace(context: Context, arrows: Arrows, side: Naming) -> Trace:

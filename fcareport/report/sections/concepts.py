@@ -13,7 +13,7 @@ from fcareport.methods.next_closure import ClosureRun
 from fcareport.methods.stability import Stability
 from fcareport.report.chapter import LATTICE, Chapter, Variables
 from fcareport.report.figures import ICEBERG
-from fcareport.report.section import File, Section
+from fcareport.report.section import SHORT_LIST, SHORT_LIST_ROWS, File, Section
 from fcareport.report.tables.columns import Column, Extents, Labels, Neighbours, Numbers, Sets, Texts, data_column
 from fcareport.report.tables.data import listing_to_csv, listing_to_records
 from fcareport.report.tables.listing import Listing
@@ -42,7 +42,10 @@ def chapters(analysis: Analysis) -> list[Chapter]:
 def _fill(section: Section) -> Variables:
     view, lattice = section.analysis.whole, section.lattice()
     shown = lattice or section.attempt("iceberg", ICEBERG, lambda: view.upper_part)
-    stability = view.stability if lattice else None
+    if lattice and section.report.is_short and len(lattice) > SHORT_LIST_ROWS:
+        shown = lattice.iceberg(SHORT_LIST_ROWS)
+        section.omit("short", CONCEPTS, SHORT_LIST(count=len(shown), total=len(lattice)))
+    stability = view.stability if lattice and shown is lattice else None
     section.json.concepts = section.json.covers = None
     if shown is not None:
         listing = _listing(section, shown, stability)
@@ -50,6 +53,12 @@ def _fill(section: Section) -> Variables:
             _add_to_json(section, shown, listing)
             section.offer(CONCEPTS, {"CSV": File("concepts.csv", _csv(section, shown, listing), may_compress=True)})
         section.show(listing)
+    variables = {"lattice": lattice, "shown": shown, "stability": stability}
+    return variables if section.report.is_short else variables | {"run": _show_next_closure(section)}
+
+
+def _show_next_closure(section: Section) -> ClosureRun | None:
+    view = section.analysis.whole
     run = section.attempt("next-closure", NEXT_CLOSURE, lambda: view.closure_run, is_expected=True)
     section.json.next_closure = None
     if run:
@@ -58,7 +67,7 @@ def _fill(section: Section) -> Variables:
             ClosureStepData(s.attribute, members(s.closure), s.obstacle is None) for s in steps
         ]
         section.show(_closure_trace(run, section.naming.attributes))
-    return {"lattice": lattice, "shown": shown, "stability": stability, "run": run}
+    return run
 
 
 def _listing(section: Section, lattice: Lattice, stability: Stability | None) -> Listing:

@@ -43,7 +43,7 @@ def _fill(section: Section) -> Variables:
         degrees=section.if_short(Phrase("The degrees in report.json"), degrees.ranks.size, degrees.table),
         concepts=listed,
     )
-    section.show(_heat_map(analysis, naming))
+    section.show(_heat_map(section, naming))
     section.show(_listing(concepts, len(lattice or ()), naming))
     section.show(_thresholds(points))
     return {
@@ -69,8 +69,8 @@ def _concepts(section: Section, lattice: Lattice) -> tuple[list[FuzzyConcept], l
     )
 
 
-def _heat_map(analysis: Analysis, naming: Naming) -> Matrix:
-    degrees = graded_cells(analysis)
+def _heat_map(section: Section, naming: Naming) -> Matrix:
+    degrees = graded_cells(section.analysis)
     low, high = degrees.window
 
     def cell(level: Decimal) -> Cell:
@@ -82,7 +82,7 @@ def _heat_map(analysis: Analysis, naming: Naming) -> Matrix:
     def row(g: int, width: int) -> list[Cell]:
         return [by_rank[rank] for rank in degrees.ranks[g, :width].tolist()]
 
-    most_cells = analysis.limits.table_cells // 2
+    most_cells = section.report.table_cells // 2
     return Matrix("degrees", Phrase("The degrees"), naming, row, style="heat", most_cells=most_cells)
 
 

@@ -10,14 +10,14 @@ from fcareport.report.chapter import RULES, Chapter, Variables
 from fcareport.report.listings.implications import BASIS, BasisColumns
 from fcareport.report.listings.rule_columns import THEN
 from fcareport.report.section import File, Section
-from fcareport.report.tables.columns import Column, Labels, Texts
+from fcareport.report.tables.columns import Labels, Texts
 from fcareport.report.tables.data import listing_to_csv, listing_to_records
 from fcareport.report.tables.listing import Listing
 from fcareport.report.tables.text import Words
 from fcareport.schema import ImplicationData
 from fcareport.support.phrases import Phrase
 
-MOST_SCRIPT_BYTES = 10_000_000
+MOST_SCRIPT_BYTES, SHORT_SCRIPT_BYTES = 10_000_000, 300_000
 UNSUPPORTED, BY_CONSTRUCTION = Phrase("Implications of support 0"), Phrase("Implications that hold by construction")
 
 
@@ -30,11 +30,12 @@ def _fill(section: Section) -> Variables:
         section.json.implications = None
         return {"judged": None}
     columns, has_scales = BasisColumns(section.analysis), bool(section.analysis.background.blocks)
-    basis, whole = columns.judged.basis, columns.whole_listing()
+    basis = columns.judged.basis
+    whole = columns.whole_listing(section.rows_to_write(BASIS, len(basis)))
     section.json.implications = section.if_short(
         Phrase("The basis in report.json"),
         int(sizes(basis.premises).sum() + sizes(basis.conclusions).sum()) + 8 * len(basis),
-        lambda: listing_to_records(whole, ImplicationData),
+        lambda: listing_to_records(columns.whole_listing(), ImplicationData),
     )
     fields = [column.field for column in whole.columns if has_scales or column.field != "by_construction"]
     section.offer(BASIS, {"CSV": File("implications.csv", listing_to_csv(whole, fields), may_compress=True)})
@@ -43,37 +44,42 @@ def _fill(section: Section) -> Variables:
 
 
 def _show_parts(section: Section, columns: BasisColumns, whole: Listing) -> None:
-    judged, table = columns.judged, whole.table()
-    supported, unsupported = slice(0, judged.supported), slice(judged.supported, judged.observed)
-    by_construction = slice(judged.observed, whole.length)
+    """Each part is listed up to the length of `whole`, which a short report cuts."""
+    judged, total = columns.judged, len(columns.judged.basis)
+
+    def part(name: str, title: Words, start: int, end: int) -> Listing:
+        rows = slice(start, min(end, start + whole.length))
+        premise, conclusion, support = columns.implication_columns(rows)
+        length, statuses = rows.stop - start, columns.status_columns(rows)
+        # Only in the first part can the scripts write a conclusion from its set.
+        if name == "unsupported":
+            conclusion = Labels("then", THEN, [conclusion.cell(0)], np.zeros(length, np.uint8))
+        elif name == "by-construction":
+            conclusion, statuses = Texts("then", THEN, conclusion.cell), []
+        own = [premise, conclusion, support, *statuses]
+        return Listing(
+            name, title, "i", own, length, first=start + 1, total=end - start, shares_page=True, has_download=True
+        )
+
+    table = whole.table()
     if table.rows:
         section.offer_as_latex(BASIS, "implications", [table])
-    first_columns = columns.implication_columns(supported) + columns.status_columns(supported)
-    section.show(_part("implications", BASIS, supported, first_columns), with_latex=False)
-    if judged.supported < whole.length:  # A note gets the whole basis too. The scripts have rows only for the parts.
+    section.show(part("implications", BASIS, 0, judged.supported), with_latex=False)
+    if judged.supported < total:  # A note gets the whole basis too. The scripts have rows only for the parts.
         section.embeds["implications"] = replace(table, kind="trace")
-    # In the other two parts, the scripts could not write a conclusion from its set.
     if judged.supported < judged.observed:
-        premise, conclusion, support = columns.implication_columns(unsupported)
-        the_rest = Labels("then", THEN, [conclusion.cell(0)], np.zeros(judged.observed - judged.supported, np.uint8))
-        own = [premise, the_rest, support, *columns.status_columns(unsupported)]
-        section.show(_part("unsupported", UNSUPPORTED, unsupported, own))
-    if judged.observed < whole.length:
-        premise, conclusion, support = columns.implication_columns(by_construction)
-        own = [premise, Texts("then", THEN, conclusion.cell), support]
-        section.show(_part("by-construction", BY_CONSTRUCTION, by_construction, own))
-
-
-def _part(name: str, title: Words, rows: slice, columns: list[Column]) -> Listing:
-    length = rows.stop - rows.start
-    return Listing(name, title, "i", columns, length, first=rows.start + 1, shares_page=True, has_download=True)
+        section.show(part("unsupported", UNSUPPORTED, judged.supported, judged.observed))
+    if judged.observed < total:
+        section.show(part("by-construction", BY_CONSTRUCTION, judged.observed, total))
 
 
 def _include_script(section: Section, columns: BasisColumns) -> bool:
     """Add basis.js, from which a page derives an implication. Return `False` if it would be too large."""
     premises, conclusions = columns.sides
     hexadecimal_digits = len(section.analysis.context.attributes) // 2
-    if len(premises) * (6 + hexadecimal_digits) > MOST_SCRIPT_BYTES:
+    if len(premises) * (6 + hexadecimal_digits) > (
+        SHORT_SCRIPT_BYTES if section.report.is_short else MOST_SCRIPT_BYTES
+    ):
         return False
     sides = [f"{premise:x} {conclusion:x}" for premise, conclusion in zip(premises, conclusions, strict=True)]
     section.include(File("basis.js", data_script(section.report.name, "basis", sides)))

@@ -13,10 +13,12 @@ from fcareport.report.figures import LEGIBLE_CONCEPTS, is_legible, look_of, offe
 from fcareport.report.report import CROSS_TABLE
 from fcareport.report.section import File, Section
 from fcareport.report.sections.findings import show_findings
-from fcareport.report.sections.table import has_own_page, show_cross_table
 from fcareport.schema import CountsData
 from fcareport.support.limits import LISTED_CONCEPTS, LimitReached
 from fcareport.support.phrases import Phrase
+
+MOST_ROWS = 60
+"""A longer cross table stands only on its own page."""
 
 
 def chapters(analysis: Analysis) -> list[Chapter]:
@@ -33,8 +35,8 @@ def _fill(section: Section) -> Variables:
     if shape := section.figures[whole.stem].figure if whole else _first_view(section):
         thumbnail = section.report.environment.get_template("parts/thumbnail.svg.jinja")
         section.include(File("thumbnail.svg", thumbnail.render(figure=shape)))
-    if not has_own_page(analysis):
-        show_cross_table(section)
+    if not section.report.is_short and len(analysis.context.objects) <= MOST_ROWS:
+        section.show(section.report.cross_table("working"), with_latex=False)
     return {
         "lattice": lattice,
         "basis": basis,
@@ -59,11 +61,11 @@ def _count(section: Section) -> None:
 
 def _offer_contexts(section: Section) -> None:
     analysis = section.analysis
-    section.offer_context(Phrase("The context"), "context", analysis.dataset.context, is_main=True)
+    section.offer_context(Phrase("The context"), "context", analysis.dataset.context)
     if analysis.context != analysis.dataset.context:
-        section.offer_context(Phrase("The working context"), "working", analysis.context, is_main=True)
+        section.offer_context(Phrase("The working context"), "working", analysis.context)
     if analysis.decisions:
-        section.offer_context(Phrase("The decisions"), "decisions", analysis.decisions, is_main=True)
+        section.offer_context(Phrase("The decisions"), "decisions", analysis.decisions)
     if files := section.tabular_files("table", *section.report.with_decisions):
         section.offer(CROSS_TABLE, files)
 

@@ -15,7 +15,7 @@ from fcareport.core.bits import Bits, bits_of, members
 from fcareport.methods.reduction import Reduction, Removal
 from fcareport.report.chapter import REDUCTION, Chapter, Variables
 from fcareport.report.formulas import Formulas, discernibility_listing, show_derivation
-from fcareport.report.section import Section
+from fcareport.report.section import SHORT_ENTRIES, Section
 from fcareport.report.tables.columns import Sets, Texts
 from fcareport.report.tables.listing import Listing
 from fcareport.report.tables.names import Naming
@@ -48,7 +48,7 @@ def chapters(analysis: Analysis) -> list[Chapter]:
 
 def _fill(section: Section) -> Variables:
     analysis, report, naming = section.analysis, section.report, section.naming
-    removable, data = table_reduction(analysis), show_reducts(section)
+    removable, data = table_reduction(analysis), show_reducts(section, analysis.limits.trace)
     rows, columns = removable.objects, removable.attributes
     function = section.attempt("discernibility", FUNCTION, lambda: attribute_discernibility(analysis))
     data.discernibility = [members(clause) for clause in function.minimal] if function else None
@@ -66,11 +66,12 @@ def _fill(section: Section) -> Variables:
     }
 
 
-def show_reducts(section: Section) -> ReductionData:
+def show_reducts(section: Section, most_rows: int) -> ReductionData:
     """Add the list of reducts and the download of the reduced context. Return their part of report.json."""
     analysis, limits = section.analysis, section.analysis.limits
     found, removable = attribute_reduction(analysis), table_reduction(analysis)
-    most = min(limits.reducts, max(1, MOST_REDUCT_ENTRIES // (len(found.irreducible) + 1)))
+    entries = SHORT_ENTRIES if section.report.is_short else MOST_REDUCT_ENTRIES
+    most = min(limits.reducts, max(1, entries // (len(found.irreducible) + 1)))
     reducts = list(islice(found.reducts(), most))
     if len(reducts) < found.count:
         section.omit("reducts", REDUCTS, SOME_LISTED(count=most, limit=str(limits.reducts)))
@@ -86,7 +87,7 @@ def show_reducts(section: Section) -> ReductionData:
     section.json.reduction = data
     section.offer_context(REDUCED, "reduced", analysis.known.select(kept.objects, kept.attributes))
     column = Sets("reduct", Phrase("Reduct"), section.naming.attributes, [bits_of(reduct) for reduct in reducts])
-    section.show(Listing("reducts", REDUCTS, "reduct", [column], len(reducts), most_rows=limits.trace, total=count))
+    section.show(Listing("reducts", REDUCTS, "reduct", [column], len(reducts), most_rows=most_rows, total=count))
     return data
 
 

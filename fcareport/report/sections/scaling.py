@@ -1,4 +1,4 @@
-"""A many-valued table, its scales, and the context derived from them."""
+"""The columns of a table, each with its kind and its values; their scales; and the context derived from them."""
 
 from dataclasses import replace
 from itertools import groupby
@@ -6,15 +6,17 @@ from itertools import groupby
 from fcareport.analysis.analysis import Analysis
 from fcareport.core.context import Context
 from fcareport.core.scales import ScaledColumn
+from fcareport.reading.column_records import Use
 from fcareport.report.chapter import DATA, Chapter, Variables
 from fcareport.report.section import Section
 from fcareport.report.tables.matrix import UNKNOWN_CELL, Matrix, cross_matrix
 from fcareport.report.tables.names import Names, Naming
 from fcareport.report.tables.table import Cell
+from fcareport.report.value_charts import value_chart
 from fcareport.support.name_keys import name_keys
 from fcareport.support.phrases import Phrase
 
-MOST_SCALES = 60
+MOST_COLUMNS, MOST_SCALES = 300, 60
 SCALE_BYTES = 12_000
 LONGEST_VALUE = 80
 MOST_SINGLE_NUMBERS = 12
@@ -22,23 +24,30 @@ SCALES, SCALE_OF = Phrase("The scales"), Phrase("The scale of %(column)s")
 
 
 def chapters(analysis: Analysis) -> list[Chapter]:
-    chapter = Chapter("scaling", Phrase("Scaling"), DATA, 20, _fill, uses_completion=False)
-    return [chapter] if analysis.dataset.scaled else []
+    dataset = analysis.dataset
+    has_columns = dataset.scaled or any(record.use is Use.LEFT_OUT for record in dataset.column_records)
+    return [Chapter("scaling", Phrase("Columns"), DATA, 20, _fill, uses_completion=False)] if has_columns else []
 
 
 def _fill(section: Section) -> Variables:
-    dataset = section.analysis.dataset
+    dataset, records = section.analysis.dataset, section.analysis.dataset.column_records
     many_valued = [column for column in dataset.scaled if column.kind != "yes/no"]
     shown = many_valued[:MOST_SCALES]
     names = name_keys([f"scale-{column.name}" for column in shown])
     tables = [section.show(_scale(*pair), with_latex=False).table for pair in zip(names, shown, strict=True)]
     if tables:
         section.offer_as_latex(SCALES, "scales", tables)
-    section.show(_original_table(section))
-    section.show(replace(cross_matrix("derived", Phrase("The derived context"), dataset.context), has_download=True))
+    if dataset.scaled:
+        section.show(_original_table(section))
+    if dataset.scaled and not section.report.is_short:
+        derived = cross_matrix("derived", Phrase("The derived context"), dataset.context)
+        section.show(replace(derived, has_download=True))
     return {
-        "scales": list(zip(shown, names, strict=True)),
-        "left_out": len(many_valued[MOST_SCALES:]),
+        "columns": [(record, record.values and value_chart(record.values)) for record in records[:MOST_COLUMNS]],
+        "unlisted": len(records[MOST_COLUMNS:]),
+        "unused": sum(record.use is Use.LEFT_OUT for record in records),
+        "scales": {column.origin: (column, name) for column, name in zip(shown, names, strict=True)},
+        "scales_left_out": len(many_valued[MOST_SCALES:]),
         "attribute_count": sum(len(column.scale.attributes) for column in dataset.scaled),
     }
 
@@ -51,7 +60,7 @@ def _original_table(section: Section) -> Matrix:
         return [UNKNOWN_CELL if column.value_of[g] < 0 else Cell(column.cells[g][:LONGEST_VALUE]) for column in columns]
 
     naming = Naming(Names(dataset.context.objects, are_objects=True), Names([c.label for c in dataset.scaled]))
-    most_cells = section.analysis.limits.table_cells // 3
+    most_cells = section.report.table_cells // 3
     return Matrix("scaling", Phrase("The original table"), naming, cells, style="values", most_cells=most_cells)
 
 
