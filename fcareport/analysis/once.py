@@ -26,3 +26,8 @@ def once(compute: Callable[[Owner], Result]) -> Callable[[Owner], Result]:
         return result
 
     return remembered
+
+
+def forget_results(owner: object) -> None:
+    """Have each result computed anew for this owner, which is a changed copy of another."""
+    vars(owner).pop("_results", None)

@@ -1,10 +1,14 @@
 """The association rules at the thresholds of the settings."""
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
+from decimal import Decimal
 
+from fcareport.core.lattice import concept_lattice, fitting_iceberg
+from fcareport.support.limits import LimitReached
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.certainty import certainty, doubt
-from fcareport.analysis.once import once
+from fcareport.analysis.once import forget_results, once
 from fcareport.methods.association import AssociationRule, confident_covers, least_objects, rules_of
 from fcareport.methods.certainty import RuleRange, Status
 
@@ -20,6 +24,25 @@ class AssociationRules:
 
 def least_support(analysis: Analysis) -> int:
     return least_objects(analysis.settings.min_support, len(analysis.context.objects))
+
+
+def with_fewer_rules(analysis: Analysis, most_concepts: int, most_rules: int) -> Analysis:
+    """Return the same analysis with a bound on the work for its rules.
+
+    Unless the author chose the least support, it is raised until at most `most_concepts` concepts reach it.
+    """
+    settings, least = analysis.settings, least_support(analysis)
+    if "min_support" not in settings.given:
+        try:
+            concept_lattice(analysis.context, replace(analysis.limits, concepts=most_concepts), least)
+        except LimitReached:
+            least = max(2, int(fitting_iceberg(analysis.context, most_concepts, analysis.limits).support[-1]))
+            settings = replace(settings, min_support=Decimal(least))
+    bounded = copy(analysis)
+    bounded.settings = settings
+    bounded.limits = replace(analysis.limits, implications=min(most_rules, analysis.limits.implications))
+    forget_results(bounded)
+    return bounded
 
 
 @once
