@@ -116,7 +116,7 @@ def _pattern(sketch: Sketch, points: Floats, fitting: Fitting, look: Look) -> di
 def _dotted(sketch: Sketch, points: Floats, count: str, look: Look) -> dict[str, object] | None:
     """Return the small copy whose only count is at its top, or `None` if its edges would touch its nodes."""
     copy = dotted_copy(points, sketch.covers, Size(DOTTED_WIDTH, DOTTED_LEVEL * sketch.order.height), count)
-    return copy and _figure_data(finished(copy, Key(look.translations), look))
+    return None if copy is None else _figure_data(finished(copy, Key(look.translations), look))
 
 
 def _figure_data(figure: Figure) -> dict[str, object]:
