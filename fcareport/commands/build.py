@@ -56,6 +56,7 @@ def build(
         store.commit()
         too_large = size_warnings(site.folder, store.files)
     parts: list[UpdatedSource | PageGroup] = [*sources.values(), *pages.groups.values()]
+    remarks = dict.fromkeys(remark for plan in pages.plans.values() for remark in plan.profile.remarks)
     return BuildResult(
         contexts=list(pages.plans),
         rebuilt=[
@@ -65,7 +66,7 @@ def build(
         ],
         errors=[error for part in parts for error in part.errors],
         warnings=[*collection.warnings, *(warning for part in parts for warning in part.warnings), *too_large],
-        skipped=collection.skipped,
+        skipped=[*collection.skipped, *remarks],
         pages=pages.reading_order(),
     )
 

@@ -56,7 +56,7 @@ def bundle(
     shared, (members, errors) = copier.site(), _gather(collection, copier)
     attached = _attached(collection, is_whole)
     warnings = collection.warnings + [line for member in members for line in member.original.warnings]
-    remarks = list(collection.skipped)
+    remarks = collection.skipped + [line for member in members for line in member.original.remarks]
     if anonymous:
         from fcareport.output.anonymous.anonymiser import Anonymiser
 

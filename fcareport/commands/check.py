@@ -45,7 +45,8 @@ def check(source: Path, say: Callable[[str], object]) -> BuildResult:
             reports[item.name].append(part.name)
             is_complete = dataset.context.is_complete and (not dataset.decisions or dataset.decisions.is_complete)
             if is_complete or loaded.settings.completion == "zero":  # Any other completion would have to be computed.
-                facts[part.name] = Facts(context_data(Analysis(dataset, replace(loaded.settings, completion="zero"))))
+                data = context_data(Analysis(dataset, replace(loaded.settings, completion="zero")))
+                facts[part.name] = Facts(data, dataset.thresholds)
             for line in _description(f"{item.label}, sheet {part.title}" if part.title else item.label, dataset):
                 say(line)
     library = Library(places_of(collection, reports), names, facts.get)

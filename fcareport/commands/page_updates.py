@@ -164,7 +164,8 @@ class PageUpdates:
 
     def _facts_of(self, report: str) -> Facts:
         """The first section gives the context itself."""
-        return Facts(decode_report(self._output_of(report).sections[0].json))
+        output = self._output_of(report)
+        return Facts(decode_report(output.sections[0].json), output.profile.thresholds)
 
     def _study_of(self, report: str) -> StudyData | None:
         if not self.plans[report].profile.is_study:

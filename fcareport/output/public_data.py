@@ -11,7 +11,7 @@ import msgspec
 import numpy as np
 
 from fcareport.core.context import Context
-from fcareport.draw.diagrams.saved import SavedLayout
+from fcareport.draw.diagrams.saved import SavedLayout, with_current_names
 from fcareport.project.loading import Loaded
 from fcareport.reading.dataset import Dataset
 from fcareport.reading.formats.detect import is_workbook
@@ -191,6 +191,6 @@ def public_layout(layout: SavedLayout, dataset: Dataset) -> bytes:
             intent=[known(key, attributes) for key in node.intent],
             objects=[key for key in node.objects if known(key, objects)],
         )
-        for node in layout.nodes
+        for node in with_current_names(layout, dataset.thresholds).nodes
     ]
     return msgspec.json.encode(msgspec.structs.replace(layout, nodes=nodes))

@@ -10,11 +10,12 @@ import msgspec
 from jinja2 import Environment
 
 from fcareport.analysis.analysis import Analysis
-from fcareport.draw.diagrams.saved import SavedLayout, parse_layout
+from fcareport.draw.diagrams.saved import SavedLayout, parse_layout, with_current_names
 from fcareport.project.layouts import layout_file
 from fcareport.project.loading import Loaded, Part, load
 from fcareport.project.paths import label_of
 from fcareport.project.sources import Source
+from fcareport.reading.dataset import Dataset
 from fcareport.report.chapter import Chapter
 from fcareport.report.contents import other_chapters, shown_chapters
 from fcareport.report.outputs import Files, Profile, ReportPlan, SectionOutput
@@ -153,13 +154,14 @@ def _report(
         return ((others or {}).get(other) or _other(other, reading, workplace)).analysis
 
     pages = frozenset(f"{chapter.page}.html" for chapter in chapters if not chapter.within)
-    positions_of = cache(partial(_positions, source, name))
+    positions_of = cache(partial(_positions, source, name, reading.analysis.dataset))
     return Report(name, source.label, reading.analysis, workplace.environment, pages, positions_of, analysis_of)
 
 
-def _positions(source: Source, report: str, figure: str) -> Positions:
+def _positions(source: Source, report: str, dataset: Dataset, figure: str) -> Positions:
     file = layout_file(source, report, figure)
-    return Positions(file.name, read_layout(file.path, source.root) if file.path else None)
+    saved = with_current_names(read_layout(file.path, source.root), dataset.thresholds) if file.path else None
+    return Positions(file.name, saved)
 
 
 def _other(name: str, own: _Reading, workplace: Workplace) -> _Reading:
@@ -201,4 +203,6 @@ def _profile(reading: _Reading, report: Report) -> Profile:
         attributes=len(analysis.context.attributes),
         is_large=analysis.is_large,
         completion=settings.completion if analysis.is_treated else "",
+        thresholds=tuple(analysis.dataset.thresholds),
+        remarks=tuple(reading.loaded.remarks),
     )

@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec import Raw, Struct
 
+from fcareport.core.thresholds import ValueRun
 from fcareport.report.tables.table import Table
 from fcareport.schema import ProvenanceData
 
@@ -117,6 +118,10 @@ class Profile(Struct, frozen=True):
     """Empty where no cell is unknown."""
     is_study: bool = False
     """A study is about no single context, so it has neither objects nor attributes."""
+    thresholds: tuple[ValueRun, ...] = ()
+    """What claims need to know a threshold by the objects that it selects."""
+    remarks: tuple[str, ...] = ()
+    """What each build prints about the reading of its source."""
 
 
 class ReportPlan(Struct, frozen=True):

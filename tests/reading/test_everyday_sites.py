@@ -1,6 +1,7 @@
 """Sites and bundles of tables with weights, dates, round cuts and columns that are left out. All data is invented."""
 
 import io
+import json
 import zipfile
 
 import pytest
@@ -55,3 +56,28 @@ def test_an_old_cut_is_found_in_views_and_in_python(project):
     assert context.extent(OLD_CUT) == context.objects[2:]
     with pytest.raises(KeyError, match="no attribute"):
         context.extent("mass ≥ 4738.27")
+
+
+def test_an_old_cut_is_found_in_claims_and_saved_positions(project):
+    def drawn(cut):
+        layout = {
+            "format": 1,
+            "nodes": [{"intent": [cut, "kind = v"], "x": 333, "y": 444}, {"intent": [], "x": 0, "y": 0}],
+        }
+        notes = f"[Heavy ones are of kind v](#implication: {cut} -> kind = v)"
+        settings = "sections: []\nscales: {day: ignore, n: ignore}"
+        files = {"t.csv": TABLE, "t.yaml": settings, "t.md": notes, "t.layout.json": json.dumps(layout)}
+        result = project.write(files).build()
+        assert (result.errors, main(["check", str(project.source)])) == ([], 0)
+        return project.page("t/index.html").partition("<svg")[2].partition("</svg>")[0]
+
+    assert drawn("mass ≥ 6634.5") == drawn("mass ≥ 6000") != drawn("mass ≥ 4000")
+    assert project.write({"t.md": "[No](#implication: mass ≥ 6634.6 -> kind = v)"}).build().errors
+
+
+def test_a_build_says_in_one_line_what_it_leaves_out(project):
+    project.write({"t.csv": TABLE, "t.yaml": "sections: []"})
+    for _ in ("fresh", "from the cache"):
+        (line,) = project.build().skipped
+        assert line.startswith('t.csv: Left out and not published: "said"')
+        assert '`object_column: "said"`' in line

@@ -3,7 +3,9 @@
 A position is keyed by the names in its concept's intent and, to survive a change of those, by its own objects.
 """
 
+import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, Literal
 
 import msgspec
@@ -12,6 +14,7 @@ import numpy as np
 from fcareport.core.bits import Bits, Floats, bits_of
 from fcareport.core.context import Context
 from fcareport.core.order import Order
+from fcareport.core.thresholds import ValueRun, current_name
 from fcareport.support.messages import InputError
 from fcareport.support.name_keys import name_keys
 
@@ -41,6 +44,18 @@ def parse_layout(text: str) -> SavedLayout:
         return msgspec.json.decode(text, type=SavedLayout)
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"this is no saved layout ({error}). Save it again from the page, or delete it.") from None
+
+
+def with_current_names(layout: SavedLayout, thresholds: Sequence[ValueRun]) -> SavedLayout:
+    """Return the layout with each threshold under the name of the attribute that now selects the same objects."""
+
+    @cache
+    def renamed(key: str) -> str:
+        name = re.sub(r"^(?:not |¬ ?)", "", key)
+        return key.removesuffix(name) + current_name(name, thresholds)
+
+    nodes = [msgspec.structs.replace(node, intent=list(map(renamed, node.intent))) for node in layout.nodes]
+    return msgspec.structs.replace(layout, nodes=nodes)
 
 
 def saved_spots(layout: SavedLayout | None, context: Context, intents: Sequence[Bits]) -> Spots:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from fcareport.core.thresholds import ValueRun
 from fcareport.core.vocabulary import Vocabulary
 from fcareport.schema import ContextData, ReportData, ScaleData
 from fcareport.schema.exploration import SidesData
@@ -27,10 +28,11 @@ class Crosses:
         rows: Sequence[str],
         scaling: Sequence[ScaleData] = (),
         knowledge: Sequence[SidesData] = (),
+        thresholds: Sequence[ValueRun] = (),
     ) -> None:
         """`rows` are those of the `decisions`."""
         self._context, self._scaling, self.conditions = context, scaling, len(context.attributes)
-        self.attributes = Vocabulary([*context.attributes, *decisions], "attribute")
+        self.attributes = Vocabulary([*context.attributes, *decisions], "attribute", thresholds)
         self._rows, self._knowledge = context.rows, knowledge
         if decisions:
             self._rows = [row + own for row, own in zip(context.rows, rows, strict=True)]
@@ -79,6 +81,7 @@ def as_bits(places: Iterable[int]) -> int:
 class Facts:
     data: ReportData
     """The part of report.json that holds the context, its decisions and its scales."""
+    thresholds: Sequence[ValueRun] = ()
 
     @cached_property
     def given(self) -> Crosses:
@@ -99,7 +102,7 @@ class Facts:
         self, context: ContextData, scaling: Sequence[ScaleData] = (), knowledge: Sequence[SidesData] = ()
     ) -> Crosses:
         if not (decision := self.data.decision):
-            return Crosses(context, [], [], scaling, knowledge)
+            return Crosses(context, [], [], scaling, knowledge, self.thresholds)
         has_all_objects = len(context.rows) == len(self._as_read.rows)
         rows = decision.given if decision.given and has_all_objects else decision.rows
-        return Crosses(context, decision.attributes or [], rows or [], scaling, knowledge)
+        return Crosses(context, decision.attributes or [], rows or [], scaling, knowledge, self.thresholds)
