@@ -32,7 +32,9 @@ def _fill(section: Section) -> Variables:
     left_out = sum(origin not in columns for origin in analysis.origins) if analysis.is_large else 0
     if left_out:
         section.omit("views", Phrase("The automatic views"), NO_ROOM(views=MOST_VIEWS, attributes=left_out))
-    section.scripts["views"] = {"views": []} | shared_data(look_of(section, classes=analysis.classes))
+    section.scripts["views"] = {"views": []} | shared_data(
+        look_of(section, classes=analysis.classes), analysis.limits, [view.name for view in analysis.settings.views]
+    )
     section.counts["views"] = len(views)
     return {
         "total": len(views),
