@@ -194,7 +194,7 @@ def automatic(analysis: Analysis) -> list[ChosenView]:
         return []
     context, places = analysis.context, [origin.place for origin in analysis.origins]
     columns, everyone = equal_classes(places, range(len(places))), list(range(len(context.objects)))
-    topics = [topic for topic in finding_topics(analysis) if len(topic.columns) > 1]
+    topics = finding_topics(analysis)
     return [
         ChosenView(analysis, ViewSettings(AUTOMATIC.format(number)), everyone, attributes, is_automatic=True)
         for number, attributes in enumerate(automatic_views(context, columns, analysis.decisions, topics), 1)

@@ -48,7 +48,7 @@ def automatic_views(
     The topics come first, though after the view that best tells the classes apart, and views of one column come last.
     Past `MOST_VIEWS`, some columns are in none.
     """
-    leading = _topic_views(context, topics)
+    leading = _topic_views(context, [topic for topic in topics if len(topic.columns) > 1])
     shown = {m for view in leading for m in view} if decisions is None else set()
     waiting = [_commonest(context, column) for column in columns if shown.isdisjoint(column)]
     width = sum(map(len, waiting))
@@ -56,9 +56,13 @@ def automatic_views(
     views = grouping.views(max(USUAL_ATTRIBUTES, ceil(1.5 * width / room)), room)
     if sum(map(len, views)) < width:
         views = grouping.views(width, room)
-    views.sort(key=lambda view: view in waiting)
-    first = views[:1] if decisions and views and views[0] not in waiting else []
-    ordered = [*first, *leading, *views[len(first) :]]
+    first = views[:1] if decisions else []
+
+    def rank(view: list[int]) -> tuple[bool, bool, int]:
+        shows = (number for number, topic in enumerate(topics) if topic.pinned and set(topic.pinned) <= set(view))
+        return view in waiting, view not in first, next(shows, len(topics))
+
+    ordered = sorted([*leading, *views], key=rank)
     return [view for i, view in enumerate(ordered) if not any(set(view) <= set(earlier) for earlier in ordered[:i])]
 
 

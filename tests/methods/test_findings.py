@@ -141,3 +141,8 @@ def test_a_lopsided_split_is_named_by_its_small_side():
     table = noise(0, 400)
     (finding,) = found(table.assign(y=table.y - 40 * (table.x < 40))).found
     assert (finding.given.text(), finding.then.operator) == ("x < 40", "<")
+
+
+def test_with_a_decision_the_first_two_views_include_that_of_the_first_finding():
+    analysis = analysed(planted(0).assign(**noise(1, 400).add_prefix("other ")), "decision: [shape]")
+    assert finding_views(analysis)[0] in automatic(analysis)[:2]
