@@ -4,13 +4,13 @@ from copy import copy
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from fcareport.core.lattice import concept_lattice, fitting_iceberg
-from fcareport.support.limits import LimitReached
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.certainty import certainty, doubt
 from fcareport.analysis.once import forget_results, once
+from fcareport.core.lattice import concept_lattice, fitting_iceberg
 from fcareport.methods.association import AssociationRule, confident_covers, least_objects, rules_of
 from fcareport.methods.certainty import RuleRange, Status
+from fcareport.support.limits import LimitReached
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ Jinja and Markdown are imported when a page needs them, so that a build which ch
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property, partial
+from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -77,6 +78,7 @@ class PageUpdates:
             places_of(collection, reports), sorted(self.plans), cache(self._facts_of), cache(self._study_of)
         )
         self._outputs: dict[str, ReportOutput] = {}
+        self._borrowed: dict[str, Iterator[tuple[SectionOutput, Files]]] = {}
 
     def update_all(self) -> None:
         collection = self.collection
@@ -173,13 +175,19 @@ class PageUpdates:
         return msgspec.json.decode(self._output_of(report).sections[0].json, type=StudyKey).study
 
     def _sections_without_pages(self, report: str) -> Iterator[tuple[SectionOutput, Files]]:
-        if self.plans[report].profile.is_study:
-            return iter(())
+        """Each is computed once in a build, when a note first gets that far."""
+        if report not in self._borrowed:
+            self._borrowed[report] = self._full_report(report)
+        self._borrowed[report], sections = tee(self._borrowed[report])
+        return sections
+
+    def _full_report(self, report: str) -> Iterator[tuple[SectionOutput, Files]]:
         from fcareport.report.computing import Workplace, sections_without_pages
 
         sources = self.collection.sources
         source = next(item for item in sources if self.plans[report] in self.sources[item.name].reports)
-        return sections_without_pages(source, report, Workplace(sources, self.toolkit.environment, self.toolkit.key))
+        workplace = Workplace(sources, self.toolkit.environment, self.toolkit.key)
+        return sections_without_pages(source, report, workplace, self._output_of(report).page_files)
 
     def _summaries(self) -> list[ReportSummary]:
         summaries = (summary for name in self.sources for summary in self.groups[name].written.summaries)

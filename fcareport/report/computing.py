@@ -17,7 +17,7 @@ from fcareport.project.paths import label_of
 from fcareport.project.sources import Source
 from fcareport.reading.dataset import Dataset
 from fcareport.report.chapter import Chapter
-from fcareport.report.contents import other_chapters, shown_chapters
+from fcareport.report.contents import report_settings, shown_chapters
 from fcareport.report.outputs import Files, Profile, ReportPlan, SectionOutput
 from fcareport.report.provenance import public_settings
 from fcareport.report.report import Positions, Report
@@ -77,12 +77,18 @@ def compute_source(source: Source, workplace: Workplace, stored: Container[str],
     return computed
 
 
-def sections_without_pages(source: Source, name: str, workplace: Workplace) -> Iterator[tuple[SectionOutput, Files]]:
-    """Compute, one at a time, the sections that the report `name` does not show. A note may use their results."""
-    loaded = load(source)
+def sections_without_pages(
+    source: Source, name: str, workplace: Workplace, shown: Container[str]
+) -> Iterator[tuple[SectionOutput, Files]]:
+    """Compute, one at a time, the sections that the report `name` would have with `sections: all`.
+
+    A note may use their results. Those whose page is among the `shown` files come last, as they add little.
+    """
+    loaded = load(source, lambda settings: settings.with_key("sections", "all"))
     reading = _Reading.of(loaded, next(part for part in loaded.parts if part.name == name))
-    report = _report(reading, workplace, shown_chapters(reading.analysis, reading.has_saved_lattice))
-    for chapter in other_chapters(reading.analysis, reading.has_saved_lattice):
+    chapters = shown_chapters(reading.analysis)
+    report = _report(reading, workplace, chapters)
+    for chapter in sorted(chapters, key=lambda chapter: f"{chapter.page}.html" in shown):
         yield run_for_notes(report, chapter)
 
 
@@ -106,7 +112,7 @@ class _Reading:
         if isinstance(part.content, InputError):
             raise part.content
         try:
-            return cls(loaded, part, Analysis(part.content, loaded.settings))
+            return cls(loaded, part, Analysis(part.content, report_settings(loaded.settings)))
         except LimitReached as limit:
             cause = f"`completion: {loaded.settings.completion}` cannot be computed: {limit}."
             raise InputError(f"{cause} Raise the limit or choose another completion.") from None

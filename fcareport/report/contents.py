@@ -5,6 +5,7 @@ Each module in `sections/` with a function `chapters(analysis)` gives pages, and
 
 import pkgutil
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 
@@ -12,7 +13,7 @@ from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.once import once
 from fcareport.report import sections
 from fcareport.report.chapter import GROUPS, Chapter
-from fcareport.settings.context import ALL_SECTIONS
+from fcareport.settings.context import ALL_SECTIONS, Settings
 from fcareport.support.messages import InputError, quoted, suggestion
 
 ALWAYS_SHOWN = ("overview", "table", "downloads")
@@ -21,6 +22,7 @@ NOT_IN_SHORT_REPORTS = (
 )  # fmt: skip
 PENCIL_OBJECTS, PENCIL_CELLS, PENCIL_CONCEPTS = 40, 800, 100
 """A reader can check the derivations of a context up to this size by hand."""
+SHORT_CONCEPTS = 300_000
 
 
 @once
@@ -41,15 +43,17 @@ def _section_modules() -> dict[str, Callable[[Analysis], list[Chapter]]]:
     return {name: module.chapters for name, module in modules.items() if hasattr(module, "chapters")}
 
 
-def shown_chapters(analysis: Analysis, has_saved_lattice: bool) -> list[Chapter]:
+def report_settings(settings: Settings) -> Settings:
+    """Return the settings with the lower limit on concepts that holds unless the author chose `sections` or a limit."""
+    chosen = settings.given.get("limits")
+    if settings.sections is not None or (isinstance(chosen, dict) and "concepts" in chosen):
+        return settings
+    return replace(settings, limits=replace(settings.limits, concepts=SHORT_CONCEPTS))
+
+
+def shown_chapters(analysis: Analysis, has_saved_lattice: bool = False) -> list[Chapter]:
     """Return the chapters that have a page, in the order of the navigation. Raises `InputError`."""
     return _chapters(analysis, _shown_sections(analysis, has_saved_lattice))
-
-
-def other_chapters(analysis: Analysis, has_saved_lattice: bool) -> list[Chapter]:
-    """Return the chapters that apply to the context but are not shown."""
-    shown = _shown_sections(analysis, has_saved_lattice)
-    return _chapters(analysis, [name for name in _section_modules() if name not in shown])
 
 
 def _chapters(analysis: Analysis, names: Iterable[str]) -> list[Chapter]:

@@ -52,7 +52,6 @@ class Library:
     """The reports whose results were read."""
     files: Files = field(default_factory=dict)
     """Those of the figures that only the note shows."""
-    _borrowed: dict[str, list[SectionOutput]] = field(default_factory=dict, init=False)
 
     def place(self, label: str) -> str | None:
         self.asked.add(label)
@@ -77,15 +76,17 @@ class Library:
 
         If no page of the report has it, the sections without pages are computed until one does.
         """
-        output, borrowed = self.output(report), self._borrowed.setdefault(report, [])
-        at_hand = [*(output.sections if output else ()), *borrowed]
+        output = self.output(report)
+        at_hand = output.sections if output else []
         known = [own for section in at_hand for own in names_in(section)]
         if name in known:
             return next(section for section in at_hand if name in names_in(section))
         for section, files in self.sections_without_pages(report):
             if name in names_in(section):
-                borrowed.append(section)
-                self.files.update(files)
+                figure = [
+                    path for path in files if posixpath.basename(path).startswith((f"{name}.", f"context-{name}."))
+                ]
+                self.files.update({path: files[path] for path in figure})
                 return section
             known += names_in(section)
         return list(dict.fromkeys(known))
