@@ -3,78 +3,105 @@
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
+from msgspec import UNSET
+
+from fcareport.schema import AssociationData
 from fcareport.support.limits import DEFAULT_LIMITS
-from fcareport.verify.case import Case
+from fcareport.verify.case import Case, Rule
 from fcareport.verify.claims import Meter, elements, require, require_equal
 from fcareport.verify.settings import as_fraction
 from fcareport.verify.treatments import method_in_use
 
-Counts = dict[tuple[int, int], tuple[int, int]]
-"""For a premise and a conclusion, how many objects have both and how many of those counted the premise."""
+
+class RuleCounts(NamedTuple):
+    support: int
+    """The number of objects that have the premise and the conclusion."""
+    counted: int
+    """The number of objects with the premise among which the confidence is taken."""
+
+    @property
+    def confidence(self) -> float:
+        return self.support / self.counted
+
+
+def association_data(case: Case) -> AssociationData:
+    return case.unless_cut("the association rules", case.report.association)
 
 
 def thresholds(case: Case) -> tuple[int, Fraction]:
-    """The least number of objects and the least confidence, from the settings."""
-    stated = case.settings.get("min_support", "0.1")
-    return least_objects(stated, case.table.height), as_fraction(case.settings.get("min_confidence", "0.8"))
+    """Return the least number of objects and the least confidence that the settings ask of a rule."""
+    least = least_objects(case.settings.get("min_support", "0.1"), case.table.height)
+    return least, as_fraction(case.settings.get("min_confidence", "0.8"))
 
 
 def least_objects(support: str, objects: int) -> int:
-    """A support up to 1 is a share, and a larger one a count, in which a comma groups digits."""
+    """Return the number of objects that a setting `min_support` asks for.
+
+    A value up to 1 is a share. A larger one is a count, which may have commas between its digits.
+    """
     share = as_fraction(support)
-    return max(1, ceil(share * objects)) if share <= 1 else int(support.replace(",", ""))
+    if share <= 1:
+        return max(1, ceil(share * objects))
+    return int(support.replace(",", ""))
 
 
 @lru_cache(maxsize=1)
-def true_rules(case: Case) -> Counts:
-    table, meter, (least, confidence) = case.table, Meter("the association rules"), thresholds(case)
+def true_rules(case: Case) -> dict[Rule, RuleCounts]:
+    """Return every rule that reaches the thresholds, worked out from the table."""
+    table, meter = case.table, Meter("the association rules")
+    least, confidence = thresholds(case)
+    # Without `unknown_cells`, a report took the confidence among all objects with the premise.
+    among_known = association_data(case).unknown_cells is not UNSET
     extents = table.extents(meter, least)
     meter.spend(2 * len(extents) * table.width * table.step)
     intents = {extent: table.intent(extent) for extent in extents}
-    # Without `unknown_cells`, a report took the confidence among all objects with the premise.
-    among_known = "unknown_cells" in (case.report["association"] or ())
-    rules: Counts = {}
+    rules = {}
     for upper, premise in intents.items():
         needed = least if among_known else max(least, ceil(confidence * upper.bit_count()))
         for lower in table.lower_neighbours(upper, needed):
-            conclusion, known = intents[lower] & ~premise, upper
-            for m in elements(conclusion) if among_known else ():
-                known &= ~case.unknown.columns[m]
-            if lower.bit_count() >= confidence * known.bit_count():
-                rules[premise, conclusion] = lower.bit_count(), known.bit_count()
+            conclusion = intents[lower] & ~premise
+            counted = _knowing(case, upper, conclusion) if among_known else upper
+            if lower.bit_count() >= confidence * counted.bit_count():
+                rules[premise, conclusion] = RuleCounts(lower.bit_count(), counted.bit_count())
     return rules
+
+
+def _knowing(case: Case, objects: int, attributes: int) -> int:
+    """Return those of the objects whose cells are known for all these attributes."""
+    for m in elements(attributes):
+        objects &= ~case.unknown.columns[m]
+    return objects
 
 
 def check_unknown_cells(case: Case) -> None:
     require(method_in_use(case) == "zero", "association.unknown_cells is given, though the cells were completed")
     true = sum(map(int.bit_count, case.unknown.columns))
-    require_equal(case.report["association"]["unknown_cells"], true, "association.unknown_cells")
+    require_equal(association_data(case).unknown_cells, true, "association.unknown_cells")
 
 
 def check_association(case: Case) -> None:
-    section, (least, confidence) = (
-        case.unless_cut("the association rules", case.report["association"]),
-        thresholds(case),
-    )
-    require_equal(section["min_support"], least, "association.min_support, by the settings,")
-    require_equal(section["min_confidence"], float(confidence), "association.min_confidence, by the settings,")
+    stated = association_data(case)
+    least, confidence = thresholds(case)
+    require_equal(stated.min_support, least, "association.min_support, by the settings,")
+    require_equal(stated.min_confidence, float(confidence), "association.min_confidence, by the settings,")
     true = true_rules(case)
-    require_equal(section["count"], len(true), "association.count")
-    if section["rules"] is None:
-        require(case.report["limits"], "the association rules: left out without a limit")
+    require_equal(stated.count, len(true), "association.count")
+    if stated.rules is None:
+        case.require_limit("the association rules")
         return
-    rules = [case.sides(rule, f"association rule {i}") for i, rule in enumerate(section["rules"])]
-    for i, (rule, sides) in enumerate(zip(section["rules"], rules, strict=True)):
-        require(sides in true, f"association rule {i} is no cover that reaches the thresholds")
-        both, premise = true[sides]
-        require_equal(rule["support"], both, f"the support of association rule {i}")
-        require(abs(rule["confidence"] - both / premise) < 1e-9, f"the confidence of association rule {i} is wrong")
-    require_all_rules(case, rules)
-
-
-def require_all_rules(case: Case, rules: list[tuple[int, int]]) -> None:
-    """Each true rule once, as far as the setting `limits` lets them be written."""
-    most = int(case.settings.get("limits", {}).get("implications", str(DEFAULT_LIMITS.implications)).replace(",", ""))
+    rules = [case.sides(item, f"association rule {i}") for i, item in enumerate(stated.rules)]
+    for i, (item, rule) in enumerate(zip(stated.rules, rules, strict=True)):
+        require(rule in true, f"association rule {i} is no cover that reaches the thresholds")
+        require_equal(item.support, true[rule].support, f"the support of association rule {i}")
+        require(abs(item.confidence - true[rule].confidence) < 1e-9, f"the confidence of association rule {i} is wrong")
     require(len(set(rules)) == len(rules), "an association rule is listed twice")
-    require_equal(len(rules), min(len(true_rules(case)), max(1, most)), "the number of association rules")
+    require_equal(len(rules), rules_to_write(case), "the number of association rules")
+
+
+def rules_to_write(case: Case) -> int:
+    """Return how many rules a report lists: all, or as many as the setting `limits` allows."""
+    limit = case.settings.get("limits", {}).get("implications", str(DEFAULT_LIMITS.implications))
+    most = max(1, int(limit.replace(",", "")))
+    return min(len(true_rules(case)), most)

@@ -1,14 +1,31 @@
-"""One report as it lies before the checks: its JSON, its files, and the tables and concepts that it speaks of."""
+"""One report as the checks see it: its data, its files, and the tables and concepts that it speaks of."""
 
+import re
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from fcareport.verify.claims import Meter, Unchecked, afford, as_set, present, require
+from msgspec import UNSET, UnsetType
+
+from fcareport.schema import (
+    AssociationRuleData,
+    CountsData,
+    DecisionData,
+    ImplicationData,
+    ProvenanceData,
+    ReportData,
+    ScaleData,
+)
+from fcareport.verify.claims import FalseClaim, Meter, Result, Unchecked, afford, as_set, present, require
 from fcareport.verify.files import FileSet
 from fcareport.verify.incidence import BLANKS, UNKNOWN, Incidence
 
+Rule = tuple[int, int]
+"""A premise and a conclusion, as sets of attributes."""
+
 
 class NamedRows(NamedTuple):
+    """A cross table with its names."""
+
     objects: list[str]
     attributes: list[str]
     rows: list[str]
@@ -20,76 +37,96 @@ class NamedRows(NamedTuple):
         rows = list(self.incidence().part(objects, attributes).text)
         return NamedRows([self.objects[g] for g in objects], [self.attributes[m] for m in attributes], rows)
 
+    def has_names_of(self, other: "NamedRows") -> bool:
+        return self.objects == other.objects and self.attributes == other.attributes
+
 
 class ScaledAttributes(NamedTuple):
     """An entry of `scaling`, with the place of each of its attributes among the conditions and then the decisions."""
 
-    entry: dict[str, Any]
+    entry: ScaleData
     places: list[int]
 
 
-def read_cxt(files: FileSet, name: str) -> NamedRows:
-    lines = files.text(name).removesuffix("\n").split("\n")
-    height, width = int(lines[2]), int(lines[3])
-    require(len(lines) == 5 + 2 * height + width, f"{name} has too many or too few lines")
-    return NamedRows(lines[5 : 5 + height], lines[5 + height : 5 + height + width], lines[5 + height + width :])
-
-
-def _well_formed(table: NamedRows, cells: str) -> NamedRows:
-    objects, attributes, rows = table
+def _well_formed(
+    objects: list[str] | UnsetType, attributes: list[str] | UnsetType, rows: list[str] | UnsetType, marks: str
+) -> NamedRows:
+    """Return a table of the report. It must have one of these marks for each object and attribute."""
+    if objects is UNSET or attributes is UNSET or rows is UNSET:
+        raise FalseClaim("it lacks the names or the rows of a table")
     require(len(rows) == len(objects), f"there are {len(rows)} rows for {len(objects)} objects")
     for g, row in enumerate(rows):
-        require(len(row) == len(attributes) and not row.strip(cells), f"row {g} lacks one of {cells} for an attribute")
-    return table
+        require(len(row) == len(attributes) and not row.strip(marks), f"row {g} lacks one of {marks} for an attribute")
+    return NamedRows(objects, attributes, rows)
 
 
 class Case:
-    def __init__(self, report: dict[str, Any], files: FileSet) -> None:
+    """A report with the files beside it. What several checks need is worked out once, here."""
+
+    def __init__(self, report: ReportData, files: FileSet) -> None:
         self.report, self.files = report, files
+        self.decision = report.decision or DecisionData()
+        """Without decisions, every key of this is absent."""
+
+    @property
+    def provenance(self) -> ProvenanceData:
+        return present(self.report.provenance, "the provenance")
 
     @property
     def settings(self) -> dict[str, Any]:
-        return dict(self.report["provenance"]["settings"])
+        """The settings as their author wrote them: texts, and lists and mappings of these."""
+        return self.provenance.settings
+
+    @property
+    def counts(self) -> CountsData:
+        return present(self.report.counts, "the counts")
+
+    # The tables
 
     @cached_property
     def given(self) -> NamedRows:
         """The conditions before completion."""
-        return self._rows(self.report, "context.cxt", "X.?")
+        return _well_formed(self.report.objects, self.report.attributes, self.report.rows, "X.?")
 
     @cached_property
     def working(self) -> NamedRows:
-        if "working" in self.report:
-            return self._rows(self.report["working"], "working.cxt", "X.")
-        return self._rows(self.report, "context.cxt", "X.")
+        """The conditions after completion."""
+        table = self.report.working or self.given
+        return _well_formed(table.objects, table.attributes, table.rows, "X.")
 
     @cached_property
     def decisions(self) -> NamedRows:
-        if "decision" not in self.report:
-            return NamedRows(self.working.objects, [], [""] * len(self.working.objects))
-        return self._rows(self.report["decision"] | {"objects": self.working.objects}, "decisions.cxt", "X.")
+        """The decisions of the working objects, with a blank for each unknown one."""
+        objects = self.working.objects
+        if self.report.decision is UNSET:
+            return NamedRows(objects, [], [""] * len(objects))
+        return _well_formed(objects, self.decision.attributes, self.decision.rows, "X.")
 
     @cached_property
     def given_decisions(self) -> NamedRows:
         """The decisions before completion."""
-        rows = self.report.get("decision", {}).get("given", self.decisions.rows)
-        if not self.decisions.attributes:
-            rows = [""] * len(self.given.objects)
-        elif rows is None or (rows is self.decisions.rows and len(rows) != len(self.given.objects)):
+        objects, attributes = self.given.objects, self.decisions.attributes
+        if not attributes:
+            return NamedRows(objects, [], [""] * len(objects))
+        if self.decision.given is UNSET and len(self.decisions.objects) == len(objects):
+            return NamedRows(objects, attributes, self.decisions.rows)
+        if self.decision.given is UNSET or self.decision.given is None:
             raise Unchecked("what rests on the decisions before completion: the report does not give them")
-        return _well_formed(NamedRows(self.given.objects, self.decisions.attributes, rows), "X.?")
+        return _well_formed(objects, attributes, self.decision.given, "X.?")
 
     @cached_property
     def table(self) -> Incidence:
-        """The working context."""
+        """The cells of the working context."""
         return self.working.incidence()
 
     @cached_property
     def original(self) -> Incidence:
+        """The cells of the given context."""
         return self.given.incidence()
 
     @cached_property
     def unknown(self) -> Incidence:
-        """With a cross in each unknown cell."""
+        """A table with a cross in each unknown cell of the given context."""
         return self.original.translated(UNKNOWN)
 
     @cached_property
@@ -103,9 +140,7 @@ class Case:
     @cached_property
     def classes(self) -> Incidence:
         """The decisions of the working objects. Without `unknown_cells`, a report took unknown ones for blanks."""
-        if "unknown_cells" in self.report.get("decision", ()):
-            return self.given_decision_table
-        return self.decision_table
+        return self.decision_table if self.decision.unknown_cells is UNSET else self.given_decision_table
 
     @cached_property
     def outsiders(self) -> list[int]:
@@ -114,23 +149,25 @@ class Case:
 
     @cached_property
     def scaled(self) -> list[ScaledAttributes]:
-        """Conditions and decisions each keep the order of the table. Of a graded table, only decisions are scaled."""
+        """The scaled columns. Conditions and decisions each keep the order of the table."""
         conditions, decisions = self.given.attributes, self.decisions.attributes
-        scaled, m, d = [], len(conditions) if "graded" in self.report else 0, 0
-        for entry in self.report.get("scaling") or ():
+        # Of a graded table, only the decisions are scaled.
+        next_condition = len(conditions) if self.report.graded else 0
+        next_decision, scaled = 0, []
+        for entry in self.report.scaling or ():
             places = []
-            for name in entry["attributes"]:
-                if conditions[m : m + 1] == [name]:
-                    places.append(m)
-                    m += 1
+            for name in entry.attributes:
+                if next_condition < len(conditions) and conditions[next_condition] == name:
+                    places.append(next_condition)
+                    next_condition += 1
+                elif next_decision < len(decisions) and decisions[next_decision] == name:
+                    places.append(len(conditions) + next_decision)
+                    next_decision += 1
                 else:
-                    require(
-                        decisions[d : d + 1] == [name], f"the scale's attribute {name!r} is not next in the context"
-                    )
-                    places.append(len(conditions) + d)
-                    d += 1
+                    raise FalseClaim(f"the scale's attribute {name!r} is not next in the context")
             scaled.append(ScaledAttributes(entry, places))
-        require(not scaled or (m, d) == (len(conditions), len(decisions)), "an attribute comes from no column")
+        are_all_placed = next_condition == len(conditions) and next_decision == len(decisions)
+        require(are_all_placed or not scaled, "an attribute comes from no column")
         return scaled
 
     @cached_property
@@ -138,49 +175,63 @@ class Case:
         return {m: places[0] for _, places in self.scaled for m in places}
 
     def column_of(self, attribute: int) -> int:
-        """The same number for all given attributes that come from one column."""
+        """Return a number that is the same for all given attributes that come from one column."""
         return self._first_in_column.get(attribute, attribute)
+
+    # The concepts and the implications
 
     @cached_property
     def listed_extents(self) -> list[int]:
-        concepts = present(self.report.get("concepts"), "what needs the list of concepts")
-        return [
-            as_set(item["extent"], self.table.height, f"the extent of concept {c}") for c, item in enumerate(concepts)
-        ]
+        concepts = present(self.report.concepts, "what needs the list of concepts")
+        return [as_set(item.extent, self.table.height, f"the extent of concept {c}") for c, item in enumerate(concepts)]
 
     @cached_property
     def listed_intents(self) -> list[int]:
-        concepts = present(self.report.get("concepts"), "what needs the list of concepts")
-        return [
-            as_set(item["intent"], self.table.width, f"the intent of concept {c}") for c, item in enumerate(concepts)
-        ]
+        concepts = present(self.report.concepts, "what needs the list of concepts")
+        return [as_set(item.intent, self.table.width, f"the intent of concept {c}") for c, item in enumerate(concepts)]
 
     @cached_property
     def extents(self) -> set[int]:
-        """Worked out from the table."""
+        """All extents, worked out from the table."""
         what = "what needs all concepts"
-        afford(present(self.report["counts"]["concepts"], what) * self.table.width * self.table.step / 4, what)
+        afford(present(self.counts.concepts, what) * self.table.width * self.table.step / 4, what)
         return self.table.extents(Meter(what))
 
-    def sides(self, rule: dict[str, Any], what: str) -> tuple[int, int]:
-        """The premise and the conclusion."""
-        premise = as_set(rule["premise"], self.table.width, f"the premise of {what}")
-        return premise, as_set(rule["conclusion"], self.table.width, f"the conclusion of {what}")
+    @cached_property
+    def intents(self) -> set[int]:
+        """All intents: from the list of concepts if the report has one, and otherwise from the table."""
+        if self.report.concepts:
+            return set(self.listed_intents)
+        afford(len(self.extents) * self.table.width * self.table.step, "what needs all concepts")
+        return set(map(self.table.intent, self.extents))
+
+    def sides(self, rule: ImplicationData | AssociationRuleData, what: str) -> Rule:
+        """Return the premise and the conclusion of a listed rule."""
+        premise = as_set(rule.premise, self.table.width, f"the premise of {what}")
+        conclusion = as_set(rule.conclusion, self.table.width, f"the conclusion of {what}")
+        return premise, conclusion
+
+    @property
+    def listed_implications(self) -> list[ImplicationData]:
+        return self.unless_cut("implications", self.report.implications)
 
     @cached_property
-    def implications(self) -> list[tuple[int, int]]:
-        listed = self.unless_cut("implications", self.report.get("implications"))
-        return [self.sides(item, f"implication {i}") for i, item in enumerate(listed)]
+    def implications(self) -> list[Rule]:
+        return [self.sides(item, f"implication {i}") for i, item in enumerate(self.listed_implications)]
 
-    def unless_cut(self, what: str, value: Any) -> Any:
-        """A part that only a limit may leave out."""
-        require(value is not None or self.report["limits"], f"{what}: left out without a limit")
+    # What limits left out
+
+    def require_limit(self, what: str) -> None:
+        """Raise `FalseClaim` unless the report says that it reached a limit."""
+        require(self.report.limits, f"{what}: left out without a limit")
+
+    def unless_cut(self, what: str, value: Result | UnsetType | None) -> Result:
+        """Return a part of the report, as `present` does. It may be null only if a limit was reached."""
+        if value is None:
+            self.require_limit(what)
         return present(value, what)
 
-    def _rows(self, part: dict[str, Any], file: str, cells: str) -> NamedRows:
-        """What is too long for report.json comes from the .cxt file."""
-        stated = [part[key] for key in NamedRows._fields]
-        if None in stated:
-            in_file = read_cxt(self.files, file)
-            stated = [read if own is None else own for own, read in zip(stated, in_file, strict=True)]
-        return _well_formed(NamedRows(*stated), cells)
+    def is_cut_short(self, file: str) -> bool:
+        """Return whether `limits` names this file, which may then hold only its first rows."""
+        name = re.compile(rf"(?<![\w-]){re.escape(file.removesuffix('.gz'))}")
+        return any(name.search(message) for message in self.report.limits or ())

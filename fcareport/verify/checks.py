@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fcareport.verify import (
     association,
@@ -18,13 +18,17 @@ from fcareport.verify import (
     statuses,
     structure,
     treatments,
+    view_settings,
     views,
 )
 from fcareport.verify.case import Case
 
 
 class Check(NamedTuple):
-    """It runs where a report has `key`. `inner` are the keys in there that it covers, and `others` whole paths."""
+    """A check that runs if a report has `key`.
+
+    It also covers the keys `inner`, which lie within `key`, and the whole paths `others`. Spaces separate them.
+    """
 
     name: str
     run: Callable[[Case], None]
@@ -38,11 +42,16 @@ class Check(NamedTuple):
 
 
 def _each(key: str, inner: str) -> str:
+    """Return the paths of the keys `inner` within `key`, each after a space."""
     return "".join(f" {key}.{path}" for path in inner.split())
 
 
 _REDUCTS = "core relative unnecessary greedy reducts listed count"
-_TABLES = "format objects attributes decision.given" + _each("working", "objects attributes rows")
+_TABLES = (
+    "format objects attributes"
+    + _each("working", "objects attributes rows")
+    + _each("decision", "attributes rows given")
+)
 _LAWS = "distributive boolean meet_semidistributive join_semidistributive"
 _WITNESSES = f"{_LAWS} upper_semimodular lower_semimodular pentagon diamond graded complemented"
 _VIEW = "attributes covers" + _each("concepts", "extent intent count negative possible")
@@ -54,13 +63,16 @@ CHECKS = (
     Check("scales", scales.check_scaling, "scaling", "column scale attributes patterns"),
     Check("degrees", scales.check_graded, "graded", "window degrees" + _each("concepts", "extent intent membership")),
     Check("completions", treatments.check_completion, "completion", "fillings surviving" + _each("methods", _CELLS)),
-    Check("concepts", lattice.check_concepts, "concepts", "extent intent", "counts.concepts"),
-    Check("covers", lattice.check_covers, "covers", others="counts.covers"),
+    Check("concepts", lattice.check_concepts, "concepts", "extent intent"),
+    Check("covers", lattice.check_covers, "covers"),
+    Check("counts", lattice.check_concept_count, "counts.concepts"),
+    Check("counts", lattice.check_cover_count, "counts.covers"),
     Check("arrows", lattice.check_arrows, "arrows", "down up"),
-    Check("irreducibles", lattice.check_irreducibles, "irreducibles", "join meet objects attributes"),
+    Check("irreducibles", lattice.check_irreducibles, "irreducibles", "objects attributes"),
+    Check("irreducible concepts", lattice.check_irreducible_concepts, "irreducibles", "join meet"),
     Check("stability", lattice.check_stability, "concepts.stability"),
     Check("views", views.check_views, "views", f"lattice objects steps pairs reducts {_VIEW}" + _each("inner", _VIEW)),
-    Check("views", views.check_view_settings, "views", "name automatic min_support"),
+    Check("views", view_settings.check_view_settings, "views", "name automatic min_support"),
     Check("approximate concepts", views.check_approximate, "approximate_concepts", "extent intent possible"),
     Check("down-sets", derivations.check_images, "downsets", "join.images meet.images"),
     Check("down-sets", derivations.check_downsets, "downsets", "join.count meet.count"),
@@ -86,9 +98,10 @@ CHECKS = (
         "structure",
         "congruences" + _each("subdirect", "objects attributes needed"),
     ),
-    Check("implications", implications.check_implications, "implications", _RULE, "counts.implications"),
+    Check("implications", implications.check_implications, "implications", _RULE),
     Check("pseudo-intents", implications.check_pseudo_intents, "implications"),
     Check("completeness of the basis", implications.check_completeness, "implications"),
+    Check("counts", implications.check_implication_count, "counts.implications"),
     Check("statuses", statuses.check_statuses, "implications.status"),
     Check("implications by construction", statuses.check_by_construction, "implications.by_construction"),
     Check("lookups", statuses.check_lookups, "lookups", "object attributes least most"),
@@ -100,16 +113,12 @@ CHECKS = (
     ),
     Check("association rules", association.check_unknown_cells, "association.unknown_cells"),
     Check("statuses", statuses.check_association_statuses, "association.rules.status"),
-    Check(
-        "decision rules",
-        decisions.check_rules,
-        "decision",
-        "attributes rows consistent" + _each("rules", "premise decision support"),
-    ),
-    Check("decision rules", decisions.check_unknown_cells, "decision.unknown_cells"),
+    Check("consistency", decisions.check_consistency, "decision.consistent"),
+    Check("decision rules", decisions.check_rules, "decision.rules", "premise decision support"),
+    Check("working context", decisions.check_unknown_cells, "decision.unknown_cells"),
     Check("decision rules", decisions.check_coverage, "decision.coverage"),
     Check("statuses", statuses.check_decision_statuses, "decision.rules.status"),
-    Check("decision reducts", decisions.check_closure_reducts, "decision", _REDUCTS),
+    Check("decision reducts", decisions.check_closure_reducts, "decision.reducts", others=_each("decision", _REDUCTS)),
     Check("granular reducts", decisions.check_granular_reducts, "decision.granular", _REDUCTS),
     Check("discernibility", decisions.check_closure_discernibility, "decision.discernibility"),
     Check("discernibility", decisions.check_granular_discernibility, "decision.granular.discernibility"),
@@ -129,16 +138,19 @@ CHECKS = (
 
 _USUAL = (
     "concepts covers arrows irreducibles implications association downsets topology next_closure reduction "
-    "concept_reduction structure"
+    "concept_reduction structure decision.reducts decision.rules"
 )
 _WITH_UNKNOWN_CELLS = "completion approximate_concepts lookups implications.status association.rules.status"
 
 
-def absent(case: Case, paths: list[str]) -> list[str]:
-    """The results that such a report usually holds and this one does not. A list without entries has no keys."""
-    usual = _USUAL.split() + _WITH_UNKNOWN_CELLS.split() * any(case.unknown.rows)
+def not_written(case: Case, paths: list[str]) -> list[str]:
+    """Return the results that a full report of this table would hold, and this one does not."""
+    usual = _USUAL.split()
+    if any(case.unknown.rows):
+        usual += _WITH_UNKNOWN_CELLS.split()
+    # An inner key is missed only beside other inner keys, since a list without entries has none.
     parents = {path.rpartition(".")[0] for path in paths}
-    views = {view["name"] for view in case.report.get("views") or ()}
+    views = {view.name for view in case.report.views or ()}
     drawn = (found[1] for file in case.files if (found := re.fullmatch(r"view-([^./]+)\.svg", file)))
     return [
         *(key for key in usual if key not in paths and key.rpartition(".")[0] in parents),
@@ -146,8 +158,8 @@ def absent(case: Case, paths: list[str]) -> list[str]:
     ]
 
 
-def key_paths(values: list[Any], prefix: str = "") -> Iterator[str]:
-    """The dotted path of every key in these values. Lists are passed through."""
+def key_paths(values: list[object], prefix: str = "") -> Iterator[str]:
+    """Yield the dotted path of every key in these JSON values. The entries of a list share its path."""
     mappings = [value for value in values if isinstance(value, dict)]
     for value in values:
         if isinstance(value, list) and value and isinstance(value[0], dict):
@@ -158,11 +170,13 @@ def key_paths(values: list[Any], prefix: str = "") -> Iterator[str]:
 
 
 def uncovered(paths: list[str]) -> list[str]:
-    """The outermost of the keys that no check answers for."""
+    """Return the keys that no check answers for, without the keys inside them."""
     patterns = [pattern.split(".") for check in CHECKS for pattern in check.covered]
-    left: list[str] = []
+    found: list[str] = []
     for path in paths:
-        leads_on = (".".join(pattern[: path.count(".") + 1]) for pattern in patterns)
-        if not any(fnmatchcase(path, lead) for lead in leads_on) and not path.startswith(tuple(f"{p}." for p in left)):
-            left.append(path)
-    return left
+        depth = path.count(".") + 1
+        is_covered = any(fnmatchcase(path, ".".join(pattern[:depth])) for pattern in patterns)
+        is_inside_found = any(path.startswith(f"{outer}.") for outer in found)
+        if not is_covered and not is_inside_found:
+            found.append(path)
+    return found

@@ -2,91 +2,122 @@
 
 import operator
 from fractions import Fraction
-from typing import Any
+from typing import NamedTuple
 
+from fcareport.schema import ColumnValuesData, DescriptionData, GradedData
+from fcareport.schema.part import Value
 from fcareport.verify.case import Case
 from fcareport.verify.claims import Meter, Unchecked, as_index, present, require, require_equal
-from fcareport.verify.incidence import UNKNOWN, crosses_of
+from fcareport.verify.incidence import UNKNOWN, crosses_of, mark
 from fcareport.verify.scales import ORDERS, threshold_of
 from fcareport.verify.settings import chosen_scales, column_names
 
 RELATIONS = {"=": operator.eq, ">=": operator.ge, "<": operator.lt}
+MISSING = -1
+"""What `of` has for an object without a value."""
 
 
-def measures(case: Case, item: dict[str, Any]) -> dict[str, Fraction]:
-    """From a description's two counts. An object counts only if its decision is known."""
-    column = case.given_decision_table.transposed.text[item["decision"]]
-    size, known, matched, right = column.count("X"), len(column) - column.count("?"), item["matched"], item["right"]
-    return {
-        "confidence": Fraction(right, matched),
-        "lift": Fraction(right * known, matched * size),
-        "coverage": Fraction(right, size),
-        "quality": Fraction(right * known - matched * size, known**2),
-    }
+class Measures(NamedTuple):
+    confidence: Fraction
+    lift: Fraction
+    coverage: Fraction
+    quality: Fraction
 
 
-def _matching(entry: dict[str, Any], relation: str, value: Any) -> int:
-    """A missing value meets no condition. Words are ordered as they are listed."""
-    values: list[Any] = entry["values"]
+def measures(case: Case, description: DescriptionData) -> Measures:
+    """Return what follows from a description's two counts. An object counts only if its decision is known."""
+    cells = case.given_decision_table.transposed.text[description.decision]
+    members, known = cells.count("X"), len(cells) - cells.count("?")
+    matched, right = description.matched, description.right
+    return Measures(
+        confidence=Fraction(right, matched),
+        lift=Fraction(right * known, matched * members),
+        coverage=Fraction(right, members),
+        quality=Fraction(right * known - matched * members, known**2),
+    )
+
+
+def _matching(column: ColumnValuesData, relation: str, value: Value) -> int:
+    """Return the objects that meet a condition. A missing value meets none, and words are ordered as listed."""
+    compare = RELATIONS[relation]
     if isinstance(value, str):
-        values, value = list(range(len(values))), values.index(value)
-    marks = [".X"[RELATIONS[relation](own, value)] for own in values] + ["."]
-    return crosses_of("".join([marks[place] for place in entry["of"]]))
+        place = column.values.index(value)
+        meets = [compare(own, place) for own in range(len(column.values))]
+    else:
+        meets = [compare(own, value) for own in column.values]
+    marks = {place: mark(holds) for place, holds in enumerate(meets)} | {MISSING: "."}
+    return crosses_of("".join([marks[place] for place in column.of]))
 
 
 def check_descriptions(case: Case) -> None:
-    section, meter = case.report["decision"], Meter("the descriptions")
-    listed, values = (present(section[key], meter.what) for key in ("descriptions", "values"))
-    decisions = case.given_decision_table
-    undecided, last_quality = decisions.translated(UNKNOWN).columns, dict[int, Fraction]()
+    meter, decisions = Meter("the descriptions"), case.given_decision_table
+    listed = present(case.decision.descriptions, meter.what)
+    columns = present(case.decision.values, meter.what) if listed else {}
+    undecided = decisions.translated(UNKNOWN).columns
+    last_quality: dict[int, Fraction] = {}
     for i, item in enumerate(listed):
-        e = as_index(item["decision"], decisions.width, f"the decision of description {i}")
-        matched = decisions.everyone & ~undecided[e]
-        meter.spend(decisions.height * (1 + len(item["conditions"])))
-        for column, relation, value in item["conditions"]:
-            matched &= _matching(values[column], relation, value)
-        right = (matched & decisions.columns[e]).bit_count()
-        require_equal(item["matched"], matched.bit_count(), f"the number of objects that description {i} matches")
-        require_equal(item["right"], right, f"the number of objects for which description {i} is right")
-        quality = measures(case, item)["quality"]
-        require(quality <= last_quality.get(e, quality), f"description {i} is better than the one before it")
-        last_quality[e] = quality
+        decision = as_index(item.decision, decisions.width, f"the decision of description {i}")
+        meter.spend(decisions.height * (1 + len(item.conditions)))
+        matched = decisions.everyone & ~undecided[decision]
+        for column, relation, value in item.conditions:
+            matched &= _matching(columns[column], relation, value)
+        right = matched & decisions.columns[decision]
+        require_equal(item.matched, matched.bit_count(), f"the number of objects that description {i} matches")
+        require_equal(item.right, right.bit_count(), f"the number of objects for which description {i} is right")
+        quality = measures(case, item).quality
+        require(quality <= last_quality.get(decision, quality), f"description {i} is better than the one before it")
+        last_quality[decision] = quality
 
 
 def check_values(case: Case) -> None:
-    """Each value gives its objects the same cells, and those that the attributes' names promise."""
-    names, table = column_names(case), case.original
-    named = {column for column, scale in chosen_scales(case).items() if "names" in scale}
-    scale_of = {m: "" if entry["column"] in named else entry["scale"] for entry, places in case.scaled for m in places}
-    for column, entry in present(case.report["decision"]["values"], "the values of the columns").items():
-        what, values = f"the column {column!r}", entry["values"]
-        attributes = [m for m, name in enumerate(case.given.attributes) if column in (name, *names[m])]
+    """Check that the values which the report gives for each described column fit the rows."""
+    column_of = column_names(case)
+    for name, column in present(case.decision.values, "the values of the columns").items():
+        what = f"the column {name!r}"
+        attributes = [m for m, own in enumerate(case.given.attributes) if name == own or name in column_of[m]]
         if len({case.column_of(m) for m in attributes}) > 1:
             raise Unchecked(f"the values of {what}: two columns have that name")
-        require(len(set(values)) == len(values), f"a value of {what} is listed twice")
-        if "graded" in case.report:
-            degrees = [row[attributes[0]] for row in present(case.report["graded"]["degrees"], f"the values of {what}")]
-            require(
-                [None if place == -1 else values[place] for place in entry["of"]] == degrees,
-                f"{what} has other degrees",
-            )
-            continue
-        cells_of_value = {-1: "?" * len(attributes)}
-        for g, (place, own) in enumerate(
-            zip(entry["of"], table.part(range(table.height), attributes).text, strict=True)
-        ):
-            if place not in cells_of_value:
-                value = values[as_index(place, len(values), f"a value of {what}")]
-                promised = (_promised(case.given.attributes[m], scale_of.get(m, "yes/no"), value) for m in attributes)
-                cells_of_value[place] = "".join(a or b for a, b in zip(promised, own.replace("?", "."), strict=True))
-            require(own == cells_of_value[place], f"the value of object {g} in {what} does not fit its row")
+        require(len(set(column.values)) == len(column.values), f"a value of {what} is listed twice")
+        if case.report.graded:
+            _require_degrees(case.report.graded, column, attributes[0], what)
+        else:
+            _require_cells(case, column, attributes, what)
 
 
-def _promised(attribute: str, scale: str, value: Any) -> str:
-    """The cell that an attribute's name gives a value, or nothing if the name does not say."""
+def _require_degrees(graded: GradedData, column: ColumnValuesData, attribute: int, what: str) -> None:
+    degrees = [row[attribute] for row in present(graded.degrees, f"the values of {what}")]
+    stated = [None if place == MISSING else column.values[place] for place in column.of]
+    require(stated == degrees, f"{what} has other degrees")
+
+
+def _require_cells(case: Case, column: ColumnValuesData, attributes: list[int], what: str) -> None:
+    """Check that objects with one value have the same cells, and those that the attributes' names promise."""
+    scales = _scales_behind_names(case)
+    rows = case.original.part(range(case.original.height), attributes).text
+    cells_of_value = {MISSING: "?" * len(attributes)}
+    for g, (place, row) in enumerate(zip(column.of, rows, strict=True)):
+        if place not in cells_of_value:
+            value = column.values[as_index(place, len(column.values), f"a value of {what}")]
+            promised = [_promised(case.given.attributes[m], scales.get(m, "yes/no"), value) for m in attributes]
+            # Where a name promises nothing, the first object with the value sets the cell for the others.
+            first_cells = row.replace("?", ".")
+            cells_of_value[place] = "".join(cell or own for cell, own in zip(promised, first_cells, strict=True))
+        require(row == cells_of_value[place], f"the value of object {g} in {what} does not fit its row")
+
+
+def _scales_behind_names(case: Case) -> dict[int, str]:
+    """Return the kind of scale that named each scaled attribute. It is empty where the author chose the names."""
+    renamed = {column for column, scale in chosen_scales(case).items() if "names" in scale}
+    return {m: "" if entry.column in renamed else entry.scale for entry, places in case.scaled for m in places}
+
+
+def _promised(attribute: str, scale: str, value: Value) -> str:
+    """Return the cell that an attribute's name gives a value, or an empty text if the name does not say."""
     if scale in ("yes/no", "split"):
-        return ".X"[value == "yes"]
+        return mark(value == "yes")
     if scale in ORDERS and not isinstance(value, str) and (threshold := threshold_of(attribute)):
         sign, cut = threshold
-        return ".X"[value >= float(cut) if sign == "≥" else value <= float(cut)]
-    return "X" if scale == "nominal" and attribute.endswith(f" = {value}") and attribute.count(" = ") == 1 else ""
+        return mark(value >= float(cut) if sign == "≥" else value <= float(cut))
+    if scale == "nominal" and attribute.endswith(f" = {value}") and attribute.count(" = ") == 1:
+        return "X"
+    return ""

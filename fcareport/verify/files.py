@@ -1,7 +1,9 @@
 """The files of a site's folder or of a zip bundle, and their checksums."""
 
+import csv
 import gzip
 import io
+import re
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -36,22 +38,35 @@ class FileSet:
         return self.readers[name]()
 
     def text(self, name: str) -> str:
-        """Unpacked, if its name ends in .gz."""
+        """Return the text of a file, which is unpacked if its name ends in .gz."""
         data = self.read(name)
         if name.endswith(".gz"):
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(LARGEST_FILE + 1)
             require(len(data) <= LARGEST_FILE, f"{name} unpacks to more than {LARGEST_FILE:,} bytes")
         return data.decode("utf-8-sig").replace("\r\n", "\n")
 
+    def csv_rows(self, name: str) -> list[list[str]]:
+        """Return the cells of a CSV file, without the apostrophe that keeps a spreadsheet from running a formula."""
+        text = self.text(name)
+        usual_limit = csv.field_size_limit(max(len(text), 1))
+        try:
+            rows = list(csv.reader(io.StringIO(text)))
+        finally:
+            csv.field_size_limit(usual_limit)
+        if "'" not in text:
+            return rows
+        return [[cell[1:] if re.match("'+[-=+@]", cell) else cell for cell in row] for row in rows]
+
     def has_checksum(self, name: str, checksum: str) -> bool:
-        """Git on Windows may have changed the line ends."""
+        """Return whether a file has this checksum, or had it before git on Windows changed its line ends."""
         data = self.read(name)
         return checksum == sha256(data).hexdigest() or checksum == sha256(data.replace(b"\r\n", b"\n")).hexdigest()
 
     def checksums(self) -> dict[str, str]:
-        """What the site's list of files promises."""
+        """Return the checksum of each file in the site's list of files."""
         lines = self.text(FILE_LIST).split("\n")
-        return {line[66:]: line[:64] for line in lines if line and not line.startswith("#")}
+        entries = (line.partition("  ") for line in lines if line and not line.startswith("#"))
+        return {name: checksum for checksum, _, name in entries}
 
 
 @contextmanager

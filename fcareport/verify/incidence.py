@@ -5,18 +5,27 @@ from functools import cached_property
 
 from fcareport.verify.claims import Meter, afford, elements, is_within
 
-POSSIBLE, BLANKS, ZEROS = str.maketrans("?", "X"), str.maketrans("X.?", ".X."), str.maketrans("?", ".")
-"""For `str.translate`: unknown cells as crosses, known blanks as the only crosses, and unknown cells as blanks."""
+# Tables for `str.translate`, named after the cells that become crosses. All other cells become blanks.
+POSSIBLE = str.maketrans("?", "X")
+BLANKS = str.maketrans("X.?", ".X.")
 UNKNOWN = str.maketrans("X?", ".X")
-_DIGITS = str.maketrans("X.?", "100")
+ZEROS = str.maketrans("?", ".")
+"""Turns unknown cells into blanks."""
+_TO_DIGITS, _TO_MARKS = str.maketrans("X.?", "100"), str.maketrans("10", "X.")
+
+
+def mark(holds: bool) -> str:
+    return "X" if holds else "."
 
 
 def crosses_of(cells: str) -> int:
-    return int("0" + cells[::-1].translate(_DIGITS), 2)
+    """Return the places of the crosses in a row, as a bit set."""
+    return int("0" + cells[::-1].translate(_TO_DIGITS), 2)
 
 
 def cells_of(bits: int, width: int) -> str:
-    return f"{bits | 1 << width:b}"[:0:-1].translate(str.maketrans("10", "X."))
+    """Return a row of this width with a cross for each member of a bit set."""
+    return f"{bits:0{width}b}"[::-1].translate(_TO_MARKS) if width else ""
 
 
 class Incidence:
@@ -27,6 +36,11 @@ class Incidence:
         self.everyone, self.everything = (1 << self.height) - 1, (1 << width) - 1
         self.step = 1.5 + self.height / 1024
         """The cost of one operation on a set of objects."""
+
+    @classmethod
+    def of_sets(cls, rows: Iterable[int], width: int) -> "Incidence":
+        """Return the table whose rows are these bit sets."""
+        return cls([cells_of(row, width) for row in rows], width)
 
     @cached_property
     def rows(self) -> list[int]:
@@ -68,7 +82,7 @@ class Incidence:
         return sum(1 << m for m, column in enumerate(self.columns) if objects & column == objects)
 
     def lower_neighbours(self, extent: int, least: int = 0) -> list[int]:
-        """Every smaller extent lies in some A ∩ m', so the largest of those are the lower covers."""
+        """Return the extents just below A with at least `least` objects. They are the largest of the sets A ∩ m'."""
         largest: list[int] = []
         for smaller in sorted({extent & column for column in self.columns} - {extent}, key=int.bit_count, reverse=True):
             if least and smaller.bit_count() < least:
@@ -81,7 +95,7 @@ class Incidence:
         return largest
 
     def extents(self, meter: Meter, least: int = 0) -> set[int]:
-        """The intersections of columns, as far as they have this many objects."""
+        """Return all extents with at least `least` objects. They are the intersections of columns."""
         extents = {self.everyone} if self.height >= least else set()
         for column in sorted(set(self.columns), key=int.bit_count):
             meter.spend(len(extents) * self.step)
@@ -109,13 +123,13 @@ class Incidence:
 
     @cached_property
     def irreducible_extents(self) -> list[int]:
-        """Those of the join-irreducible concepts."""
+        """The extents of the join-irreducible concepts."""
         afford(len(self.irreducible_rows) * (self.width * self.step + self.height / 16), "the irreducibles")
         return [self.extent(self.rows[g]) for g in self.irreducible_rows]
 
 
 def count_closed_sets(needs: Sequence[int], what: str) -> int:
-    """How many sets hold, with each i, all of `needs[i]`. The relation must be reflexive and transitive.
+    """Count the sets that hold, with each i, all of `needs[i]`. The relation must be reflexive and transitive.
 
     Elements are decided one after another. What remains to be chosen depends only on which are still free.
     """

@@ -3,22 +3,28 @@
 from collections.abc import Callable
 from fractions import Fraction
 from math import floor
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from fcareport.verify.claims import Meter, elements
-from fcareport.verify.incidence import BLANKS, POSSIBLE, Incidence
+from msgspec import UNSET, UnsetType
+
+from fcareport.schema import ViewConceptData
+from fcareport.verify.claims import FalseClaim, Meter, elements
+from fcareport.verify.incidence import BLANKS, POSSIBLE, Incidence, mark
 
 FUZZY = ("goedel", "lukasiewicz")
 READ_UNKNOWN = ("three-way", "attribute-three-way", "approximate", *FUZZY)
+"""The kinds that take the given table with its unknown cells, and not the working context."""
 DEGREE_DIGITS = 6
 
 
-class Derivation(NamedTuple):
+class DerivedTable(NamedTuple):
+    """A cross table whose concept lattice is a view's lattice."""
+
     table: Incidence
-    read: Callable[[int, int], dict[str, Any]]
-    """From an extent and an intent of `table` to the keys of the concept that they stand for."""
-    source: Callable[[int], int] = int
-    """The attribute of the view behind a column of `upright`."""
+    concept: Callable[[int, int], ViewConceptData]
+    """Turns an extent and an intent of `table` into the view's concept."""
+    attribute_of: Callable[[int], int] = lambda column: column
+    """Returns the place of the view's attribute behind a column of `upright`."""
     is_transposed: bool = False
 
     @property
@@ -27,56 +33,73 @@ class Derivation(NamedTuple):
         return self.table.transposed if self.is_transposed else self.table
 
 
-def crisp(kind: str, table: Incidence, objects: list[int], attributes: list[int]) -> Derivation:
-    """`objects` and `attributes` are the numbers that the report has for the table's rows and columns."""
-    height, width, everyone, everything = table.height, table.width, table.everyone, table.everything
-    blanks = table.translated(BLANKS)
+def _chosen(numbers: list[int], bits: int) -> list[int]:
+    return [numbers[i] for i in elements(bits)]
 
-    def concept(extent: int, intent: int, **others: list[int]) -> dict[str, Any]:
-        extent &= everyone
-        sides = {"extent": chosen(objects, extent), "intent": chosen(attributes, intent & everything)}
-        return {**sides, "count": extent.bit_count(), **others}
 
-    def chosen(numbers: list[int], bits: int) -> list[int]:
-        return [numbers[i] for i in elements(bits)]
+def crisp(kind: str, table: Incidence, objects: list[int], attributes: list[int]) -> DerivedTable:
+    """Return the derived table of a kind that is not fuzzy.
 
-    def source(column: int) -> int:
+    `objects` and `attributes` are the numbers that the report has for the table's rows and columns.
+    """
+    height, width, blanks = table.height, table.width, table.translated(BLANKS)
+
+    def concept(
+        extent: int, intent: int, negative: list[int] | UnsetType = UNSET, possible: list[int] | UnsetType = UNSET
+    ) -> ViewConceptData:
+        members, shared = _chosen(objects, extent & table.everyone), _chosen(attributes, intent & table.everything)
+        return ViewConceptData(list(shared), len(members), list(members), negative, possible)
+
+    def attribute_of(column: int) -> int:
         return column % width
 
     match kind:
         case "concept":
-            return Derivation(table, concept)
+            return DerivedTable(table, concept)
         case "property-oriented":
-            return Derivation(blanks, lambda a, b: concept(a, ~b))
+            return DerivedTable(blanks, lambda a, b: concept(a, ~b))
         case "object-oriented":
-            return Derivation(blanks.transposed, lambda a, b: concept(~b, a), is_transposed=True)
+            return DerivedTable(blanks.transposed, lambda a, b: concept(~b, a), is_transposed=True)
         case "three-way":
-            both = table.beside(blanks)
-            return Derivation(both, lambda a, b: concept(a, b, negative=chosen(attributes, b >> width)), source)
+            wide = table.beside(blanks)
+            return DerivedTable(
+                wide, lambda a, b: concept(a, b, negative=_chosen(attributes, b >> width)), attribute_of
+            )
         case "attribute-three-way":
-            stacked = Incidence([*table.text, *blanks.text], width)
-            return Derivation(stacked, lambda a, b: concept(a, b, negative=chosen(objects, a >> height)))
+            tall = Incidence([*table.text, *blanks.text], width)
+            return DerivedTable(tall, lambda a, b: concept(a, b, negative=_chosen(objects, a >> height)))
         case "approximate":
-            both = table.beside(table.translated(POSSIBLE))
-            return Derivation(both, lambda a, b: concept(a, b, possible=chosen(attributes, b >> width)), source)
-    raise ValueError(f"{kind!r} is no kind of lattice")
+            wide = table.beside(table.translated(POSSIBLE))
+            return DerivedTable(
+                wide, lambda a, b: concept(a, b, possible=_chosen(attributes, b >> width)), attribute_of
+            )
+    raise FalseClaim(f"{kind!r} is no kind of lattice")
 
 
-def fuzzy(kind: str, degrees: list[list[float | None]], width: int, steps: int, meter: Meter) -> Derivation:
-    """(g, a) has (m, b) when a ⊗ b ≤ I(g, m). Degrees go to the nearest step, and an unknown one is 0."""
+def fuzzy(kind: str, degrees: list[list[float | None]], width: int, steps: int, meter: Meter) -> DerivedTable:
+    """Return the derived table of a fuzzy kind, in which (g, a) has (m, b) when a ⊗ b ≤ I(g, m).
+
+    Degrees go to the nearest step, and an unknown one is 0.
+    """
     meter.spend(len(degrees) * (width + 1) * steps * (steps + 5))
-    chain, occurring = range(1, steps + 1), {degree for row in degrees for degree in row}
-    level = {degree: floor(Fraction(str(degree or 0)) * steps + Fraction(1, 2)) for degree in occurring}
+    levels, occurring = range(1, steps + 1), {degree for row in degrees for degree in row}
+    level_of = {degree: floor(Fraction(str(degree or 0)) * steps + Fraction(1, 2)) for degree in occurring}
 
-    def cells(a: int, degree: int) -> str:
-        return "".join(".X"[(min(a, b) if kind == "goedel" else a + b - steps) <= degree] for b in chain)
+    def product(a: int, b: int) -> int:
+        return min(a, b) if kind == "goedel" else a + b - steps
+
+    def cells(a: int, level: int) -> str:
+        return "".join(mark(product(a, b) <= level) for b in levels)
 
     def as_degrees(bits: int, count: int) -> list[float]:
-        return [round((bits >> i * steps & (1 << steps) - 1).bit_length() / steps, DEGREE_DIGITS) for i in range(count)]
+        """Return for each of `count` objects or attributes the highest of its levels that the set holds."""
+        all_levels = (1 << steps) - 1
+        highest = [((bits >> (i * steps)) & all_levels).bit_length() for i in range(count)]
+        return [round(level / steps, DEGREE_DIGITS) for level in highest]
 
-    def concept(extent: int, intent: int) -> dict[str, Any]:
-        objects = as_degrees(extent, len(degrees))
-        return {"extent": objects, "intent": as_degrees(intent, width), "count": sum(degree > 0 for degree in objects)}
+    def concept(extent: int, intent: int) -> ViewConceptData:
+        members = as_degrees(extent, len(degrees))
+        return ViewConceptData(as_degrees(intent, width), sum(degree > 0 for degree in members), members)
 
-    rows = ["".join(cells(a, level[degree]) for degree in row) for row in degrees for a in chain]
-    return Derivation(Incidence(rows, width * steps), concept, lambda column: column // steps)
+    rows = ["".join(cells(a, level_of[degree]) for degree in row) for row in degrees for a in levels]
+    return DerivedTable(Incidence(rows, width * steps), concept, lambda column: column // steps)

@@ -1,13 +1,15 @@
 """Lists of the minimal sets that have a property which every larger set keeps, such as reducts."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec import UnsetType
 
 from fcareport.verify.claims import Meter, Unchecked, afford, as_set, elements, require, require_equal, require_same
 
 
 class Property(NamedTuple):
-    """Of the subsets of `size` things. `name` is what a minimal one is called, and `cost` that of one test."""
+    """A property of subsets of `size` things. A minimal one is called `name`, and one test costs `cost`."""
 
     name: str
     size: int
@@ -19,7 +21,7 @@ class Property(NamedTuple):
         return (1 << self.size) - 1
 
     def indispensable(self) -> "Property":
-        """That of a set without which the rest fails. The minimal ones are the discernibility sets."""
+        """Return the property of a set that the rest fails without it. The minimal ones are discernibility sets."""
         name = f"discernibility set of the {self.name}s"
         return Property(name, self.size, lambda chosen: not self.holds(self.everything & ~chosen), self.cost)
 
@@ -27,7 +29,16 @@ class Property(NamedTuple):
         afford(self.cost * self.size, f"the core of the {self.name}s")
         return [i for i in range(self.size) if not self.holds(self.everything ^ 1 << i)]
 
-    def as_sets(self, listed: list[Any]) -> list[int]:
+    def greedy(self) -> list[int]:
+        """Return the minimal set that is left when each thing in turn is dropped if it can be."""
+        afford(self.cost * self.size, f"the {self.name}s")
+        kept = self.everything
+        for i in range(self.size):
+            if self.holds(kept ^ 1 << i):
+                kept ^= 1 << i
+        return list(elements(kept))
+
+    def as_sets(self, listed: list[list[int]]) -> list[int]:
         sets = [as_set(item, self.size, f"{self.name} {i}") for i, item in enumerate(listed)]
         require(len(set(sets)) == len(sets), f"a {self.name} is listed twice")
         return sets
@@ -39,7 +50,10 @@ class Property(NamedTuple):
             require(not any(self.holds(chosen ^ 1 << m) for m in elements(chosen)), f"{self.name} {i} is not minimal")
 
     def require_all(self, sets: list[int]) -> None:
-        """A further one would contain none of these, so it would lie outside a minimal set that meets them all."""
+        """Check that no minimal set is missing.
+
+        A missing one would contain none of these, so it would lie outside a blocker: a minimal set that meets them all.
+        """
         blockers, meter = {0}, Meter(f"that no {self.name} is missing")
         for chosen in sets:
             meeting = {blocker for blocker in blockers if blocker & chosen}
@@ -53,8 +67,8 @@ class Property(NamedTuple):
             rest = self.everything & ~blocker
             require(not self.holds(rest), f"a {self.name} is missing: there is one within {list(elements(rest))}")
 
-    def require_listed(self, listed: list[Any], core: list[int], count: int | None) -> None:
-        """With a count, the list claims to be whole."""
+    def require_listed(self, listed: list[list[int]], core: list[int], count: int | None) -> None:
+        """Check a list of minimal sets and their core. If it comes with a count, it must be whole."""
         sets = self.as_sets(listed)
         require_same(core, self.core(), f"the core of the {self.name}s")
         self.require_minimal(sets)
@@ -63,8 +77,10 @@ class Property(NamedTuple):
         require_equal(count, len(sets), f"the count of the {self.name}s")
         self.require_all(sets)
 
-    def require_discernibility(self, listed: list[Any] | None) -> None:
-        if listed is not None:
+    def require_discernibility(self, listed: list[list[int]] | UnsetType | None) -> None:
+        """Check the discernibility sets, if the report lists them."""
+        if isinstance(listed, list):
             dual = self.indispensable()
-            dual.require_minimal(sets := dual.as_sets(listed))
+            sets = dual.as_sets(listed)
+            dual.require_minimal(sets)
             dual.require_all(sets)

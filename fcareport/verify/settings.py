@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -19,9 +19,14 @@ SITE_FILES = ("fcareport.yaml", "fcareport.yml")
 SHAPING = (
     "decision", "window", "completion", "scales", "format", "sheet", "header", "object_column", "encoding",
     "separator", "decimal", "cells", "min_support", "min_confidence", "limits", "views", "shape", "transpose",
-    "hidden_rows", "skip_rows", "keep_rows", "corner", "names", "weights", "dates", "counts",
+    "hidden_rows", "skip_rows", "keep_rows", "corner", "names", "weights", "dates", "counts", "knowledge",
 )  # fmt: skip
 """Settings that a report must state if a file sets them."""
+
+
+class ColumnName(NamedTuple):
+    in_file: str
+    shown: str
 
 
 def as_fraction(text: str) -> Fraction:
@@ -36,14 +41,14 @@ def as_list(value: Any) -> list[str]:
 
 
 def check_source(case: Case, sources: FileSet) -> None:
-    name = case.report["provenance"]["source"]
-    require(sources.has_checksum(name, case.report["provenance"]["sha256"]), f"sources/{name} has another checksum")
+    name = case.provenance.source
+    require(sources.has_checksum(name, case.provenance.sha256), f"sources/{name} has another checksum")
 
 
 def check_settings_files(case: Case, sources: FileSet) -> None:
     """A report leaves out the columns that are ignored, down to their names."""
     written: dict[str, Any] = {}
-    for name in _settings_files(PurePosixPath(case.report["provenance"]["source"]), sources):
+    for name in _settings_files(PurePosixPath(case.provenance.source), sources):
         for key, value in _entries(_document(sources, name), PurePosixPath(name).name in SITE_FILES):
             is_added = isinstance(value, dict) and isinstance(written.get(key), dict)
             written[key] = written[key] | value if is_added else value
@@ -102,14 +107,14 @@ def display_names(case: Case) -> dict[str, str]:
     return {clean(name): clean(label) for name, label in case.settings.get("names", {}).items()}
 
 
-def column_names(case: Case) -> list[tuple[str, str]]:
-    """For each given attribute, and then each decision, what its column is called in the file and on the site."""
+def column_names(case: Case) -> list[ColumnName]:
+    """Return the name of the column behind each given attribute, and then behind each decision."""
     labels = display_names(case)
     names = {label: name for name, label in labels.items()}
-    columns = {m: entry["column"] for entry, places in case.scaled for m in places}
+    columns = {m: entry.column for entry, places in case.scaled for m in places}
     attributes = case.given.attributes + case.decisions.attributes
     own = (columns.get(m, names.get(attribute, attribute)) for m, attribute in enumerate(attributes))
-    return [(name, labels.get(name, name)) for name in own]
+    return [ColumnName(name, labels.get(name, name)) for name in own]
 
 
 def chosen_scales(case: Case) -> dict[str, dict[str, Any]]:

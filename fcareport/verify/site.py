@@ -11,12 +11,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+import msgspec
 import yaml
 
+from fcareport.schema import FORMAT, ReportData
 from fcareport.support.about import ATTACHMENTS, FILE_LIST
 from fcareport.verify.case import Case
-from fcareport.verify.checks import CHECKS, absent, key_paths, uncovered
-from fcareport.verify.claims import FalseClaim, Unchecked, require
+from fcareport.verify.checks import CHECKS, key_paths, not_written, uncovered
+from fcareport.verify.claims import FalseClaim, NotWritten, Unchecked, require
 from fcareport.verify.downloads import DOWNLOADS
 from fcareport.verify.drawings import check_drawing, drawn_lattices
 from fcareport.verify.files import FileSet, open_files
@@ -24,9 +26,12 @@ from fcareport.verify.settings import check_settings_files, check_source
 
 MALFORMED = (
     ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError, StopIteration, EOFError,
-    OSError, SyntaxError, csv.Error, yaml.YAMLError, zipfile.BadZipFile, zlib.error,
+    OSError, SyntaxError, csv.Error, yaml.YAMLError, zipfile.BadZipFile, zlib.error, msgspec.MsgspecError,
 )  # fmt: skip
 NAMED_FILES = 5
+
+Task = tuple[str, Callable[[], None]]
+"""What a check is called, and the call that makes it."""
 
 
 @dataclass
@@ -52,8 +57,10 @@ def verify(site: str | os.PathLike[str]) -> Verification:
         result.unchecked += [f"{prefix}{name}, which is an attachment, beyond its checksum." for name in attached]
         for name in names:
             with _blaming(prefix + name, result):
-                case = Case(json.loads(files.read(name)), files.inside(name.removesuffix("report.json")))
-                other_keys |= dict.fromkeys(_verify_report(prefix + name, case, sources, result))
+                report, paths = _read_report(files.read(name))
+                case = Case(report, files.inside(name.removesuffix("report.json")))
+                _verify_report(prefix + name, case, paths, sources, result)
+                other_keys |= dict.fromkeys(uncovered(paths))
         if listing:
             with _blaming(listing, result):
                 _verify_checksums(files, prefix, result)
@@ -80,6 +87,7 @@ def _is_attached(report: str, files: FileSet) -> bool:
 
 @contextmanager
 def _blaming(name: str, result: Verification) -> Iterator[None]:
+    """Record a false claim, or an error from reading a broken file, as a fault of the file with this name."""
     try:
         yield
     except FalseClaim as claim:
@@ -102,15 +110,15 @@ def _verify_checksums(files: FileSet, prefix: str, result: Verification) -> None
         (added, result.unchecked, "not listed, so not from the build"),
     ):
         if names:
-            more = f" and {len(names) - NAMED_FILES:,} more" * (len(names) > NAMED_FILES)
+            more = f" and {len(names) - NAMED_FILES:,} more" if len(names) > NAMED_FILES else ""
             lines.append(f"{prefix}{FILE_LIST}: {text}: {', '.join(names[:NAMED_FILES])}{more}.")
     if not missing and not changed:
         result.confirmed.append(f"{prefix}{FILE_LIST}: confirmed the checksums of {len(promised):,} files.")
 
 
-def _file_checks(name: str, case: Case, result: Verification) -> list[tuple[str, Callable[[], None]]]:
+def _file_checks(name: str, case: Case, result: Verification) -> list[Task]:
     """Return the checks of a report's downloads and diagrams. A data file that has none is noted as unchecked."""
-    tasks: list[tuple[str, Callable[[], None]]] = []
+    tasks: list[Task] = []
     for file in dict.fromkeys(["context.cxt", *case.files]):
         if check := DOWNLOADS.get(file.removesuffix(".gz")):
             tasks.append(("data files", partial(check, case, file)))
@@ -122,27 +130,45 @@ def _file_checks(name: str, case: Case, result: Verification) -> list[tuple[str,
     return tasks
 
 
-def _verify_report(name: str, case: Case, sources: FileSet | None, result: Verification) -> list[str]:
-    """Returns the keys that no check covers."""
-    version = case.report["format"]
-    require(version == 1, f"its format is {version}, and this version of fcareport knows format 1")
-    paths = list(key_paths([case.report]))
-    tasks: list[tuple[str, Callable[[], None]]] = []
+def _read_report(data: bytes) -> tuple[ReportData, list[str]]:
+    """Return a report.json as the schema types it, and the paths of all its keys, also those that the schema lacks."""
+    document = json.loads(data)
+    version = document["format"]
+    require(version == FORMAT, f"its format is {version}, and this version of fcareport knows format {FORMAT}")
+    require("rows" in document and "provenance" in document, "it lacks its rows or its provenance")
+    return msgspec.convert(document, ReportData), list(key_paths([document]))
+
+
+def _verify_report(name: str, case: Case, paths: list[str], sources: FileSet | None, result: Verification) -> None:
+    """Make every check that applies to a report, and add the outcome to the result."""
+    tasks: list[Task] = []
     if sources is not None:
-        tasks += [("source checksum", partial(check_source, case, sources))]
-        tasks += [("settings", partial(check_settings_files, case, sources))]
-    require("rows" in paths and "provenance" in paths, "it lacks its rows or its provenance")
+        tasks.append(("source checksum", partial(check_source, case, sources)))
+        tasks.append(("settings", partial(check_settings_files, case, sources)))
     tasks += [(check.name, partial(check.run, case)) for check in CHECKS if check.key in paths]
     tasks += _file_checks(name, case, result)
-    is_confirmed = dict.fromkeys((what for what, _ in tasks), True)
+    unconfirmed, lacking_input = set(), []
     for what, task in tasks:
         try:
             task()
+        except NotWritten:
+            unconfirmed.add(what)
+            lacking_input.append(what)
         except Unchecked as reason:
-            is_confirmed[what] = False
+            unconfirmed.add(what)
             if (line := f"{name}: {reason}.") not in result.unchecked:
                 result.unchecked.append(line)
-    if lacking := absent(case, paths):
-        result.unchecked.append(f"{name}: these results, which it does not hold: {', '.join(lacking)}.")
-    result.confirmed.append(f"{name}: confirmed {', '.join(what for what, whole in is_confirmed.items() if whole)}.")
-    return uncovered(paths)
+    if line := _say_not_written(not_written(case, paths), lacking_input):
+        result.unchecked.append(f"{name}: {line}.")
+    confirmed = dict.fromkeys(what for what, _ in tasks if what not in unconfirmed)
+    result.confirmed.append(f"{name}: confirmed {', '.join(confirmed)}.")
+
+
+def _say_not_written(results: list[str], checks: list[str]) -> str:
+    """Return one line on the results that were not written and the checks that need them. It may be empty."""
+    parts = []
+    if results:
+        parts.append(f"not written: {', '.join(results)}")
+    if checks:
+        parts.append(f"for lack of these, not confirmed: {', '.join(dict.fromkeys(checks))}")
+    return "; ".join(parts)

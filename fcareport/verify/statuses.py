@@ -1,14 +1,13 @@
 """The statuses of implications and rules, and which gaps are worth looking up."""
 
-from collections.abc import Iterator
-from functools import cached_property
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
-from fcareport.verify.association import thresholds
-from fcareport.verify.case import Case
+from fcareport.schema import AssociationRuleData, DecisionRuleData, ImplicationData
+from fcareport.verify.association import association_data, thresholds
+from fcareport.verify.case import Case, Rule
 from fcareport.verify.claims import Meter, afford, as_set, elements, present, require, require_equal
 from fcareport.verify.completions import Completions, scale_patterns
-from fcareport.verify.decisions import decision_rules
+from fcareport.verify.decisions import decision_rules, listed_rules
 from fcareport.verify.incidence import Incidence, cells_of
 from fcareport.verify.treatments import attribute_origins
 
@@ -16,118 +15,173 @@ ABOUT_UNKNOWN = "about unknown cells"
 MOST_LOOKUPS = 20
 
 
-class Inquiry:
-    """Statements about the working context, put to the table that it came from."""
-
-    def __init__(self, case: Case) -> None:
-        self.case, self.origins = case, attribute_origins(case)
-
-    @cached_property
-    def completions(self) -> Completions:
-        return Completions(self.case.original, scale_patterns(self.case))
-
-    def as_given(self, premise: int, conclusion: int) -> tuple[int, int] | None:
-        """`None` if it names a column m? that the treatment `extend` added."""
-        if (premise | conclusion) >> self.case.original.width:
-            return None
-        if len(self.origins) >= self.case.original.width:
-            return premise, conclusion
-        premise, conclusion = (sum(1 << self.origins[m] for m in elements(side)) for side in (premise, conclusion))
-        return premise, conclusion
+def _completions(case: Case) -> Completions:
+    return Completions(case.original, scale_patterns(case))
 
 
-def _require_statuses(items: list[dict[str, Any]], true: Iterator[str], what: str) -> None:
-    for i, (item, status) in enumerate(zip(items, true, strict=True)):
-        require_equal(item["status"], status, f"the status of {what} {i}")
+def _in_given_attributes(case: Case, rules: Iterable[Rule]) -> list[Rule | None]:
+    """Return rules of the working context as rules of the given one.
+
+    A rule becomes `None` if it names an attribute m? that the treatment `extend` added.
+    """
+    origins, width = attribute_origins(case), case.original.width
+
+    def renumbered(attributes: int) -> int:
+        if len(origins) >= width:  # No attribute was dropped.
+            return attributes
+        return sum(1 << origins[m] for m in elements(attributes))
+
+    return [
+        None if (premise | conclusion) >> width else (renumbered(premise), renumbered(conclusion))
+        for premise, conclusion in rules
+    ]
+
+
+def _statuses(completions: Completions, rules: list[Rule | None], what: str) -> Iterator[str]:
+    afford(completions.cost(rules), f"the statuses of the {what}")
+    for rule in rules:
+        yield completions.status(*rule) if rule else ABOUT_UNKNOWN
+
+
+def _require_statuses(
+    listed: Sequence[ImplicationData | AssociationRuleData | DecisionRuleData], true: Iterable[str], what: str
+) -> None:
+    for i, (item, status) in enumerate(zip(listed, true, strict=True)):
+        require_equal(item.status, status, f"the status of {what} {i}")
+
+
+def implication_statuses(case: Case, implications: list[Rule]) -> Iterator[str]:
+    """Yield the true status of each of these implications."""
+    yield from _statuses(_completions(case), _in_given_attributes(case, implications), "implications")
 
 
 def check_statuses(case: Case) -> None:
-    inquiry = Inquiry(case)
-    pairs, completions = [inquiry.as_given(*pair) for pair in case.implications], inquiry.completions
-    afford(completions.cost(pairs), "the statuses of the implications")
-    true = (completions.status(*pair) if pair else ABOUT_UNKNOWN for pair in pairs)
-    _require_statuses(case.report["implications"], true, "implication")
+    _require_statuses(case.listed_implications, implication_statuses(case, case.implications), "implication")
+
+
+def hold_by_construction(case: Case, implications: list[Rule]) -> Iterator[bool]:
+    """Yield for each implication whether the scales imply it: an object with only unknown cells cannot break it."""
+    working_number: dict[int, int] = {}
+    for m, origin in enumerate(attribute_origins(case)):
+        working_number.setdefault(origin, m)
+
+    def in_working(attributes: int) -> int:
+        return sum(1 << working_number[m] for m in elements(attributes) if m in working_number)
+
+    patterns = {in_working(column): list(map(in_working, values)) for column, values in scale_patterns(case).items()}
+    any_object = Completions(Incidence(["?" * case.table.width], case.table.width), patterns)
+    afford(any_object.cost(implications) / 4, "which implications hold by construction")
+    for premise, conclusion in implications:
+        yield not any_object.can_break(premise, conclusion)
 
 
 def check_by_construction(case: Case) -> None:
-    """An implication holds by construction when an object of which nothing is known cannot break it."""
-    number: dict[int, int] = {}
-    for m, origin in enumerate(attribute_origins(case)):
-        number.setdefault(origin, m)
-
-    def in_working(attributes: int) -> int:
-        return sum(1 << number[m] for m in elements(attributes) if m in number)
-
-    patterns = {in_working(column): [*map(in_working, values)] for column, values in scale_patterns(case).items()}
-    stranger = Completions(Incidence(["?" * case.table.width], case.table.width), patterns)
-    afford(stranger.cost(case.implications) / 4, "which implications hold by construction")
-    for i, (item, pair) in enumerate(zip(case.report["implications"], case.implications, strict=True)):
-        require_equal(item["by_construction"], not stranger.can_break(*pair), f"by_construction of implication {i}")
+    true = hold_by_construction(case, case.implications)
+    for i, (item, holds) in enumerate(zip(case.listed_implications, true, strict=True)):
+        require_equal(item.by_construction, holds, f"by_construction of implication {i}")
 
 
 def check_decision_statuses(case: Case) -> None:
-    inquiry, width = Inquiry(case), case.original.width
+    """Check each decision rule as an implication of the table that has the decisions beside the conditions."""
     completions = Completions(case.original.beside(case.given_decision_table), scale_patterns(case))
-    rules = [(inquiry.as_given(premise, 0), decision) for premise, decision in decision_rules(case)]
-    pairs = [pair and (pair[0], 1 << width + decision) for pair, decision in rules]
-    afford(completions.cost(pairs), "the statuses of the decision rules")
-    true = (completions.status(*pair) if pair else ABOUT_UNKNOWN for pair in pairs)
-    _require_statuses(case.report["decision"]["rules"], true, "decision rule")
+    rules = decision_rules(case)
+    premises = _in_given_attributes(case, [(premise, 0) for premise, _ in rules])
+    implications = [
+        None if given is None else (given[0], 1 << (case.original.width + decision))
+        for given, (_, decision) in zip(premises, rules, strict=True)
+    ]
+    _require_statuses(listed_rules(case), _statuses(completions, implications, "decision rules"), "decision rule")
 
 
-def association_statuses(case: Case, rules: list[tuple[int, int]]) -> Iterator[str]:
-    """At worst every object that can break a rule does; at best every object that can confirm it does."""
-    inquiry, (least, confidence) = Inquiry(case), thresholds(case)
-    pairs, completions = [inquiry.as_given(*rule) for rule in rules], inquiry.completions
-    afford(3 * completions.cost(pairs), "the statuses of the association rules")
+def association_statuses(case: Case, rules: list[Rule]) -> Iterator[str]:
+    """Yield the true status of each of these association rules.
 
-    def reaches(confirming: int, breaking: int) -> bool:
+    In the worst completion every object that can break a rule does. In the best, every object that can confirm it does.
+    """
+    least, confidence = thresholds(case)
+    completions, given_rules = _completions(case), _in_given_attributes(case, rules)
+    afford(3 * completions.cost(given_rules), "the statuses of the association rules")
+
+    def reaches_thresholds(confirming: int, breaking: int) -> bool:
         support = confirming.bit_count()
         return support >= least and support >= confidence * (support + breaking.bit_count())
 
-    for pair in pairs:
-        if pair is None:
-            yield ABOUT_UNKNOWN
-        elif reaches(completions.must_have(pair[0] | pair[1]), completions.can_break(*pair)):
-            yield "certain"
-        else:
-            can = reaches(completions.can_have(pair[0] | pair[1]), completions.must_break(*pair))
-            yield "depends" if can else "refuted"
+    def status(premise: int, conclusion: int) -> str:
+        both = premise | conclusion
+        if reaches_thresholds(completions.must_have(both), completions.can_break(premise, conclusion)):
+            return "certain"
+        if reaches_thresholds(completions.can_have(both), completions.must_break(premise, conclusion)):
+            return "depends"
+        return "refuted"
+
+    for rule in given_rules:
+        yield status(*rule) if rule else ABOUT_UNKNOWN
 
 
 def check_association_statuses(case: Case) -> None:
-    listed = case.report["association"]["rules"]
-    true = association_statuses(case, [case.sides(rule, "an association rule") for rule in listed])
+    listed = present(association_data(case).rules, "the association rules")
+    true = association_statuses(case, [case.sides(item, "an association rule") for item in listed])
     _require_statuses(listed, true, "association rule")
 
 
-def check_lookups(case: Case) -> None:
-    """An answer settles an implication if it makes its object break it, or clears the only object that could."""
-    listed, inquiry, meter = present(case.report["lookups"], "the lookups"), Inquiry(case), Meter("the lookups")
-    completions, width = inquiry.completions, case.original.width
-    pairs = list(filter(None, (inquiry.as_given(*pair) for pair in case.implications)))
-    meter.spend(completions.cost(pairs))
-    doubted = [(pair, completions.can_break(*pair)) for pair in pairs if completions.status(*pair) == "depends"]
+class _Doubts:
+    """The implications that depend on the unknown cells, and what looking up a gap would settle.
 
-    def settled(g: int, column: int) -> tuple[int, int]:
-        """The least and the most over the answers."""
-        open_here = [(pair, who == 1 << g) for pair, who in doubted if who >> g & 1 and (pair[0] | pair[1]) & column]
-        cost = 2 * completions.cost([pair for pair, _ in open_here]) + 20 * width
-        meter.spend(len(doubted) * case.original.step + len(completions.values(column)) * cost)
-        counts = []
-        for value in completions.values(column):
-            cells = zip(case.given.rows[g], cells_of(column, width), cells_of(value, width), strict=True)
-            row = "".join(new if asked == "X" else old for old, asked, new in cells)
-            alone = Completions(Incidence([row], width), completions.patterns)
-            verdicts = ((alone.status(*pair), is_only) for pair, is_only in open_here)
-            counts.append(sum(status == "refuted" or (status == "certain" and is_only) for status, is_only in verdicts))
+    An answer settles an implication if it makes its object break it, or clears the only object that could.
+    """
+
+    def __init__(self, case: Case) -> None:
+        self.case, self.completions, self.meter = case, _completions(case), Meter("the lookups")
+        rules = list(filter(None, _in_given_attributes(case, case.implications)))
+        self.meter.spend(self.completions.cost(rules))
+        doubted = [rule for rule in rules if self.completions.status(*rule) == "depends"]
+        self.suspects = {rule: self.completions.can_break(*rule) for rule in doubted}
+        """For each doubted implication, the objects that can break it."""
+
+    def gaps(self) -> list[tuple[int, int]]:
+        """Return the object and the column of each missing value."""
+        rows = enumerate(self.case.unknown.rows)
+        return [(g, column) for g, unknown in rows for column in sorted(self.completions.columns(unknown))]
+
+    def settled(self, g: int, column: int) -> tuple[int, int]:
+        """Return the least and the most implications that an answer for this gap settles."""
+        table, answers = self.case.original, self.completions.values(column)
+        affected = [
+            (premise, conclusion)
+            for (premise, conclusion), suspects in self.suspects.items()
+            if suspects >> g & 1 and (premise | conclusion) & column
+        ]
+        cost = 2 * self.completions.cost(affected) + 20 * table.width
+        self.meter.spend(len(self.suspects) * table.step + len(answers) * cost)
+        counts = [self._count_settled(g, column, answer, affected) for answer in answers]
         return min(counts), max(counts)
 
-    gaps = [(g, column) for g, row in enumerate(case.unknown.rows) for column in sorted(completions.columns(row))]
-    stated = [(item["object"], as_set(item["attributes"], width, "a lookup")) for item in listed]
+    def _count_settled(self, g: int, column: int, answer: int, affected: list[Rule]) -> int:
+        table = self.case.original
+        cells = zip(table.text[g], cells_of(column, table.width), cells_of(answer, table.width), strict=True)
+        row = "".join(new if asked == "X" else old for old, asked, new in cells)
+        alone = Completions(Incidence([row], table.width), self.completions.patterns)
+        count = 0
+        for rule in affected:
+            status = alone.status(*rule)
+            if status == "refuted" or (status == "certain" and self.suspects[rule] == 1 << g):
+                count += 1
+        return count
+
+
+def check_lookups(case: Case) -> None:
+    listed = present(case.report.lookups, "the lookups")
+    doubts = _Doubts(case)
+    gaps = doubts.gaps()
+    stated = [(item.object, as_set(item.attributes, case.original.width, "a lookup")) for item in listed]
     for item, gap in zip(listed, stated, strict=True):
-        require(gap in gaps, f"the lookup of object {gap[0]} is no gap of the table")
-        require_equal((item["least"], item["most"]), settled(*gap), f"what the lookup of object {gap[0]} settles")
-    figures = {gap: settled(*gap) for gap in gaps}
-    ranked = sorted((gap for gap in gaps if figures[gap][1]), key=lambda gap: (-figures[gap][1], -figures[gap][0]))
+        require(gap in gaps, f"the lookup of object {item.object} is no gap of the table")
+        what = f"what the lookup of object {item.object} settles"
+        require_equal((item.least, item.most), doubts.settled(*gap), what)
+    useful = {}
+    for gap in gaps:
+        least, most = doubts.settled(*gap)
+        if most:
+            useful[gap] = most, least
+    ranked = sorted(useful, key=lambda gap: useful[gap], reverse=True)
     require(stated == ranked[:MOST_LOOKUPS], "the lookups are not the best gaps in their order")

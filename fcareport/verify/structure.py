@@ -1,10 +1,11 @@
 """The laws that the lattice obeys, their witnesses, its congruences and its factors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import combinations, pairwise
 from typing import Any
 
+from fcareport.schema import StructureData, SubcontextData
 from fcareport.verify.case import Case
 from fcareport.verify.claims import (
     Meter,
@@ -18,9 +19,13 @@ from fcareport.verify.claims import (
     require_equal,
     require_same,
 )
-from fcareport.verify.incidence import Incidence, cells_of, count_closed_sets
+from fcareport.verify.incidence import Incidence, count_closed_sets
 
 COVER_LAWS = ("modular", "upper_semimodular", "lower_semimodular", "graded", "complemented")
+
+
+def _structure(case: Case) -> StructureData:
+    return present(case.report.structure, "the structure")
 
 
 def _reduced(case: Case) -> tuple[list[int], list[int], Incidence]:
@@ -44,7 +49,7 @@ def _is_meet_semidistributive(reduced: Incidence) -> bool:
 
 def check_laws(case: Case) -> None:
     """A lattice is distributive when no join-irreducible is below the join of the elements that it is not below."""
-    section, (_, _, reduced) = case.report["structure"], _reduced(case)
+    section, (_, _, reduced) = _structure(case), _reduced(case)
     distributive = all(_is_join_avoiding(reduced, g, reduced.everything & ~row) for g, row in enumerate(reduced.rows))
     true = {
         "distributive": distributive,
@@ -53,13 +58,13 @@ def check_laws(case: Case) -> None:
         "join_semidistributive": _is_meet_semidistributive(reduced.transposed),
     }
     for law, holds in true.items():
-        require_equal(section[law], holds, f"structure.{law}")
+        require_equal(getattr(section, law), holds, f"structure.{law}")
     if distributive:
         true = dict.fromkeys(COVER_LAWS, True) | {"complemented": true["boolean"]}
-    elif any(section[law] is not None for law in COVER_LAWS):
+    elif any(getattr(section, law) is not None for law in COVER_LAWS):
         true = ListedLattice(case).laws()
     for law in COVER_LAWS:
-        require(section[law] is None or section[law] is true[law], f"structure.{law} is wrong")
+        require(getattr(section, law) is None or getattr(section, law) is true[law], f"structure.{law} is wrong")
 
 
 class ListedLattice:
@@ -72,7 +77,7 @@ class ListedLattice:
 
     @cached_property
     def covers(self) -> set[tuple[int, int]]:
-        return {(lower, upper) for lower, upper in present(self.case.report["covers"], "what needs the covers")}
+        return {(lower, upper) for lower, upper in present(self.case.report.covers, "what needs the covers")}
 
     def meet(self, x: int, y: int) -> int:
         return self._by_extent[self.extents[x] & self.extents[y]]
@@ -112,10 +117,10 @@ class ListedLattice:
 
 def check_width(case: Case) -> None:
     """An antichain and as many chains that hold every concept prove the width."""
-    section = case.report["structure"]
-    width, lattice = present(section["width"], "the width"), ListedLattice(case)
+    section = _structure(case)
+    width, lattice = present(section.width, "the width"), ListedLattice(case)
     antichain, chains = (
-        present(section["witnesses"].get(key), "the proof of the width") for key in ("antichain", "chains")
+        present(section.witnesses.get(key), "the proof of the width") for key in ("antichain", "chains")
     )
     require(len(antichain) == len(chains) == width, "structure.width is not the size of its witnesses")
     require_same([c for chain in chains for c in chain], range(len(lattice.extents)), "the concepts of the chains")
@@ -126,7 +131,7 @@ def check_width(case: Case) -> None:
 
 
 def check_witnesses(case: Case) -> None:
-    witnesses = case.report["structure"]["witnesses"]
+    witnesses = _structure(case).witnesses
     for law in ("meet_semidistributive", "join_semidistributive", "distributive", "boolean"):
         if law in witnesses:
             require(_refutes_by_arrows(case, law, witnesses[law]), f"the witness against `{law}` is none")
@@ -185,8 +190,8 @@ def _reached(start: int, across: list[int], back: list[int]) -> tuple[int, int]:
     return objects, attributes
 
 
-def _as_stated(parts: list[dict[str, Any]]) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
-    return [(tuple(part["objects"]), tuple(part["attributes"])) for part in parts]
+def _as_stated(parts: Sequence[SubcontextData]) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
+    return [(tuple(part.objects), tuple(part.attributes)) for part in parts]
 
 
 def _in_working(part: tuple[int, int], objects: list[int], attributes: list[int]) -> tuple[tuple[int, ...], ...]:
@@ -195,42 +200,39 @@ def _in_working(part: tuple[int, int], objects: list[int], attributes: list[int]
 
 def check_direct_factors(case: Case) -> None:
     """They are the connected components of the blank cells of the reduced context."""
-    section, (objects, attributes, reduced) = case.report["structure"], _reduced(case)
+    section, (objects, attributes, reduced) = _structure(case), _reduced(case)
     across = [reduced.everything & ~row for row in reduced.rows]
     back, left, true = [reduced.everyone & ~column for column in reduced.columns], reduced.everyone, []
     while left:
         part = _reached(left.bit_length() - 1, across, back)
         true.append(_in_working(part, objects, attributes))
         left &= ~part[0]
-    require_same(_as_stated(section["direct"]), true, "the direct factors")
-    sizes, meter = [part["concepts"] for part in section["direct"]], Meter("the sizes of the direct factors")
-    require_equal(section["factors"], None if None in sizes else sorted(sizes), "structure.factors")
-    for part, size in zip(section["direct"], sizes, strict=True):
-        if size is not None:
-            factor = case.table.part(part["objects"], part["attributes"])
-            count = case.report["counts"]["concepts"] if len(sizes) == 1 else len(factor.extents(meter))
-            require_equal(size, count, "the number of concepts of a direct factor")
+    require_same(_as_stated(section.direct), true, "the direct factors")
+    sizes, meter = [part.concepts for part in section.direct], Meter("the sizes of the direct factors")
+    require_equal(section.factors, None if None in sizes else sorted(filter(None, sizes)), "structure.factors")
+    for stated in section.direct:
+        if stated.concepts is not None:
+            factor = case.table.part(stated.objects, stated.attributes)
+            count = case.counts.concepts if len(sizes) == 1 else len(factor.extents(meter))
+            require_equal(stated.concepts, count, "the number of concepts of a direct factor")
 
 
 def check_congruences(case: Case) -> None:
     """They correspond to the arrow-closed subcontexts, which are the unions of those that one object generates."""
-    section, (objects, attributes, reduced) = case.report["structure"], _reduced(case)
-    if section["congruences"] is None and section["subdirect"] is None:
+    section, (objects, attributes, reduced) = _structure(case), _reduced(case)
+    if section.congruences is None and section.subdirect is None:
         raise Unchecked("the congruences: left out of the report")
     afford(5 * reduced.height * (reduced.height + reduced.width), "the congruences")
-    up, down = (
-        Incidence([cells_of(arrows, side.width) for arrows in side.down_arrows], side.width).columns
-        for side in (reduced.transposed, reduced)
-    )
+    up, down = (Incidence.of_sets(side.down_arrows, side.width).columns for side in (reduced.transposed, reduced))
     generated = sorted({_reached(g, up, down) for g in range(reduced.height)})
     within = [sum(1 << i for i, other in enumerate(generated) if is_within(other[0], part[0])) for part in generated]
-    if section["subdirect"] is not None:
+    if section.subdirect is not None:
         is_needed = {
             _in_working(part, objects, attributes): sum(inside >> i & 1 for inside in within) == 1
             for i, part in enumerate(generated)
         }
-        require_same(_as_stated(section["subdirect"]), is_needed, "the subdirect factors")
-        for part, key in zip(section["subdirect"], _as_stated(section["subdirect"]), strict=True):
-            require_equal(part["needed"], is_needed[key], "whether a subdirect factor is needed")
-    if section["congruences"] is not None:
-        require_equal(section["congruences"], count_closed_sets(within, "the congruences"), "structure.congruences")
+        require_same(_as_stated(section.subdirect), is_needed, "the subdirect factors")
+        for part, key in zip(section.subdirect, _as_stated(section.subdirect), strict=True):
+            require_equal(part.needed, is_needed[key], "whether a subdirect factor is needed")
+    if section.congruences is not None:
+        require_equal(section.congruences, count_closed_sets(within, "the congruences"), "structure.congruences")

@@ -14,6 +14,7 @@ from fcareport.core.bits import bits_of, members
 from fcareport.core.hitting import discover_hitting_sets, minimal_hitting_sets
 from fcareport.core.lattice import concept_lattice, fitting_iceberg
 from fcareport.core.order import Order
+from fcareport.schema import ConceptData, CountsData, ImplicationData, ReportData
 from fcareport.support.limits import DEFAULT_LIMITS as LIMITS
 from fcareport.support.limits import Budget, LimitReached
 from fcareport.verify.case import Case
@@ -81,16 +82,16 @@ def test_several_words_on_both_sides(shape):
     """Too large for subsets, so the referee's checker stands in for the definition."""
     context = context_of(np.random.default_rng(3).random(shape) < 1.5 / shape[0])
     lattice = concept_lattice(context)
-    basis = [{"premise": members(p), "conclusion": members(c), "support": s} for p, c, s in canonical_basis(context)]
+    basis = [ImplicationData(members(p), members(c), support) for p, c, support in canonical_basis(context)]
     pairs = zip(lattice.extents, lattice.intents, strict=True)
-    report = {
-        "objects": context.objects,
-        "attributes": context.attributes,
-        "rows": context.row_strings(),
-        "counts": {"concepts": len(lattice), "implications": len(basis)},
-        "concepts": [{"extent": members(extent), "intent": members(intent)} for extent, intent in pairs],
-        "implications": basis,
-    }
+    report = ReportData(
+        objects=context.objects,
+        attributes=context.attributes,
+        rows=context.row_strings(),
+        counts=CountsData(len(lattice), len(lattice.covers), len(basis)),
+        concepts=[ConceptData(members(extent), members(intent), stability=0) for extent, intent in pairs],
+        implications=basis,
+    )
     for check in (check_concepts, check_implications, check_pseudo_intents, check_completeness):
         check(Case(report, FileSet({})))
 

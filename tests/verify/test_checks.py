@@ -3,8 +3,10 @@
 import json
 from fnmatch import fnmatchcase
 
+import msgspec
 import pytest
 
+from fcareport.schema import ReportData
 from fcareport.verify.case import Case
 from fcareport.verify.checks import CHECKS, key_paths, uncovered
 from fcareport.verify.claims import FalseClaim
@@ -55,11 +57,15 @@ def altered(value):
     return 1 if value is None else value - 1 if value else 1
 
 
+def case_of(report):
+    return Case(msgspec.convert(report, ReportData), FileSet({}))
+
+
 def finds_lie(checks, report):
     try:
         for check in checks:
-            check.run(Case(report, FileSet({})))
-    except (FalseClaim, LookupError, TypeError, ValueError):
+            check.run(case_of(report))
+    except (FalseClaim, LookupError, TypeError, ValueError, msgspec.ValidationError):
         return True
     return False
 
@@ -77,7 +83,7 @@ def test_true_reports_pass_every_check(reports):
         paths = set(key_paths([report]))
         for check in CHECKS:
             if check.key in paths:
-                check.run(Case(report, FileSet({})))
+                check.run(case_of(report))
     assert set(uncovered([path for report in reports.values() for path in key_paths([report])])) <= {
         "limits",
         "provenance.versions",
@@ -157,4 +163,4 @@ def test_an_omission_is_found_even_where_the_counts_are_made_to_fit(unpacked, li
     with pytest.raises(FalseClaim, match=message):
         for check in CHECKS:
             if check.key in paths:
-                check.run(Case(report, FileSet({})))
+                check.run(case_of(report))

@@ -9,6 +9,7 @@ from hashlib import sha256
 import pytest
 
 from fcareport.cli import main
+from fcareport.schema import decode_report
 from fcareport.settings.context import CONTEXT_KEYS
 from fcareport.verify import claims
 from fcareport.verify.case import Case
@@ -141,7 +142,7 @@ def edits(name, text):
 def test_an_edited_download_with_its_checksum_renewed(bundle, name):
     lying = bundle()
     for text in edits(name, lying.files[lying.folder + name].decode()):
-        case = Case(lying.report, FileSet({name: text.encode}))
+        case = Case(decode_report(lying.files[lying.folder + "report.json"]), FileSet({name: text.encode}))
         with pytest.raises((FalseClaim, LookupError, ValueError)):
             DOWNLOADS[name](case, name)
     lying.files[lying.folder + name] = text.encode()
@@ -153,7 +154,7 @@ def test_a_compressed_download_is_read(bundle):
     data = packed.files.pop("site/people/rules.csv")
     packed.files["site/people/rules.csv.gz"] = gzip.compress(data)
     assert packed.renew().false() == ""
-    packed.files["site/people/rules.csv.gz"] = gzip.compress(data + b"pet,age,1,1.0\n")
+    packed.files["site/people/rules.csv.gz"] = gzip.compress(data + b"pet,age,1,1.0,certain\n")
     assert "no association rule" in packed.renew().false()
 
 
@@ -212,15 +213,15 @@ def test_a_deleted_result_is_named(bundle, key):
     thinned = bundle()
     views = [f"the view {view['name']}" for view in thinned.report["views"]]
     del thinned.report[key]
-    [line] = [line for line in thinned.renew().verify().unchecked if "does not hold" in line]
+    [line] = [line for line in thinned.renew().verify().unchecked if "not written" in line]
     assert set(line.rpartition(": ")[2][:-1].split(", ")) == set(views if key == "views" else [key])
 
 
 def test_lists_too_long_for_the_report_are_taken_from_the_downloads(bundle):
     large = bundle()
-    large.report |= dict.fromkeys(["rows", "concepts", "covers", "arrows", "implications"], None)
+    large.report |= dict.fromkeys(["concepts", "covers", "arrows", "implications"], None)
     large.report["limits"] = ["Too long."]
-    large.report["association"]["rules"] = large.report["working"]["rows"] = None
+    large.report["association"]["rules"] = None
     result = large.renew().verify()
     assert result.false == []
     assert "site/people/report.json: the arrows: left out of the report." in result.unchecked
@@ -235,7 +236,9 @@ def test_a_check_that_costs_too_much_is_named_and_not_confirmed(bundle, monkeypa
     assert "covers" not in result.confirmed[0]
 
 
-@pytest.mark.parametrize("content", [b"", b"[]", b'{"format": 1}', b"[" * 100_000])
+@pytest.mark.parametrize(
+    "content", [b"", b"[]", b'{"format": 1}', b'{"format": 1, "rows": 3, "provenance": {}}', b"[" * 100_000]
+)
 def test_a_report_that_is_none(bundle, content):
     broken = bundle()
     broken.files["site/people/report.json"] = content
@@ -252,3 +255,90 @@ def test_a_line_moved_or_a_node_lost_in_a_diagram(bundle, name):
     file = f"site/people/{name}"
     assert "are not the covers" in bundle().replace(file, 'd="M', 'd="M1').renew().false()
     assert "the number of nodes" in bundle().replace(file, 'class="concept"', "").renew().false()
+
+
+SECTION_KEYS = {
+    "scaling": "scaling",
+    "completion": "completion",
+    "approximate": "approximate_concepts lookups",
+    "views": "views",
+    "concepts": "concepts covers next_closure",
+    "downsets": "downsets",
+    "topology": "topology",
+    "arrows": "arrows irreducibles",
+    "structure": "structure",
+    "reduction": "reduction",
+    "covering": "concept_reduction",
+    "implications": "implications",
+    "rules": "association",
+}
+SECTION_FILES = {
+    "completion": "completion-",
+    "views": "view-",
+    "concepts": "concepts.",
+    "arrows": "arrows.",
+    "reduction": "reduced.",
+    "implications": "implications.",
+    "rules": "rules.",
+    "decision": "decision-rules.",
+    "classes": "descriptions.",
+}
+
+
+def with_one_section(whole, kept):
+    """Take out the keys and the downloads of all other sections. The first page always gives `scaling`."""
+    for section, keys in SECTION_KEYS.items():
+        for key in keys.split() if section not in (kept, "scaling") else ():
+            whole.report.pop(key, None)
+    decision = whole.report.get("decision", {})
+    for key in set(decision) - {"attributes", "rows", "given", "unknown_cells"}:
+        if kept != ("classes" if key in ("descriptions", "values") else "decision"):
+            del decision[key]
+    gone = tuple(whole.folder + start for section, start in SECTION_FILES.items() if section != kept)
+    whole.files = {name: data for name, data in whole.files.items() if not name.startswith(gone)}
+    return whole.renew()
+
+
+@pytest.mark.parametrize("name", ["people", "dropped", "marks", "pentagon"])
+def test_each_section_verifies_alone(bundle, name):
+    for section in SECTION_KEYS | SECTION_FILES:
+        result = with_one_section(bundle(name), section).verify()
+        assert result.false == [], section
+        [line] = [line for line in result.unchecked if line.startswith("site/")]
+        assert line.startswith(f"site/{name}/report.json: not written: ")
+        assert "counts" in result.confirmed[0]
+
+
+@pytest.mark.parametrize("key", ["concepts", "covers", "implications"])
+def test_a_count_without_its_list_is_recounted(bundle, key):
+    lying = with_one_section(bundle(), "scaling")
+    lying.report["counts"][key] += 1
+    assert f"counts.{key} is" in lying.renew().false()
+
+
+@pytest.mark.parametrize("is_listed", [True, False])
+@pytest.mark.parametrize("file", ["concepts.csv", "implications.csv", "rules.csv"])
+def test_a_file_that_is_cut_short_is_checked_as_far_as_it_goes(bundle, file, is_listed):
+    large, name = bundle(), f"site/people/{file}"
+    if not is_listed:
+        large.report |= dict.fromkeys(["concepts", "covers", "implications"], None)
+        large.report["association"]["rules"] = None
+    head = large.files[name].decode().splitlines(keepends=True)[:5]
+    large.files[name] = "".join(head).encode()
+    large.report["limits"] = [f"other-{file} holds only the first 4 rows."]
+    assert f"the number of rows of {file}" in large.renew().false()
+    large.report["limits"] = [f"{file} holds only the first 4 rows."]
+    assert large.renew().false() == ""
+    headings, cells = head[0].strip().split(","), head[-1].strip().split(",")
+    for place in (place for place, heading in enumerate(headings) if is_listed or heading != "stability"):
+        wrong = [*cells[:place], "77", *cells[place + 1 :]]
+        large.files[name] = ("".join(head[:-1]) + ",".join(wrong) + "\n").encode()
+        assert f"{file}, row 5" in large.renew().false(), headings[place]
+
+
+def test_an_unknown_class_is_written_as_unknown_and_may_be_blank_in_old_files(bundle):
+    old = bundle()
+    assert "\n??\n" in old.files["site/people/decisions.cxt"].decode()
+    old.replace("site/people/decisions.cxt", "??", "..").replace("site/people/decisions.csv", "w,?,?", "w,0,0")
+    assert old.renew().false() == ""
+    assert "row 0 of decisions.csv" in bundle().replace("site/people/decisions.csv", "p,0", "p,?").renew().false()

@@ -64,8 +64,8 @@ def _offer_contexts(section: Section) -> None:
     section.offer_context(Phrase("The context"), "context", analysis.dataset.context)
     if analysis.context != analysis.dataset.context:
         section.offer_context(Phrase("The working context"), "working", analysis.context)
-    if analysis.decisions:
-        section.offer_context(Phrase("The decisions"), "decisions", analysis.decisions)
+    if analysis.classes:
+        section.offer_context(Phrase("The decisions"), "decisions", analysis.classes)
     if files := section.tabular_files("table", *section.report.with_decisions):
         section.offer(CROSS_TABLE, files)
 
