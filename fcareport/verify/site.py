@@ -82,7 +82,11 @@ def verify(site: str | os.PathLike[str]) -> Verification:
 
 def _is_attached(report: str, files: FileSet) -> bool:
     """Return whether a report.json is an author's own file. A folder of contexts may have that name too."""
-    return report.startswith(f"{ATTACHMENTS}/") and report.removesuffix("report.json") + "context.cxt" not in files
+    return report.startswith(f"{ATTACHMENTS}/") and not _has_context_file(files, report.removesuffix("report.json"))
+
+
+def _has_context_file(files: FileSet, folder: str = "") -> bool:
+    return f"{folder}context.cxt" in files or f"{folder}context.cxt.gz" in files
 
 
 @contextmanager
@@ -119,7 +123,8 @@ def _verify_checksums(files: FileSet, prefix: str, result: Verification) -> None
 def _file_checks(name: str, case: Case, result: Verification) -> list[Task]:
     """Return the checks of a report's downloads and diagrams. A data file that has none is noted as unchecked."""
     tasks: list[Task] = []
-    for file in dict.fromkeys(["context.cxt", *case.files]):
+    require(_has_context_file(case.files), "context.cxt is missing")
+    for file in case.files:
         if check := DOWNLOADS.get(file.removesuffix(".gz")):
             tasks.append(("data files", partial(check, case, file)))
         elif "/" not in file and file.removesuffix(".gz").endswith((".csv", ".cxt")):

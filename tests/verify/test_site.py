@@ -151,6 +151,9 @@ def test_an_edited_download_with_its_checksum_renewed(bundle, name):
 
 def test_a_compressed_download_is_read(bundle):
     packed = bundle()
+    context = packed.files.pop("site/people/context.cxt")
+    assert "context.cxt is missing" in packed.renew().false()
+    packed.files["site/people/context.cxt.gz"] = gzip.compress(context)
     data = packed.files.pop("site/people/rules.csv")
     packed.files["site/people/rules.csv.gz"] = gzip.compress(data)
     assert packed.renew().false() == ""
