@@ -6,7 +6,7 @@ A cell is a cross if every filling of its row that respects the theory has it, a
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fcareport.core.bits import Bits, everything, lowest, members, to_bits, to_flags
+from fcareport.core.bits import Bits, bits_of, everything, lowest, members, to_bits, to_flags
 from fcareport.core.context import Context
 from fcareport.core.scales import Block
 from fcareport.methods.theory import NOTHING_KNOWN, PartialRow, Proof, Sides, Theory
@@ -85,7 +85,8 @@ class DeducedTable:
         """Add an implication, and fill the cells that it forces."""
         if (g := self.refuter(premise, conclusion)) is not None:
             widened = Theory(len(self.attributes), self.blocks, [*self.theory.implications, (premise, conclusion)])
-            raise Contradiction(self.objects[g], widened.proof(self.rows[g]))
+            deduced = bits_of(item.attribute for item in self.deductions if item.object == g)
+            raise Contradiction(self.objects[g], widened.proof(self.rows[g].within(~deduced)))
         self.theory.add(premise, conclusion)
         self._deduce()
 

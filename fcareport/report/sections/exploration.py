@@ -12,17 +12,17 @@ from fcareport.methods.theory import NOTHING_KNOWN, PartialRow
 from fcareport.report.chapter import RULES, Chapter, Variables
 from fcareport.report.figures import legible_picture
 from fcareport.report.section import Section
-from fcareport.report.sections.knowledge import IMPLICATION, cells_text, implication_text
+from fcareport.report.sections.knowledge import IMPLICATION, implication_text, object_text
 from fcareport.report.tables.listing import NUMBER
 from fcareport.report.tables.matrix import Marks, Matrix
 from fcareport.report.tables.names import Naming
-from fcareport.report.tables.text import DASH, Text, Words, joined, sentence, styled, with_more
+from fcareport.report.tables.text import Text, Words, joined, sentence, styled, with_more
 from fcareport.report.tables.trace import Trace
 from fcareport.support.phrases import Phrase
 
 MOST_QUESTIONS, NAMED_OBJECTS = 1_000, 4
 YES, NO, DO_NOT_KNOW = Phrase("Yes."), Phrase("No: %(object)s."), Phrase("Not known.")
-OBJECT_CELLS = Phrase("%(object)s %(cells)s")
+SETTLES = Phrase("It follows that %(cells)s.")
 
 
 def chapters(analysis: Analysis) -> list[Chapter]:
@@ -69,39 +69,33 @@ def _show_implications(section: Section, name: str, title: Phrase, found: Sequen
 
 def _protocol(section: Section, knowledge: Knowledge, naming: Naming) -> Trace:
     protocol = knowledge.exploration.protocol
-    columns = 3 if any(item.deductions for item in protocol) else 2
-    headings = [Phrase("Does this hold?"), Phrase("Answer"), Phrase("Cells that it settled")][:columns]
     rows = (
-        [implication_text(naming, item.question), _answer(item, saved.note, naming), _settled(item.deductions, naming)]
+        [implication_text(naming, item.question), _answer(item, saved.note, naming)]
         for item, saved in zip(protocol, knowledge.answers, strict=True)
     )
-    return Trace(
-        "protocol",
-        Phrase("The protocol"),
-        "question",
-        [NUMBER, *headings],
-        (row[:columns] for row in rows),
-        len(protocol),
-        most_rows=max(MOST_QUESTIONS, section.analysis.limits.trace),
-    )
+    headings, most = [NUMBER, Phrase("Does this hold?"), Phrase("Answer")], section.analysis.limits.trace
+    title = Phrase("The protocol")
+    return Trace("protocol", title, "question", headings, rows, len(protocol), most_rows=max(MOST_QUESTIONS, most))
 
 
-def _answer(exchange: Exchange, note: str, naming: Naming) -> Words:
-    words: Words = YES if exchange.outcome is Outcome.ACCEPTED else DO_NOT_KNOW
+def _answer(exchange: Exchange, note: str, naming: Naming) -> Text:
+    """Return the answer, the expert's note on it, and the cells that it settled."""
+    parts: list[Words] = [YES if exchange.outcome is Outcome.ACCEPTED else DO_NOT_KNOW]
     if exchange.object is not None:
-        words = sentence(NO, object=naming.objects.one(exchange.object))
-    return joined([words, styled("small", note)], " ") if note else words
+        parts = [sentence(NO, object=naming.objects.one(exchange.object))]
+    if note:
+        parts.append(styled("small", note))
+    if exchange.deductions:
+        parts.append(sentence(SETTLES, cells=_settled(exchange.deductions, naming)))
+    return joined(parts, " ")
 
 
 def _settled(deductions: Sequence[Deduction], naming: Naming) -> Text:
     cells: dict[int, PartialRow] = {}
     for item in deductions:
         cells[item.object] = cells.get(item.object, NOTHING_KNOWN).having(item.cell.crosses).lacking(item.cell.blanks)
-    named = [
-        sentence(OBJECT_CELLS, object=naming.objects.one(g), cells=cells_text(naming, cells[g]))
-        for g in list(cells)[:NAMED_OBJECTS]
-    ]
-    return with_more(joined(named, "; "), len(cells) - len(named)) if cells else DASH
+    named = [object_text(naming, g, cells[g]) for g in list(cells)[:NAMED_OBJECTS]]
+    return with_more(joined(named, "; "), len(cells) - len(named))
 
 
 def _lattice(section: Section, stem: str, title: Phrase, context: Context) -> Variables:
