@@ -18,7 +18,7 @@ class Question(NamedTuple):
     conclusion: Bits
 
 
-class Outcome(StrEnum):
+class Reply(StrEnum):
     ACCEPTED = "yes"
     REFUTED = "no"
     UNKNOWN = "unknown"
@@ -28,7 +28,7 @@ class Exchange(NamedTuple):
     """A question with its answer."""
 
     question: Question
-    outcome: Outcome
+    outcome: Reply
     deductions: list[Deduction]
     """The unknown cells that the answer settled."""
     object: int | None = None
@@ -69,11 +69,11 @@ class Exploration:
         """Raises `Contradiction`."""
         start = len(self.table.deductions)
         self.table.accept(*question)
-        self.protocol.append(Exchange(question, Outcome.ACCEPTED, self.table.deductions[start:]))
+        self.protocol.append(Exchange(question, Reply.ACCEPTED, self.table.deductions[start:]))
 
     def leave_open(self, question: Question) -> None:
         self._unanswered.setdefault(question.premise, []).append(question.conclusion)
-        self.protocol.append(Exchange(question, Outcome.UNKNOWN, []))
+        self.protocol.append(Exchange(question, Reply.UNKNOWN, []))
 
     def refute(self, question: Question, name: str, row: PartialRow) -> None:
         """Add a counterexample. If the table has an object of this name, its row is completed instead.
@@ -88,9 +88,7 @@ class Exploration:
         if not table.refutes(settled := table.settled(name, whole), *question):
             raise NoCounterexample(settled)
         table.put(g, name, whole)
-        self.protocol.append(
-            Exchange(question, Outcome.REFUTED, table.deductions[start:], g, row.within(~before.known))
-        )
+        self.protocol.append(Exchange(question, Reply.REFUTED, table.deductions[start:], g, row.within(~before.known)))
 
     def row_of(self, name: str) -> tuple[int, PartialRow]:
         """Return the place that an object of this name has or would get, and what is known of it."""
@@ -101,12 +99,12 @@ class Exploration:
 
     def accepted(self) -> list[Question]:
         """Return one implication for each accepted premise, with all that now follows from that premise."""
-        premises = dict.fromkeys(item.question.premise for item in self.protocol if item.outcome is Outcome.ACCEPTED)
+        premises = dict.fromkeys(item.question.premise for item in self.protocol if item.outcome is Reply.ACCEPTED)
         return [Question(premise, self.theory.closure(premise) & ~premise) for premise in premises]
 
     def open_questions(self) -> list[Question]:
         """Return the questions about one attribute that the expert could not answer, and no later answer settled."""
-        asked = dict.fromkeys(item.question for item in self.protocol if item.outcome is Outcome.UNKNOWN)
+        asked = dict.fromkeys(item.question for item in self.protocol if item.outcome is Reply.UNKNOWN)
         return [
             Question(premise, conclusion)
             for premise, conclusion in asked

@@ -7,7 +7,7 @@ from fcareport.analysis.exploration import deduced_cells, explored, next_questio
 from fcareport.analysis.knowledge import Knowledge
 from fcareport.core.context import Context
 from fcareport.methods.deduction import Deduction
-from fcareport.methods.exploration import Exchange, Outcome, Question
+from fcareport.methods.exploration import Exchange, Question, Reply
 from fcareport.methods.theory import NOTHING_KNOWN, PartialRow
 from fcareport.report.chapter import RULES, Chapter, Variables
 from fcareport.report.figures import legible_picture
@@ -80,7 +80,7 @@ def _protocol(section: Section, knowledge: Knowledge, naming: Naming) -> Trace:
 
 def _answer(exchange: Exchange, note: str, naming: Naming) -> Text:
     """Return the answer, the expert's note on it, and the cells that it settled."""
-    parts: list[Words] = [YES if exchange.outcome is Outcome.ACCEPTED else DO_NOT_KNOW]
+    parts: list[Words] = [YES if exchange.outcome is Reply.ACCEPTED else DO_NOT_KNOW]
     if exchange.object is not None:
         parts = [sentence(NO, object=naming.objects.one(exchange.object))]
     if note:
