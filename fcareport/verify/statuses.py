@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from fcareport.schema import AssociationRuleData, DecisionRuleData, ImplicationData
+from fcareport.verify.allowed_rows import completions_of, for_other_table, is_allowed
 from fcareport.verify.association import association_data, thresholds
 from fcareport.verify.case import Case, Rule
 from fcareport.verify.claims import Meter, afford, as_set, elements, present, require, require_equal
@@ -16,7 +17,7 @@ MOST_LOOKUPS = 20
 
 
 def _completions(case: Case) -> Completions:
-    return Completions(case.original, scale_patterns(case))
+    return completions_of(case, case.original)
 
 
 def _in_given_attributes(case: Case, rules: Iterable[Rule]) -> list[Rule | None]:
@@ -83,7 +84,7 @@ def check_by_construction(case: Case) -> None:
 
 def check_decision_statuses(case: Case) -> None:
     """Check each decision rule as an implication of the table that has the decisions beside the conditions."""
-    completions = Completions(case.original.beside(case.given_decision_table), scale_patterns(case))
+    completions = completions_of(case, case.original.beside(case.given_decision_table))
     rules = decision_rules(case)
     premises = _in_given_attributes(case, [(premise, 0) for premise, _ in rules])
     implications = [
@@ -146,21 +147,30 @@ class _Doubts:
     def settled(self, g: int, column: int) -> tuple[int, int]:
         """Return the least and the most implications that an answer for this gap settles."""
         table, answers = self.case.original, self.completions.values(column)
+        # Knowledge carries an answer over to the other gaps of its row.
+        reach = table.everything if self.case.report.knowledge else column
         affected = [
             (premise, conclusion)
             for (premise, conclusion), suspects in self.suspects.items()
-            if suspects >> g & 1 and (premise | conclusion) & column
+            if suspects >> g & 1 and (premise | conclusion) & reach
         ]
         cost = 2 * self.completions.cost(affected) + 20 * table.width
         self.meter.spend(len(self.suspects) * table.step + len(answers) * cost)
-        counts = [self._count_settled(g, column, answer, affected) for answer in answers]
+        counts = [self._count_settled(g, alone, affected) for alone in self._answered_rows(g, column)]
         return min(counts), max(counts)
 
-    def _count_settled(self, g: int, column: int, answer: int, affected: list[Rule]) -> int:
+    def _answered_rows(self, g: int, column: int) -> Iterator[Completions]:
+        """Yield the completions of the object's row alone, for each answer that the gap can have."""
         table = self.case.original
-        cells = zip(table.text[g], cells_of(column, table.width), cells_of(answer, table.width), strict=True)
-        row = "".join(new if asked == "X" else old for old, asked, new in cells)
-        alone = Completions(Incidence([row], table.width), self.completions.patterns)
+        for answer in self.completions.values(column):
+            cells = zip(table.text[g], cells_of(column, table.width), cells_of(answer, table.width), strict=True)
+            row = "".join(new if asked == "X" else old for old, asked, new in cells)
+            keeps_known_cells = all(old in ("?", new) for old, new in zip(table.text[g], row, strict=True))
+            alone = for_other_table(self.completions, Incidence([row], table.width))
+            if keeps_known_cells and is_allowed(alone):
+                yield alone
+
+    def _count_settled(self, g: int, alone: Completions, affected: list[Rule]) -> int:
         count = 0
         for rule in affected:
             status = alone.status(*rule)
