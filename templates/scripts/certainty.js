@@ -1,8 +1,10 @@
 // What holds whatever the unknown cells are. This follows fcareport/methods/certainty.py; both run the same vectors.
 
 /** @import { IncompleteData } from "./types.js" */
-import { bit, bitsOf, everything, fromHex, has, isSubset, members } from "./bits.js";
+/** @import { PartialRow } from "./theory.js" */
+import { bit, bitsOf, bitsWhere, everything, fromHex, has, isSubset, members, union } from "./bits.js";
 import { Context } from "./context.js";
+import { Theory } from "./theory.js";
 
 /**
  * One thing that is not known of an object: a cell, or a value with all the attributes of its column.
@@ -29,6 +31,12 @@ export class Doubt {
     this.sure = this.#filled((m) => has(this.always, m));
     /** The crosses of some completion. */
     this.possible = this.#filled((m) => background.isPossible(bit(m)));
+    this.theory = new Theory(
+      background.scales,
+      data.knowledge.map((sides) => sides.map(fromHex)),
+    );
+    /** The objects with an unknown cell that the knowledge speaks of. The theory decides for each of them. */
+    this.tied = union(members(this.theory.linked).map((m) => this.unknown[m])) | this.#partlyKnown();
   }
 
   /**
@@ -44,12 +52,12 @@ export class Doubt {
     const [premise, conclusion] = [workingPremise, workingConclusion].map((bits) =>
       bitsOf(members(bits).map((m) => this.origins[m])),
     );
-    const news = conclusion & ~this.context.background.closure(premise);
-    const doubters = this.possible.extent(premise) & ~this.sure.extent(news);
+    const doubters = this.#doubters(premise, conclusion);
     const refuters = this.sure.extent(premise) & ~this.#mightHave(conclusion);
+    const couldConfirm = doubters & this.#mightHave(premise | conclusion);
     const gaps = this.#gaps([
-      { attributes: premise & ~this.always, objects: doubters },
-      { attributes: news, objects: doubters & this.#mightHave(premise | conclusion) },
+      ...members(premise & ~this.always).map((m) => ({ m, objects: doubters })),
+      ...members(conclusion & ~premise).map((m) => ({ m, objects: couldConfirm & this.#doubters(premise, bit(m)) })),
     ]);
     if (!doubters) return { status: "certain", refuters, gaps };
     return { status: refuters ? "refuted" : "depends", refuters, gaps };
@@ -68,23 +76,59 @@ export class Doubt {
     );
   }
 
-  /** @param {bigint} attributes */
-  #mightHave(attributes) {
-    return this.context.background.isPossible(attributes) ? this.possible.extent(attributes) : 0n;
+  /** The objects with a value of which only some attributes are known. */
+  #partlyKnown() {
+    const ofScales = this.context.background.scales.map((scale) => {
+      const unknown = members(scale.attributes).map((m) => this.unknown[m]);
+      return union(unknown) & ~unknown.reduce((all, objects) => all & objects);
+    });
+    return union(ofScales);
   }
 
   /**
-   * The gaps within these rectangles, in the order of the table.
-   * @param {{ attributes: bigint, objects: bigint }[]} rectangles
+   * The candidates without the tied objects whose row fails the test.
+   * @param {bigint} candidates
+   * @param {(row: PartialRow) => boolean} test
    */
-  #gaps(rectangles) {
+  #confirmed(candidates, test) {
+    const failing = members(candidates & this.tied).filter((g) => {
+      const [crosses, unknown] = [this.context.columns, this.unknown].map((columns) =>
+        bitsWhere(columns, (objects) => has(objects, g)),
+      );
+      return !test({ crosses, blanks: everything(this.unknown.length) & ~crosses & ~unknown });
+    });
+    return candidates & ~bitsOf(failing);
+  }
+
+  /**
+   * The objects that break the implication in some completion.
+   * @param {bigint} premise
+   * @param {bigint} conclusion
+   */
+  #doubters(premise, conclusion) {
+    const news = conclusion & ~this.context.background.closure(premise);
+    const suspects = this.possible.extent(premise) & ~this.sure.extent(news);
+    return this.#confirmed(suspects, (row) => this.theory.canBreak(row, premise, news));
+  }
+
+  /** @param {bigint} attributes */
+  #mightHave(attributes) {
+    if (!this.context.background.isPossible(attributes)) return 0n;
+    return this.#confirmed(this.possible.extent(attributes), ({ crosses, blanks }) =>
+      this.theory.allows({ crosses: crosses | attributes, blanks }),
+    );
+  }
+
+  /**
+   * The gaps of these objects under these attributes, in the order of the table.
+   * @param {{ m: number, objects: bigint }[]} affected
+   */
+  #gaps(affected) {
     /** @type {Map<bigint, bigint>} */
     const objectsOf = new Map();
-    for (const { attributes, objects } of rectangles) {
-      for (const m of members(attributes)) {
-        const column = this.context.background.columnOf(m);
-        if (!objectsOf.has(column)) objectsOf.set(column, objects & this.unknown[m]);
-      }
+    for (const { m, objects } of affected) {
+      const column = this.context.background.columnOf(m);
+      objectsOf.set(column, (objectsOf.get(column) ?? 0n) | (objects & this.unknown[m]));
     }
     /** @type {Gap[]} */
     const gaps = [];

@@ -82,6 +82,8 @@ export interface ContextData {
 export interface IncompleteData extends ContextData {
   unknown: Hex[];
   origins: number[];
+  /** The premise and the conclusion of each implication that every completion respects. */
+  knowledge: Hex[][];
 }
 
 /** context.js */

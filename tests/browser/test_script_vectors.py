@@ -53,7 +53,9 @@ def test_certainty(scripts):
             Block(scale["attributes"], np.array([[cell == "X" for cell in row] for row in scale["patterns"]]))
             for scale in table["scales"]
         ]
-        data = json.loads(json.dumps(incomplete_data(Incomplete(context, blocks, range(len(context.attributes))))))
+        knowledge = [tuple(map(bits_of, sides)) for sides in table.get("knowledge", [])]
+        incomplete = Incomplete(context, blocks, range(len(context.attributes)), knowledge)
+        data = json.loads(json.dumps(incomplete_data(incomplete)))
         assert scripts.evaluate(judge, [data, table["cases"]]) == table["cases"], table["name"]
 
 

@@ -129,7 +129,8 @@ def test_a_working_context_is_judged_against_the_original():
 @pytest.mark.parametrize("table", VECTORS["tables"], ids=lambda table: table["name"])
 def test_the_vectors_that_the_page_script_also_runs(table):
     context = Context.from_rows(table["objects"], table["attributes"], table["rows"])
-    certainty = Certainty(context, [Block(scale["attributes"], flags(scale["patterns"])) for scale in table["scales"]])
+    blocks = [Block(scale["attributes"], flags(scale["patterns"])) for scale in table["scales"]]
+    certainty = Certainty(context, blocks, [tuple(map(bits_of, sides)) for sides in table.get("knowledge", [])])
     for case in table["cases"]:
         sides = bits_of(case["premise"]), bits_of(case["conclusion"])
         assert certainty.status(*sides) == case["status"]

@@ -7,6 +7,7 @@ from fcareport.core.bits import Flags, bits_of, to_bits, where
 from fcareport.core.context import Context
 from fcareport.core.scales import Block
 from fcareport.methods.kinds import Ancestor, Kind
+from fcareport.methods.theory import Sides
 from fcareport.report.browser.data_script import data_script, hexadecimal
 
 
@@ -36,6 +37,8 @@ class Incomplete:
     blocks: Sequence[Block]
     origins: Sequence[int]
     """The attribute of this context that each working attribute is. Added attributes come last, and are not listed."""
+    knowledge: Sequence[Sides] = ()
+    """The implications that every completion respects."""
 
 
 def context_script(
@@ -79,6 +82,7 @@ def incomplete_data(incomplete: Incomplete) -> dict[str, object]:
         "objects": context.objects,
         "unknown": hexadecimal(to_bits(context.unknown.T)),
         "origins": [int(m) for m in incomplete.origins],
+        "knowledge": [hexadecimal(sides) for sides in incomplete.knowledge],
     }
 
 
