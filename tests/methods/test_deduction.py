@@ -15,7 +15,9 @@ from fcareport.core.context import Context
 from fcareport.core.lattice import concept_lattice
 from fcareport.core.scales import Block
 from fcareport.methods.certainty import STATUSES, Certainty
+from fcareport.methods.completion import Completer
 from fcareport.methods.deduction import Contradiction, DeducedTable
+from fcareport.methods.informed_guesses import InformedCompleter
 from fcareport.methods.lookups import lookups
 from fcareport.methods.theory import PartialRow, Theory
 from fcareport.support.limits import DEFAULT_LIMITS, Budget
@@ -123,3 +125,17 @@ def test_a_contradiction_in_the_last_of_many_columns_is_found_without_trying_all
     harmless = [(1 << 3 * i | 1 << 91, 1 << 92) for i in range(29)]
     theory = Theory(93, blocks, harmless + [(1 << m, 1 << 90) for m in (87, 88, 89)])
     assert theory.closure(0) == 1 << 90
+
+
+def test_the_recommended_guesses_of_a_row_respect_the_knowledge_together():
+    changed = 0
+    for context, blocks, implications, allowed in consistent_worlds(300):
+        filled = deduced(context, blocks, implications).context()
+        rows = (
+            InformedCompleter(filled, DEFAULT_LIMITS, blocks, knowledge=implications).treat("recommended").context.rows
+        )
+        assert set(rows) <= set(allowed)
+        alone = Completer(filled, DEFAULT_LIMITS, blocks).treat("recommended").context.rows
+        assert all(row == other for row, other in zip(rows, alone, strict=True) if other in allowed)
+        changed += rows != alone
+    assert changed > 5
