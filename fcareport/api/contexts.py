@@ -23,6 +23,7 @@ from fcareport.core.bits import Bits, Flags, bits_of
 from fcareport.methods.certainty import Doubt, Status
 from fcareport.project.loading import load
 from fcareport.project.sources import find_sources
+from fcareport.project.study_files import is_study
 from fcareport.reading.dataset import Dataset
 from fcareport.reading.formats.write import context_to_csv, to_burmeister
 from fcareport.report.tables.html import HtmlWriter, paged
@@ -316,6 +317,8 @@ def read(path: str | os.PathLike[str], **settings: Any) -> Context:
         warnings.warn(f"`{key}` has no effect on reading: {_NOT_FOR_READING[key]}.", stacklevel=2)
     if not Path(path).is_file():
         raise InputError("there is no such file.", file=os.fspath(path))
+    if is_study(Path(path)):
+        raise InputError("this is a study and no context. Build a site to read it.", file=os.fspath(path))
     loaded = load(find_sources(Path(path)).sources[0], lambda found: with_keywords(found, settings))
     if len(loaded.parts) > 1:
         raise InputError(

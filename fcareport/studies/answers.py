@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fcareport.core.bits import Bits, Flags, union
+from fcareport.core.bits import Bits, Flags, bits_of
 from fcareport.core.context import Context
 from fcareport.support.messages import quoted
 
@@ -26,22 +26,22 @@ class SetReader:
 
     def __init__(self, names: Sequence[str], noun: str) -> None:
         self.count, self.noun = len(names), noun
-        self.by_name: dict[str, Bits] = {}
+        self.by_name: dict[str, list[int]] = {}
         for place, name in enumerate(names):
-            self.by_name[name] = self.by_name.get(name, 0) | 1 << place
+            self.by_name.setdefault(name, []).append(place)
 
     def read(self, items: object) -> Bits:
         if not _is_collection(items):
             raise Unreadable(f"expected a list or set of {self.noun}s, not {type(items).__name__}")
         assert isinstance(items, Iterable)
-        return union(map(self._one, items))
+        return bits_of(place for item in items for place in self._places(item))
 
-    def _one(self, item: object) -> Bits:
+    def _places(self, item: object) -> list[int]:
         if isinstance(item, Integral) and not isinstance(item, bool) and 0 <= int(item) < self.count:
-            return 1 << int(item)
+            return [int(item)]
         if not isinstance(item, str) or item not in self.by_name:
             raise Unreadable(f"{quoted(str(item))} is neither the name nor the position of an {self.noun}")
-        if self.noun == "attribute" and self.by_name[item].bit_count() > 1:
+        if self.noun == "attribute" and len(self.by_name[item]) > 1:
             raise Unreadable(f"several attributes are named {quoted(item)}; give their positions")
         return self.by_name[item]
 

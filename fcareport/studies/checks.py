@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 
 import numpy as np
 
-from fcareport.core.bits import Bits, Flags, lowest, members, union
+from fcareport.core.bits import Bits, Flags, bits_of, lowest, members, union
 from fcareport.core.context import Context
 from fcareport.core.hitting import by_size
 from fcareport.schema.study_file import Fault, Witness
@@ -22,7 +22,7 @@ def check_concepts(found: Sequence[FoundConcept], context: Context, intents: Set
         return _witness("false intent", context, min(false, key=by_size))
     if missing := intents - given:
         return _witness("missing intent", context, min(missing, key=by_size))
-    namesakes = [bits for bits in SetReader(context.objects, "object").by_name.values() if bits.bit_count() > 1]
+    namesakes = [bits_of(same) for same in SetReader(context.objects, "object").by_name.values() if len(same) > 1]
     for extent, intent in found:
         if extent is None:
             continue

@@ -56,7 +56,10 @@ class MethodProcess:
             raise ValueError(f"the method {quoted(self.name)} cannot be loaded in a new process ({cause}). {_ADVICE}")
 
     def ask(self, request: Request, timeout: float) -> Reply:
-        self.start()
+        try:
+            self.start()
+        except ValueError as error:  # It did load when the study began, and the runs since then must not be lost.
+            return Reply("crashed", message=str(error))
         return self._exchange(request, timeout)
 
     def stop(self) -> None:
