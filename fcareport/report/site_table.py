@@ -19,7 +19,7 @@ _COUNTS = [CONCEPTS, Field("implications", Phrase("Implications")), Field("reduc
 
 
 def site_table_files(contexts: Sequence[ReportSummary], translations: NullTranslations) -> Files:
-    """Return the table as LaTeX and CSV. A count is missing if it is past a limit, or if its page is not shown."""
+    """Return the table as LaTeX and CSV. A count is missing if it is past a limit."""
     table = FiguresTable("contexts", CONTEXTS, [CONTEXT, *SIZE_FIELDS, *_COUNTS], list(map(_row, contexts)))
     return {f"assets/{name}": data for name, data in table.files(translations).items()}
 
