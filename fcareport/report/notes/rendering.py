@@ -31,7 +31,7 @@ MAX_IMAGE_BYTES, MAX_SVG_BYTES = 20_000_000, 300_000
 _LINK = re.compile(r'(?s)<a ([^<>]*?)href="([^"]*)"([^<>]*)>(.*?)</a>')
 _EMBED = re.compile(rf'(?s)<{EMBED} title="([^"]*)">(.*?)</{EMBED}>')
 _HEADING = re.compile(r"(?s)\A\s*<h1\b.*?</h1>")
-PAGES_OF_COUNTS = {"concepts": "concepts", "covers": "concepts", "implications": "implications"}
+PAGES_OF_COUNTS = {"reducts": "reduction", "concepts": "concepts", "covers": "concepts", "implications": "implications"}
 """The first page gives these counts, but other pages list what they count."""
 _ID = re.compile(r'(<\w+ id=")([^"]*)"')
 _ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z\d+.-]*:|/")
