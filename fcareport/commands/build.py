@@ -39,7 +39,7 @@ def build(
     """
     collection = find_sources(Path(source))
     check_apart(Path(output), Path(source))
-    if not collection.sources:
+    if not collection.reported:
         return BuildResult([], [], [no_context(source)], collection.warnings, collection.skipped)
     toolkit, jobs = Toolkit.of(collection), jobs or (available_cores() if sys.platform == "linux" else 1)
     with publication(Path(output)) as site, template_errors():
@@ -61,7 +61,7 @@ def build(
         contexts=list(pages.plans),
         rebuilt=[
             item.label
-            for item in collection.sources
+            for item in collection.reported
             if sources[item.name].has_new_sections or pages.groups[item.name].is_new
         ],
         errors=[error for part in parts for error in part.errors],

@@ -7,14 +7,17 @@ from pathlib import Path
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.knowledge import informed, knowledge_of, misfit_warnings
 from fcareport.commands.build import BuildResult, no_context
+from fcareport.methods.study_summary import summarise
 from fcareport.project.loading import Part, load
-from fcareport.project.sources import Collection, find_sources
+from fcareport.project.sources import Collection, Source, find_sources
+from fcareport.project.study_files import read_study
 from fcareport.reading.dataset import Dataset
 from fcareport.report.computing import read_layout
 from fcareport.report.context_data import context_data
 from fcareport.report.notes.facts import Facts
 from fcareport.report.notes.library import FRONT, Library, places_of
 from fcareport.report.notes.rendering import render_notes
+from fcareport.schema.study import StudyData
 from fcareport.settings.context import Settings
 from fcareport.support.messages import InputError, counted, listed, located
 
@@ -22,8 +25,8 @@ from fcareport.support.messages import InputError, counted, listed, located
 def check(source: Path, say: Callable[[str], object]) -> BuildResult:
     collection = find_sources(source)
     names, warnings = [], list(collection.warnings)
-    errors = [] if collection.sources else [no_context(source)]
-    reports: dict[str, list[str]] = {item.name: [] for item in collection.sources}
+    errors = [] if collection.reported else [no_context(source)]
+    reports: dict[str, list[str]] = {item.name: [] for item in collection.reported}
     facts: dict[str, Facts] = {}
     for item in collection.sources:
         loaded = load(item)
@@ -49,7 +52,10 @@ def check(source: Path, say: Callable[[str], object]) -> BuildResult:
                 facts[part.name] = Facts(data, dataset.thresholds)
             for line in _description(f"{item.label}, sheet {part.title}" if part.title else item.label, dataset):
                 say(line)
-    library = Library(places_of(collection, reports), names, facts.get)
+    studies = _studies(collection, say, errors)
+    names += studies
+    reports |= {name: [name] for name in studies}
+    library = Library(places_of(collection, reports), names, facts.get, studies.get)
     for file, page, is_whole in _markdown(collection, reports):
         notes = render_notes(file, collection.root, page, library, is_whole)
         dead = [warning for target, warning in notes.links.items() if not library.may_hold(target)]
@@ -62,6 +68,25 @@ def _informed(part: Part, settings: Settings) -> Dataset:
     if isinstance(part.content, InputError):
         raise part.content
     return informed(part.content, settings)
+
+
+def _studies(collection: Collection, say: Callable[[str], object], errors: list[str]) -> dict[str, StudyData]:
+    """Return the studies that can be read, by their names. The errors of the others are added to `errors`."""
+    studies = {}
+    for item in collection.studies:
+        try:
+            studies[item.name] = _study(item, say)
+        except InputError as error:
+            errors.append(str(error))
+    return studies
+
+
+def _study(source: Source, say: Callable[[str], object]) -> StudyData:
+    """Say what a study holds, and return it with its summaries. Raises `InputError`."""
+    file, _ = read_study(source.path, source.label)
+    methods, contexts = counted(len(file.methods), "method"), counted(len(file.contexts), "context")
+    say(f"{source.label}: study of {file.task}; {methods}, {contexts}, {counted(len(file.runs), 'run')}")
+    return summarise(file)
 
 
 def _description(label: str, dataset: Dataset) -> Iterator[str]:
@@ -91,6 +116,6 @@ def _markdown(collection: Collection, reports: dict[str, list[str]]) -> Iterator
     if collection.front_page:
         yield collection.front_page, FRONT, False
     yield from ((page.path, page.name, True) for page in collection.pages)
-    for item in collection.sources:
+    for item in collection.reported:
         if item.notes:
             yield from ((item.notes, f"{name}/{FRONT}", False) for name in reports[item.name])

@@ -82,7 +82,7 @@ class PageUpdates:
 
     def update_all(self) -> None:
         collection = self.collection
-        for source in collection.sources:
+        for source in collection.reported:
             plans = self.sources[source.name].reports
             self._update(source.name, source.notes, plans, partial(self._write_reports, source))
         for name in self.plans:
@@ -198,9 +198,9 @@ class PageUpdates:
 
     def _failed_files(self) -> list[str]:
         collection = self.collection
-        markdown = {source.name: source.notes for source in collection.sources} | {FRONT: collection.front_page}
+        markdown = {source.name: source.notes for source in collection.reported} | {FRONT: collection.front_page}
         markdown |= {page.name: page.path for page in collection.pages}
-        paths = [source.path for source in collection.sources if self.sources[source.name].errors]
+        paths = [source.path for source in collection.reported if self.sources[source.name].errors]
         paths += [path for name, group in self.groups.items() if group.errors and (path := markdown[name])]
         return [label_of(path, collection.root) for path in paths]
 

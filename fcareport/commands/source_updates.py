@@ -34,13 +34,13 @@ def file_checksum(path: Path) -> str:
 
 def update_sources(collection: Collection, toolkit: Toolkit, store: Store, jobs: int) -> dict[str, UpdatedSource]:
     """Return each source by its name. All the sections of its reports are then in the store."""
-    stamps = {source.name: _stamps(source) for source in collection.sources}
-    keys = {source.name: _key(source, toolkit) for source in collection.sources}
+    stamps = {source.name: _stamps(source) for source in collection.reported}
+    keys = {source.name: _key(source, toolkit) for source in collection.reported}
     updated = dict(_unchanged_sources(keys, store))
-    if changed := [source for source in collection.sources if source.name not in updated]:
+    if changed := [source for source in collection.reported if source.name not in updated]:
         from fcareport.commands.workers import compute_sources  # Only these need numpy and numba, which load slowly.
 
-        by_name = {source.name: source for source in collection.sources}
+        by_name = {source.name: source for source in collection.reported}
         for source, computed in compute_sources(changed, collection.sources, toolkit, store.keys, jobs):
             for section in computed.new_sections:
                 store.put(*section)

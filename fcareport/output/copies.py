@@ -13,9 +13,11 @@ from fcareport.project.layouts import figure_of, layout_file
 from fcareport.project.loading import Loaded
 from fcareport.project.paths import label_of
 from fcareport.project.site_names import portable_path
-from fcareport.project.sources import Collection
+from fcareport.project.sources import Collection, Source
+from fcareport.project.study_files import read_study
 from fcareport.report.computing import read_layout
 from fcareport.report.notes.rendering import render_notes
+from fcareport.schema.study_file import STUDY_SUFFIX, encode_study
 from fcareport.settings.answers import answers_text
 from fcareport.settings.files import read_values, write_values
 from fcareport.settings.site import SITE_KEYS
@@ -69,7 +71,15 @@ class WholeCopier:
             copies[f"templates/{name}"] = self._copy(path)
         for path in filter(None, [self.collection.front_page, *(page.path for page in self.collection.pages)]):
             copies |= self._markdown(path, self._label(path))
+        for study in self.collection.studies:
+            copies |= self.study(study)
         return copies
+
+    def study(self, source: Source) -> Copies:
+        """Return the files of a study. Raises `InputError` if it is bad."""
+        read_study(source.path, source.label)
+        notes = self._markdown(source.notes, self._label(source.notes)) if source.notes else {}
+        return {source.label: self._copy(source.path)} | notes
 
     def site_settings(self) -> Copies:
         """Return the fcareport.yaml files. Those above the source folder are merged into the folder's own."""
@@ -169,6 +179,14 @@ class PublicCopier(WholeCopier):
         if source.notes:
             copies |= self._markdown(source.notes, f"{source.name}.md")
         return name, copies
+
+    def study(self, source: Source) -> Copies:
+        """Return the files of a study, without any keys that its format lacks."""
+        file, _ = read_study(source.path, source.label)
+        notes = self._markdown(source.notes, f"{source.name}.md") if source.notes else {}
+        return {
+            source.name + STUDY_SUFFIX: Copy(Role.OTHER, encode_study(file), source.label, encoding="utf-8")
+        } | notes
 
     def notes(self, data: bytes) -> bytes:
         """Return Markdown with its comments emptied. The other text keeps its line numbers."""

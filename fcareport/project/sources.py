@@ -23,6 +23,7 @@ from fcareport.project.paths import (
 )
 from fcareport.project.private_columns import is_named_like_settings, private_columns
 from fcareport.project.site_names import fold, site_names
+from fcareport.project.study_files import as_named, is_study
 from fcareport.reading.formats.detect import HEAD_BYTES, format_of
 from fcareport.settings.context import FORMAT_OF_EXTENSION, Settings
 from fcareport.settings.files import read_settings, read_values
@@ -78,8 +79,15 @@ class Collection:
     templates: dict[str, Path]
     """The user's replacements for our templates, and the user's catalogues."""
     sources: list[Source]
+    """The files that hold contexts."""
     skipped: list[str]
     warnings: list[str]
+    studies: tuple[Source, ...] = ()
+
+    @property
+    def reported(self) -> list[Source]:
+        """Every file that gets a report."""
+        return [*self.sources, *self.studies]
 
 
 def check_exists(source: Path) -> None:
@@ -114,12 +122,12 @@ def _folder(root: Path) -> Collection:
     files = [path for path in tree.files if path not in templates.values() and extension_of(path) not in IMAGES]
     unattached = [path for path in files if not attachments.cover(path)]
     companions, private = Companions(files), private_columns(root, files)
-    paths = [path for path in unattached if _is_context(path, companions.settings(path))]
+    paths = [path for path in unattached if is_study(path) or _is_context(path, companions.settings(path))]
     front_page = next((path for path in files if path.parent == root and path.name.lower() == "index.md"), None)
     attachment_settings = _check_attached_data(attachments, companions, site_files, private)
     found = _collection(site_files, paths, companions, private, templates, front_page)
     with _blaming(site_file):
-        pages = find_pages(site.pages, root, [item.name for item in found.sources])
+        pages = find_pages(site.pages, root, [item.name for item in found.reported])
         found = replace(found, pages=pages, attachments=attachments.files, attachment_settings=attachment_settings)
         _check_clashes(found)
     circles = [path for path in tree.circles if not attachments.cover(path)]
@@ -158,7 +166,7 @@ def _check_clashes(found: Collection) -> None:
     for attachment in found.attachments:
         if attachment.path in in_force:
             raise InputError(f"`attachments:` lists {quoted(attachment.label)}, which is in use as settings.")
-    published: list[Source | AuthorPage] = [*found.sources, *found.pages]
+    published: list[Source | AuthorPage] = [*found.reported, *found.pages]
     for item in published if found.attachments else ():
         if fold(item.name).partition("/")[0] == ATTACHMENTS:
             label = quoted(label_of(item.path, found.root))
@@ -190,7 +198,25 @@ def _collection(
             private_columns=private,
         )
 
-    sources = list(map(source, paths, site_names([PurePosixPath(label_of(path, root)) for path in paths])))
+    def study(path: Path, name: str) -> Source:
+        notes = companions.notes(as_named(path))
+        is_taken = notes == front_page or notes in (item.notes for item in sources)
+        return Source(
+            root,
+            path,
+            name,
+            settings=None,
+            notes=None if is_taken else notes,
+            exploration=None,
+            layouts=(),
+            defaults=Settings(),
+            twins=(),
+            private_columns={},
+        )
+
+    names = dict(zip(paths, site_names([PurePosixPath(label_of(as_named(path), root)) for path in paths]), strict=True))
+    sources = [source(path, name) for path, name in names.items() if not is_study(path)]
+    studies = tuple(study(path, name) for path, name in names.items() if is_study(path))
     layouts = {layout for item in sources for layout in item.layouts}
     warnings = site_files.warnings + [
         f"{label_of(spare, root)}: not used, since {chosen.name} is. To use it, put it in that file's place."
@@ -202,14 +228,14 @@ def _collection(
         for name, place in misplaced_templates(root).items()
     ]
     return Collection(
-        root, site, site_settings, site_files.read, front_page, (), (), (), templates, sources, [], warnings
+        root, site, site_settings, site_files.read, front_page, (), (), (), templates, sources, [], warnings, studies
     )
 
 
 def _skipped(found: Collection, tree: Tree) -> list[str]:
     """Return a line for everything that is not used."""
     used = {found.front_page, *(page.path for page in found.pages), *found.attachment_settings}
-    for item in found.sources:
+    for item in found.reported:
         used |= {item.path, item.settings, item.notes, item.exploration, *item.twins, *item.layouts}
     layouts = {(path.parent, layout_owner(path)) for item in found.sources for path in item.layouts}
 
@@ -232,6 +258,8 @@ def _skipped(found: Collection, tree: Tree) -> list[str]:
 
 
 def _is_context(path: Path, settings: list[Path]) -> bool:
+    if is_study(path):
+        return False
     if is_companion(path) or path.name.startswith("~$") or path.name.endswith("~") or is_named_like_settings(path):
         return False
     if extension_of(path) in FORMAT_OF_EXTENSION:

@@ -8,6 +8,7 @@ from fcareport.report.tables.figures_table import Entry, Field, FiguresTable, co
 from fcareport.support.phrases import Phrase
 
 CONTEXTS = Phrase("The contexts")
+COMPLETED = Phrase("The contexts. Where cells are unknown, the figures are those after the report's completion.")
 CONTEXT = Field("context", Phrase("Context"), "")
 SIZE_FIELDS = [
     Field("objects", Phrase("Objects")),
@@ -20,7 +21,8 @@ _COUNTS = [CONCEPTS, Field("implications", Phrase("Implications")), Field("reduc
 
 def site_table_files(contexts: Sequence[ReportSummary], translations: NullTranslations) -> Files:
     """Return the table as LaTeX and CSV. A count is missing if it is past a limit."""
-    table = FiguresTable("contexts", CONTEXTS, [CONTEXT, *SIZE_FIELDS, *_COUNTS], list(map(_row, contexts)))
+    title = COMPLETED if any(report.profile.completion for report in contexts) else CONTEXTS
+    table = FiguresTable("contexts", title, [CONTEXT, *SIZE_FIELDS, *_COUNTS], list(map(_row, contexts)))
     return {f"assets/{name}": data for name, data in table.files(translations).items()}
 
 

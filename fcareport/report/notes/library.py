@@ -25,7 +25,7 @@ def places_of(collection: Collection, reports: Mapping[str, Sequence[str]]) -> d
     """The page for each source file that has one. `reports` gives those of each source, by its name."""
     root, places = collection.root, {GUIDE: GUIDE}
     places |= {name: item.name for item in collection.attachments for name in (item.label, item.name)}
-    for source in collection.sources:
+    for source in collection.reported:
         for file in filter(None, [source.notes, source.path]):
             places |= {label_of(file, root): f"{name}/{FRONT}" for name in reports[source.name][:1]}
     for page in collection.pages:
