@@ -16,7 +16,7 @@ from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 
-from fcareport.studies.worker import Job, Reply, Request
+from fcareport.studies.worker import Job, Request, RunReply
 from fcareport.support.messages import quoted
 
 START_SECONDS = 600
@@ -55,11 +55,11 @@ class MethodProcess:
             cause = f"{reply.exception}: {reply.message}" if reply.exception else reply.ending
             raise ValueError(f"the method {quoted(self.name)} cannot be loaded in a new process ({cause}). {_ADVICE}")
 
-    def ask(self, request: Request, timeout: float) -> Reply:
+    def ask(self, request: Request, timeout: float) -> RunReply:
         try:
             self.start()
         except ValueError as error:  # It did load when the study began, and the runs since then must not be lost.
-            return Reply("crashed", message=str(error))
+            return RunReply("crashed", message=str(error))
         return self._exchange(request, timeout)
 
     def stop(self) -> None:
@@ -74,9 +74,9 @@ class MethodProcess:
         with suppress(OSError), process:
             pass  # Leaving the block closes the pipes and waits for the end.
 
-    def _exchange(self, message: object, timeout: float) -> Reply:
+    def _exchange(self, message: object, timeout: float) -> RunReply:
         assert self._process
-        replies: list[Reply] = []
+        replies: list[RunReply] = []
         talk = threading.Thread(target=_talk, args=(self._process, message, replies), daemon=True)
         talk.start()
         deadline = time.monotonic() + timeout
@@ -84,12 +84,12 @@ class MethodProcess:
             talk.join(0.1)  # On Windows, Ctrl-C cannot end a longer wait.
         if replies:
             return replies[0]
-        reply = Reply("timeout" if talk.is_alive() else "crashed")
+        reply = RunReply("timeout" if talk.is_alive() else "crashed")
         self.stop()
         return reply
 
 
-def _talk(process: Any, message: object, replies: list[Reply]) -> None:
+def _talk(process: Any, message: object, replies: list[RunReply]) -> None:
     with suppress(OSError, ValueError, EOFError, pickle.UnpicklingError):
         pickle.dump(message, process.stdin)
         process.stdin.flush()

@@ -22,7 +22,7 @@ from fcareport.schema.study_file import (
 from fcareport.studies.processes import MethodProcess
 from fcareport.studies.shrinking import shrink
 from fcareport.studies.tasks import TASKS, StudyProblem
-from fcareport.studies.worker import Job, Reply, Request
+from fcareport.studies.worker import Job, Request, RunReply
 from fcareport.support.about import digest
 from fcareport.support.messages import counted, quoted
 
@@ -118,7 +118,7 @@ class _Runner:
         problem = self.design.problems[trial.context]
         return replace(problem, dataset=problem.given(trial.hidden, trial.seed))
 
-    def _timed(self, method: str, context: str, request: Request) -> Reply:
+    def _timed(self, method: str, context: str, request: Request) -> RunReply:
         """Run a method. When its process first meets a context, it runs twice, and the first time is not counted."""
         process = self.processes[method]
         if context not in process.warm_for:
@@ -127,7 +127,7 @@ class _Runner:
             process.warm_for.add(context)
         return process.ask(request, self.design.timeout)
 
-    def _record(self, trial: StudyTrial, method: str, given: StudyProblem, reply: Reply) -> None:
+    def _record(self, trial: StudyTrial, method: str, given: StudyProblem, reply: RunReply) -> None:
         ending, witness, measures = reply.ending, None, {}
         if ending == "correct" and (witness := self.task.check(reply.answer, given)):
             ending = "wrong"

@@ -42,7 +42,7 @@ class Request(NamedTuple):
     seed: int
 
 
-class Reply(NamedTuple):
+class RunReply(NamedTuple):
     ending: Ending
     """"correct" says only that there is an answer to check."""
     answer: Any = None
@@ -67,7 +67,7 @@ def serve() -> None:
         return
     concept_lattice(Context.of("ab", "ab", np.eye(2, dtype=np.bool_)))  # Loading numba is no part of any timeout.
     gc.freeze()
-    _send(Reply("correct"), replies)
+    _send(RunReply("correct"), replies)
     while True:
         _send(_run(job, waiting.get()), replies)
 
@@ -83,13 +83,13 @@ def _listen(requests: IO[bytes], waiting: SimpleQueue[Any]) -> None:
         os._exit(1)
 
 
-def _send(reply: Reply, replies: IO[bytes]) -> None:
+def _send(reply: RunReply, replies: IO[bytes]) -> None:
     sys.stdout.flush()
     pickle.dump(reply, replies)
     replies.flush()
 
 
-def _run(job: Job, request: Request) -> Reply:
+def _run(job: Job, request: Request) -> RunReply:
     dataset, untouched = pickle.loads(request.dataset), pickle.loads(request.dataset)
     call = job.prepare(dataset, request.keep)
     random.seed(request.seed)
@@ -102,13 +102,13 @@ def _run(job: Job, request: Request) -> Reply:
             answer = list(answer)
         seconds = time.perf_counter() - start
         if (dataset.context, dataset.decisions) != (untouched.context, untouched.decisions):
-            return Reply("changed input")
-        return Reply("correct", job.read(answer, untouched.context), seconds)
+            return RunReply("changed input")
+        return RunReply("correct", job.read(answer, untouched.context), seconds)
     except Unreadable as error:
-        return Reply("unreadable", message=str(error))
+        return RunReply("unreadable", message=str(error))
     except BaseException as error:  # `sys.exit` in a method is a failure like any other.
         return _raised(error)
 
 
-def _raised(error: BaseException) -> Reply:
-    return Reply("raised", exception=type(error).__name__, message=str(error), trace=traceback.format_exc())
+def _raised(error: BaseException) -> RunReply:
+    return RunReply("raised", exception=type(error).__name__, message=str(error), trace=traceback.format_exc())
