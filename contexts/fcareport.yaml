@@ -1,3 +1,4 @@
 title: fcareport examples
 licence: MIT
 pages: [what-makes-a-metal.md]
+attachments: [studies/completions.py]
