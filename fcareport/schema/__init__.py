@@ -11,7 +11,7 @@ from msgspec import UNSET, UnsetType
 
 from fcareport.schema.completion import CompletionData
 from fcareport.schema.exploration import ExplorationData, KnowledgeData
-from fcareport.schema.findings import FindingData
+from fcareport.schema.findings import EvidenceData, FindingData
 from fcareport.schema.part import Indices, Pair, Part, Value
 
 FORMAT = 1
@@ -252,6 +252,8 @@ class DecisionData(Part):
     coverage: list[int] | UnsetType | None = UNSET
     descriptions: list[DescriptionData] | UnsetType = UNSET
     values: dict[str, ColumnValuesData] | UnsetType | None = UNSET
+    evidence: list[list[str]] | UnsetType = UNSET
+    """In place of `values`: for each condition of each description, which objects meet it."""
 
 
 class ImplicationData(Part):
@@ -267,6 +269,7 @@ class AssociationRuleData(Part):
     conclusion: Indices
     support: int
     confidence: float
+    lift: float | UnsetType = UNSET
     status: str | UnsetType = UNSET
 
 
@@ -297,6 +300,7 @@ class ReportData(Part):
     knowledge: KnowledgeData | UnsetType = UNSET
     exploration: ExplorationData | UnsetType = UNSET
     findings: list[FindingData] | UnsetType = UNSET
+    evidence: EvidenceData | UnsetType = UNSET
     graded: GradedData | UnsetType = UNSET
     completion: CompletionData | UnsetType = UNSET
     approximate_concepts: list[ApproximateConceptData] | UnsetType | None = UNSET

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from math import ceil
+from math import ceil, isclose
 from typing import NamedTuple
 
 from msgspec import UNSET
@@ -75,6 +75,14 @@ def _knowing(case: Case, objects: int, attributes: int) -> int:
     return objects
 
 
+def lift_of(case: Case, rule: Rule) -> float:
+    """Return a true rule's confidence, divided by its conclusion's share of the objects for which that is known."""
+    table, (_, conclusion) = case.table, rule
+    among_known = association_data(case).unknown_cells is not UNSET
+    counted = _knowing(case, table.everyone, conclusion) if among_known else table.everyone
+    return true_rules(case)[rule].confidence * counted.bit_count() / table.extent(conclusion).bit_count()
+
+
 def check_unknown_cells(case: Case) -> None:
     require(method_in_use(case) == "zero", "association.unknown_cells is given, though the cells were completed")
     true = sum(map(int.bit_count, case.unknown.columns))
@@ -96,6 +104,8 @@ def check_association(case: Case) -> None:
         require(rule in true, f"association rule {i} is no cover that reaches the thresholds")
         require_equal(item.support, true[rule].support, f"the support of association rule {i}")
         require(abs(item.confidence - true[rule].confidence) < 1e-9, f"the confidence of association rule {i} is wrong")
+        is_lift_right = item.lift is UNSET or isclose(item.lift, lift_of(case, rule))
+        require(is_lift_right, f"the lift of association rule {i} is wrong")
     require(len(set(rules)) == len(rules), "an association rule is listed twice")
     require_equal(len(rules), rules_to_write(case), "the number of association rules")
 

@@ -10,6 +10,7 @@ from fcareport.verify import (
     decisions,
     derivations,
     descriptions,
+    findings,
     implications,
     lattice,
     reducts,
@@ -109,7 +110,7 @@ CHECKS = (
         "association rules",
         association.check_association,
         "association",
-        "min_support min_confidence count" + _each("rules", f"{_RULE} confidence"),
+        "min_support min_confidence count" + _each("rules", f"{_RULE} confidence lift"),
     ),
     Check("association rules", association.check_unknown_cells, "association.unknown_cells"),
     Check("statuses", statuses.check_association_statuses, "association.rules.status"),
@@ -128,9 +129,14 @@ CHECKS = (
         "decision.columns",
         "reducts positive count core discernibility",
     ),
+    Check("findings", findings.check_findings, "findings", "*", "evidence evidence.*"),
     Check("descriptions", descriptions.check_values, "decision.values", "*"),
     Check(
-        "descriptions", descriptions.check_descriptions, "decision.descriptions", "decision conditions matched right"
+        "descriptions",
+        descriptions.check_descriptions,
+        "decision.descriptions",
+        "decision conditions matched right",
+        "decision.evidence",
     ),
 )
 """A check may rely on what those before it have confirmed. A name is confirmed if all its checks are."""

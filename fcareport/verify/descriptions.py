@@ -1,18 +1,19 @@
-"""The descriptions of classes, recounted from the values that the report gives."""
+"""The descriptions of classes, recounted from the values that the report gives, or from who meets each condition."""
 
-import operator
 from fractions import Fraction
 from typing import NamedTuple
+
+from msgspec import UNSET
 
 from fcareport.schema import ColumnValuesData, DescriptionData, GradedData
 from fcareport.schema.part import Value
 from fcareport.verify.case import Case
 from fcareport.verify.claims import Meter, Unchecked, as_index, present, require, require_equal
+from fcareport.verify.conditions import RELATIONS, require_fitting_marks, scales_behind_names
 from fcareport.verify.incidence import UNKNOWN, crosses_of, mark
 from fcareport.verify.scales import ORDERS, threshold_of
-from fcareport.verify.settings import chosen_scales, column_names
+from fcareport.verify.settings import column_names
 
-RELATIONS = {"=": operator.eq, ">=": operator.ge, "<": operator.lt}
 MISSING = -1
 """What `of` has for an object without a value."""
 
@@ -49,18 +50,27 @@ def _matching(column: ColumnValuesData, relation: str, value: Value) -> int:
     return crosses_of("".join([marks[place] for place in column.of]))
 
 
+def _meeting(case: Case, number: int, description: DescriptionData) -> list[int]:
+    """Return for each condition of a description the objects that meet it."""
+    if not case.decision.evidence:
+        columns = present(case.decision.values, "the descriptions")
+        return [_matching(columns[column], relation, value) for column, relation, value in description.conditions]
+    for condition, marks in zip(description.conditions, case.decision.evidence[number], strict=True):
+        require_fitting_marks(case, condition, marks, f"a condition of description {number}")
+    return [crosses_of(marks) for marks in case.decision.evidence[number]]
+
+
 def check_descriptions(case: Case) -> None:
     meter, decisions = Meter("the descriptions"), case.given_decision_table
     listed = present(case.decision.descriptions, meter.what)
-    columns = present(case.decision.values, meter.what) if listed else {}
     undecided = decisions.translated(UNKNOWN).columns
     last_quality: dict[int, Fraction] = {}
     for i, item in enumerate(listed):
         decision = as_index(item.decision, decisions.width, f"the decision of description {i}")
         meter.spend(decisions.height * (1 + len(item.conditions)))
         matched = decisions.everyone & ~undecided[decision]
-        for column, relation, value in item.conditions:
-            matched &= _matching(columns[column], relation, value)
+        for objects in _meeting(case, i, item):
+            matched &= objects
         right = matched & decisions.columns[decision]
         require_equal(item.matched, matched.bit_count(), f"the number of objects that description {i} matches")
         require_equal(item.right, right.bit_count(), f"the number of objects for which description {i} is right")
@@ -71,6 +81,8 @@ def check_descriptions(case: Case) -> None:
 
 def check_values(case: Case) -> None:
     """Check that the values which the report gives for each described column fit the rows."""
+    if case.decision.values is None and case.decision.evidence is not UNSET:
+        return
     column_of = column_names(case)
     for name, column in present(case.decision.values, "the values of the columns").items():
         what = f"the column {name!r}"
@@ -92,7 +104,7 @@ def _require_degrees(graded: GradedData, column: ColumnValuesData, attribute: in
 
 def _require_cells(case: Case, column: ColumnValuesData, attributes: list[int], what: str) -> None:
     """Check that objects with one value have the same cells, and those that the attributes' names promise."""
-    scales = _scales_behind_names(case)
+    scales = scales_behind_names(case)
     rows = case.original.part(range(case.original.height), attributes).text
     cells_of_value = {MISSING: "?" * len(attributes)}
     for g, (place, row) in enumerate(zip(column.of, rows, strict=True)):
@@ -103,12 +115,6 @@ def _require_cells(case: Case, column: ColumnValuesData, attributes: list[int], 
             first_cells = row.replace("?", ".")
             cells_of_value[place] = "".join(cell or own for cell, own in zip(promised, first_cells, strict=True))
         require(row == cells_of_value[place], f"the value of object {g} in {what} does not fit its row")
-
-
-def _scales_behind_names(case: Case) -> dict[int, str]:
-    """Return the kind of scale that named each scaled attribute. It is empty where the author chose the names."""
-    renamed = {column for column, scale in chosen_scales(case).items() if "names" in scale}
-    return {m: "" if entry.column in renamed else entry.scale for entry, places in case.scaled for m in places}
 
 
 def _promised(attribute: str, scale: str, value: Value) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 
 from fcareport.schema.part import Value
-from fcareport.verify.association import association_data, rules_to_write, true_rules
+from fcareport.verify.association import association_data, lift_of, rules_to_write, true_rules
 from fcareport.verify.case import Case, Rule
 from fcareport.verify.claims import FalseClaim, Unchecked, afford, elements, present, require, require_equal
 from fcareport.verify.decisions import decision_rules, listed_rules
@@ -195,6 +195,7 @@ def check_association_rules(case: Case, name: str) -> None:
         "conclusion": (_joined(names, conclusion) for _, conclusion in rules),
         "support": (counts[rule].support for rule in rules),
         "confidence": (counts[rule].confidence for rule in rules),
+        "lift": (lift_of(case, rule) for rule in rules),
         "status": association_statuses(case, rules),
     }
     file.require_list(rules_to_write(case), true)

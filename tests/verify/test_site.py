@@ -157,7 +157,7 @@ def test_a_compressed_download_is_read(bundle):
     data = packed.files.pop("site/people/rules.csv")
     packed.files["site/people/rules.csv.gz"] = gzip.compress(data)
     assert packed.renew().false() == ""
-    packed.files["site/people/rules.csv.gz"] = gzip.compress(data + b"pet,age,1,1.0,certain\n")
+    packed.files["site/people/rules.csv.gz"] = gzip.compress(data + b"pet,age,1,1.0,1.0,certain\n")
     assert "no association rule" in packed.renew().false()
 
 
@@ -295,7 +295,7 @@ def with_one_section(whole, kept):
             whole.report.pop(key, None)
     decision = whole.report.get("decision", {})
     for key in set(decision) - {"attributes", "rows", "given", "unknown_cells"}:
-        if kept != ("classes" if key in ("descriptions", "values") else "decision"):
+        if kept != ("classes" if key in ("descriptions", "values", "evidence") else "decision"):
             del decision[key]
     gone = tuple(whole.folder + start for section, start in SECTION_FILES.items() if section != kept)
     whole.files = {name: data for name, data in whole.files.items() if not name.startswith(gone)}

@@ -6,6 +6,7 @@ from fcareport.methods.descriptions.classes import FOLDS, MOST_VALIDATED, Descri
 from fcareport.report.chapter import RULES, Chapter, Variables
 from fcareport.report.listings.descriptions import (
     DESCRIPTIONS,
+    condition_rows,
     description_listing,
     description_text,
     json_value,
@@ -40,6 +41,8 @@ def _fill(section: Section) -> Variables:
     listing = description_listing(found, names)
     records = listing_to_records(listing, DescriptionData)
     section.json.decision = DecisionData(descriptions=records, values=_described_columns(section, found))
+    if section.json.decision.values is None:
+        section.json.decision.evidence = [list(map(condition_rows, d.conditions)) for d in found]
     csv = listing_to_csv(listing, CSV_FIELDS, decision="class", conditions="description", chance="may be chance")
     section.offer(DESCRIPTIONS, {"CSV": File("descriptions.csv", csv)})
     section.show(listing)

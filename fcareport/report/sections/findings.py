@@ -49,6 +49,8 @@ def show_findings(section: Section) -> Variables:
     section.json.findings = [
         FindingData(condition_data(f.given), condition_data(f.then), *f.counts, f.p) for f in result.found
     ]
+    if result.found:
+        section.json.evidence = _evidence(result, height)
     if result.left_out:
         section.omit("findings", FINDINGS, NO_ROOM(count=result.left_out), is_expected=True)
     is_expected = analysis.is_large or height >= LEAST_OBJECTS
@@ -63,9 +65,9 @@ def show_findings(section: Section) -> Variables:
     }
 
 
-def evidence_of(result: Findings, height: int) -> EvidenceData:
+def _evidence(result: Findings, height: int) -> EvidenceData:
     """Return what it takes to count and test the findings again."""
-    copies = np.setdiff1d(np.arange(height), result.evidence).tolist() if result.found else []
+    copies = np.setdiff1d(np.arange(height), result.evidence).tolist()
     return EvidenceData(result.tried, copies, [(condition_rows(f.given), condition_rows(f.then)) for f in result.found])
 
 
