@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,9 +13,11 @@ from fcareport.core.bits import Bits
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice, concept_lattice
 from fcareport.methods.completion import FILLING_METHODS
-from fcareport.methods.completion_error import Errors, hide_values, known_values, measure_errors
+from fcareport.methods.completion_error import ColumnError, Errors, hide_values, known_values, measure_errors
 from fcareport.methods.downset_completion import Comparison, Fillings
 from fcareport.methods.downsets import Route, downset_route
+from fcareport.methods.guessing.columns import blocks_of_all
+from fcareport.methods.recommended import ValueGuess, recommend
 from fcareport.reading.dataset import Dataset
 from fcareport.support.limits import LimitReached
 
@@ -22,6 +25,7 @@ MOST_TRIALS = 20
 EXHAUSTIVE_CELLS = 40
 MOST_TRIAL_CONCEPTS = 100_000
 QUICK_OBJECTS, QUICK_VALUES, QUICK_SHARE, QUICK_TRIALS = 1_000, 1_000, 0.1, 4
+FIRST_GUESSES, FIRST_COLUMNS = 12, 4
 
 
 @once
@@ -83,6 +87,38 @@ def quick_errors(analysis: Analysis) -> Errors:
     trials = min(QUICK_TRIALS, round(QUICK_VALUES / (share * values)))
     methods = [method for method in FILLING_METHODS if method in ("recommended", analysis.settings.completion)]
     return measure_errors(completer, hide_values(completer.context, trials, completer.scales, share=share), methods)
+
+
+class ColumnGaps(NamedTuple):
+    attributes: list[int]
+    missing: int
+    error: ColumnError | None
+    """`None` where no value of the column was hidden."""
+
+    @property
+    def is_guessable(self) -> bool:
+        return self.error is not None and self.error.is_guessable
+
+
+def column_gaps(analysis: Analysis, errors: Errors) -> list[ColumnGaps]:
+    """Return each column with its missing values and its error. Those that miss the most come first."""
+    context, error_of = analysis.dataset.context, {error.attributes[0]: error for error in errors.columns}
+    columns = (
+        ColumnGaps(attributes, int(context.unknown[:, attributes].any(axis=1).sum()), error_of.get(attributes[0]))
+        for attributes, _ in blocks_of_all(context, analysis.dataset.blocks)
+    )
+    return sorted(columns, key=lambda column: -column.missing)
+
+
+def first_guesses(analysis: Analysis, incomplete: Sequence[ColumnGaps]) -> list[ValueGuess]:
+    """Return the guesses for the first missing values of a few columns, preferring columns that can be guessed."""
+    completer = analysis.completer
+    chosen = sorted(incomplete, key=lambda column: not column.is_guessable)[:FIRST_COLUMNS]
+    asked = np.zeros_like(completer.context.unknown)
+    for column in chosen:
+        objects = np.flatnonzero(completer.context.unknown[:, column.attributes].any(axis=1))
+        asked[objects[: FIRST_GUESSES // len(chosen), None], column.attributes] = True
+    return list(recommend(completer.context, completer.scales, completer.raw, asked).by_value())
 
 
 def column_name(dataset: Dataset, attributes: Sequence[int]) -> str:

@@ -17,7 +17,8 @@ from fcareport.methods.guessing.columns import RawColumn
 from fcareport.methods.recommended import Recommendation, recommend
 from fcareport.support.limits import Limits
 
-FILLING_METHODS = ("zero", "one", "downset-join", "downset-meet", "recommended")
+GUESSING_METHODS = ("downset-join", "downset-meet", "recommended")
+FILLING_METHODS = ("zero", "one", *GUESSING_METHODS)
 
 
 @dataclass(frozen=True, eq=False)

@@ -58,6 +58,18 @@ class Column:
         """Return the index of these objects' cells in the column."""
         return objects[:, None], np.array(self.attributes)
 
+    def telling_attributes(self, value: int) -> list[tuple[int, bool]]:
+        """Return just enough attributes to tell this value from the others, each with whether it is a cross."""
+        pattern = self.patterns[value]
+        differs = np.delete(self.patterns, value, axis=0) != pattern
+        differences, kept = differs.sum(axis=1), []
+        for place in np.argsort(pattern, kind="stable").tolist():  # Blanks are the first to go.
+            if len(differs) and (differences > differs[:, place]).all():
+                differences -= differs[:, place]
+            else:
+                kept.append(place)
+        return [(self.attributes[place], bool(pattern[place])) for place in sorted(kept)]
+
     @cached_property
     def is_known(self) -> Flags:
         return self.value_of >= 0

@@ -10,6 +10,7 @@ from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.certainty import certainty
 from fcareport.analysis.completion import (
     both_fillings,
+    column_gaps,
     completion_errors,
     is_exhaustive,
     lattice_of,
@@ -22,9 +23,12 @@ from fcareport.methods.completion import FILLING_METHODS, Treated
 from fcareport.methods.completion_error import Errors
 from fcareport.methods.downset_completion import Comparison, Fillings
 from fcareport.report.chapter import DATA, Chapter, Variables
+from fcareport.report.contents import is_short_report
 from fcareport.report.figures import legible_picture
 from fcareport.report.outputs import Download, Picture
 from fcareport.report.section import Section
+from fcareport.report.sections.completion_errors import columns_trace, completion_data, note_limit, rate_text
+from fcareport.report.sections.completion_summary import fill_summary
 from fcareport.report.sections.guesses import guesses_trace
 from fcareport.report.sections.routes import ShownRoute, show_route
 from fcareport.report.tables.listing import NUMBER
@@ -33,7 +37,6 @@ from fcareport.report.tables.names import Names, Naming
 from fcareport.report.tables.table import Heading, number_heading, prose_heading
 from fcareport.report.tables.text import DASH, Link, Text, Words, as_text, joined, or_dash, sentence, styled, with_more
 from fcareport.report.tables.trace import Trace
-from fcareport.schema.completion import CompletionData, FillingData
 from fcareport.settings.context import COMPLETIONS
 from fcareport.support.phrases import Phrase, share_text
 
@@ -68,38 +71,50 @@ class TracedRoute:
 
 
 def chapters(analysis: Analysis) -> list[Chapter]:
-    chapter = Chapter("completion", Phrase("Completion"), DATA, 40, _fill, uses_completion=False)
-    return [] if analysis.dataset.context.is_complete else [chapter]
+    if analysis.dataset.context.is_complete:
+        return []
+    template = "completion-summary" if is_short_report(analysis) else ""
+    return [Chapter("completion", Phrase("Completion"), DATA, 40, _fill, template=template, uses_completion=False)]
 
 
 def _fill(section: Section) -> Variables:
-    analysis, context = section.analysis, section.analysis.dataset.context
-    naming, is_short = section.report.naming_of(context), len(context.objects) <= MOST_SHOWN_OBJECTS
-    fillings = section.attempt("completion", Phrase("The completion from down-sets"), partial(both_fillings, analysis))
-    methods = [method for method in COMPLETIONS if fillings or not method.startswith("downset")]
-    treatments = {method: found for method in methods if (found := _treatment(section, method, is_short))}
-    filled = {method: treatments[method].treated.context.crosses for method in FILLING_METHODS if method in treatments}
-    errors = _errors(section)
-    survivors = _show_survivors(section, naming) if fillings else None
-    section.json.completion = _data(section, treatments, filled, errors, survivors)
-    section.show(_unknown_cells(analysis, is_short))
-    section.show(_comparison_trace(analysis, treatments, errors))
-    section.show(guesses_trace(analysis, naming, filled))
-    has_routes = "downset-join" in filled and "downset-meet" in filled
-    decisions = analysis.dataset.decisions
-    return {
-        "local": naming,
-        "is_short": is_short,
-        "unknown": int(context.unknown.sum()),
+    context, decisions = section.analysis.dataset.context, section.analysis.dataset.decisions
+    return (fill_summary(section) if is_short_report(section.analysis) else _fill_comparison(section)) | {
         "incomplete_objects": int(context.unknown.any(axis=1).sum()),
         "undecided": int(decisions.unknown.any(axis=1).sum()) if decisions else 0,
-        "methods": list(treatments),
         "what_it_does": WHAT_IT_DOES,
+        "rate_text": rate_text,
+    }
+
+
+def _fill_comparison(section: Section) -> Variables:
+    analysis, context = section.analysis, section.analysis.dataset.context
+    naming, has_few_objects = section.report.naming_of(context), len(context.objects) <= MOST_SHOWN_OBJECTS
+    fillings = section.attempt("completion", Phrase("The completion from down-sets"), partial(both_fillings, analysis))
+    methods = [method for method in COMPLETIONS if fillings or not method.startswith("downset")]
+    treatments = {method: found for method in methods if (found := _treatment(section, method, has_few_objects))}
+    filled = {method: treatments[method].treated.context.crosses for method in FILLING_METHODS if method in treatments}
+    errors = completion_errors(analysis)
+    note_limit(section, errors)
+    survivors = _show_survivors(section, naming) if fillings else None
+    sizes = [treatments["zero"].concepts, treatments["one"].concepts]
+    section.json.completion = completion_data(section, filled, errors, sizes, survivors)
+    section.show(_unknown_cells(analysis, has_few_objects))
+    section.show(_comparison_trace(analysis, treatments, errors))
+    section.show(guesses_trace(analysis, naming, filled))
+    if analysis.dataset.scaled:
+        section.show(columns_trace(section, column_gaps(analysis, errors)))
+    has_routes = "downset-join" in filled and "downset-meet" in filled
+    return {
+        "local": naming,
+        "has_few_objects": has_few_objects,
+        "unknown": int(context.unknown.sum()),
+        "methods": list(treatments),
         "errors": errors,
         "is_exhaustive": is_exhaustive(context),
         "fillings": fillings,
-        "pictures": _pictures(section, fillings) if fillings and is_short else None,
-        "routes": _routes(section, fillings, filled, naming) if fillings and is_short else {},
+        "pictures": _pictures(section, fillings) if fillings and has_few_objects else None,
+        "routes": _routes(section, fillings, filled, naming) if fillings and has_few_objects else {},
         "family": _family,
         "disagreements": np.argwhere(filled["downset-join"] != filled["downset-meet"]).tolist() if has_routes else None,
         "survivors": survivors,
@@ -120,15 +135,6 @@ def _treatment(section: Section, method: str, with_table: bool) -> Treatment | N
     return Treatment(treated, concepts, section.offer_context(title, stem, context))
 
 
-def _errors(section: Section) -> Errors:
-    errors = completion_errors(section.analysis)
-    if limit := errors.stopped:
-        reason = Phrase("not measured, since a trial exceeds %(count)s (%(setting)s)")
-        subject = Phrase("The error of the down-set routes")
-        section.omit("completion", subject, reason(count=limit.value, setting=limit.setting))
-    return errors
-
-
 def _show_survivors(section: Section, naming: Naming) -> int | None:
     """Add the table of the concepts that every completion has, and return their number."""
     intents = section.attempt("surviving", SURVIVORS, partial(surviving_concepts, section.analysis))
@@ -139,25 +145,6 @@ def _show_survivors(section: Section, naming: Naming) -> int | None:
     rows = ([naming.objects(judge.sure.extent(b)), naming.attributes(judge.background.shorten(b))] for b in intents)
     section.show(Trace("surviving", SURVIVORS, "survivor", headings, rows, len(intents), "concept"))
     return len(intents)
-
-
-def _data(
-    section: Section, treatments: dict[str, Treatment], filled: dict[str, Flags], errors: Errors, survivors: int | None
-) -> CompletionData:
-    unknown = section.analysis.dataset.context.unknown
-    places = np.argwhere(unknown)
-    cells = section.if_short(
-        Phrase("The completed cells in report.json"),
-        3 * len(places) * len(filled),
-        lambda: {method: np.column_stack([places, crosses[unknown]]).tolist() for method, crosses in filled.items()},
-    )
-    return CompletionData(
-        fillings=[treatments["zero"].concepts, treatments["one"].concepts],
-        methods={method: FillingData((cells or {}).get(method), errors.shares[method]) for method in FILLING_METHODS},
-        trials=errors.trials,
-        best=list(errors.best),
-        surviving=survivors,
-    )
 
 
 def _unknown_cells(analysis: Analysis, is_whole: bool) -> Matrix:
@@ -175,9 +162,11 @@ def _comparison_trace(analysis: Analysis, treatments: dict[str, Treatment], erro
 
     def row(method: str, treatment: Treatment) -> list[Words]:
         context, share = treatment.treated.context, errors.shares.get(method)
-        error = DASH if share is None else share_text(share, ".0%")
+        error = DASH if share is None else rate_text(errors.by_value[method])
+        by_cell = [DASH if share is None else share_text(share, ".0%")] if analysis.dataset.blocks else []
         return [
             styled("b", error) if errors.best == (method,) else error,
+            *by_cell,
             joined([len(context.objects), len(context.attributes)], " × "),
             int((context.crosses & treatment.treated.guessed).sum()) if method in FILLING_METHODS else DASH,
             or_dash(treatment.concepts),
@@ -185,9 +174,10 @@ def _comparison_trace(analysis: Analysis, treatments: dict[str, Treatment], erro
             _links(treatment.download),
         ]
 
+    measures = [Phrase("Wrong values"), Phrase("Wrong cells")] if analysis.dataset.blocks else [Phrase("Error")]
     headings: list[Words | Heading] = [
         Phrase("Method"),
-        *map(number_heading, [Phrase("Error"), Phrase("Size"), Phrase("Crosses added"), Phrase("Concepts")]),
+        *map(number_heading, [*measures, Phrase("Size"), Phrase("Crosses added"), Phrase("Concepts")]),
         prose_heading(Phrase("What it does")),
         Heading(as_text(Phrase("Download")), "download", is_navigation=True),
     ]

@@ -1,12 +1,16 @@
-"""The table of the unknown cells on the page Completion: what each method puts there, and why `recommended` does."""
+"""The tables of guesses on the page Completion, each with a count for it and any strong count against it."""
+
+from collections.abc import Sequence
 
 from fcareport.analysis.analysis import Analysis
 from fcareport.core.bits import Flags
-from fcareport.methods.recommended import Guess
+from fcareport.methods.reasons import Reason
+from fcareport.methods.recommended import Guess, ValueGuess
 from fcareport.report.counting import COUNTED
+from fcareport.report.section import Section
 from fcareport.report.tables.listing import NUMBER
 from fcareport.report.tables.names import Naming
-from fcareport.report.tables.table import Heading, prose_heading
+from fcareport.report.tables.table import Heading, number_heading, prose_heading
 from fcareport.report.tables.text import DASH, Text, Words, joined, sentence, styled
 from fcareport.report.tables.trace import Trace
 from fcareport.support.phrases import Phrase, share_text
@@ -34,6 +38,13 @@ ROW_SIZE = Phrase(
     "Among the fully known rows, the table has %(same)s with as many, and %(more)s with one more."
 )
 NO_REASON = Phrase("No single count in the table speaks for it.")
+OBJECTION = Phrase("Against it:")
+NOT = Phrase("not %(attribute)s")
+OF_ALL = Phrase("%(value)s: %(agreeing)s of the %(among)s known values.")
+OF_THOSE_WITH = Phrase("%(value)s: %(agreeing)s of the %(among)s known values among objects that also have %(other)s.")
+OF_THOSE_WITHOUT = Phrase(
+    "%(value)s: %(agreeing)s of the %(among)s known values among objects that also lack %(other)s."
+)
 
 
 def guesses_trace(analysis: Analysis, naming: Naming, filled: dict[str, Flags]) -> Trace:
@@ -43,6 +54,8 @@ def guesses_trace(analysis: Analysis, naming: Naming, filled: dict[str, Flags]) 
         g, m = guess.object, guess.attribute
         methods = (analysis.settings.completion, "downset-join", "downset-meet", "recommended")
         in_use, join, meet, recommended = (str(int(filled[name][g, m])) if name in filled else DASH for name in methods)
+        reason = _reason(analysis, guess, guess.reason, guess.is_cross, naming)
+        objection = guess.objection and _reason(analysis, guess, guess.objection, not guess.is_cross, naming)
         routes_differ = DASH not in (join, meet) and join != meet
         return [
             joined(["(", naming.objects.one(g), ", ", naming.attributes.one(m), ")"]),
@@ -50,8 +63,8 @@ def guesses_trace(analysis: Analysis, naming: Naming, filled: dict[str, Flags]) 
             join,
             joined([meet, styled("mark", Phrase("differs"))], " ") if routes_differ else meet,
             recommended,
-            share_text(min(HIGHEST_CONFIDENCE, guess.confidence), ".0%"),
-            _reason(analysis, guess, naming),
+            _confidence_text(guess.confidence),
+            _with_objection(reason, objection),
         ]
 
     headings: list[Words | Heading] = [NUMBER, Phrase("Cell"), Phrase("In use"), Phrase("Join route")]
@@ -61,9 +74,46 @@ def guesses_trace(analysis: Analysis, naming: Naming, filled: dict[str, Flags]) 
     return Trace("guesses", Phrase("Cell by cell"), "cell", headings, rows, total, "cell")
 
 
-def _reason(analysis: Analysis, guess: Guess, naming: Naming) -> Text:
-    why = guess.reason
-    crosses, blanks = map(int, why.tally(guess.is_cross))
+def values_trace(section: Section, guesses: Sequence[ValueGuess]) -> Trace:
+    naming = section.report.naming_of(section.analysis.dataset.context)
+
+    def row(guess: ValueGuess) -> list[Words]:
+        value = _value_text(guess, guess.value, naming)
+        reason = _count_of_value(guess.reason, Phrase("This value"), naming)
+        rival = _value_text(guess, guess.rival, naming)
+        objection = guess.objection and _count_of_value(guess.objection, rival, naming)
+        explanation = _with_objection(reason if guess.reason.agreeing else sentence(NO_REASON), objection)
+        return [value, _confidence_text(guess.confidence), explanation]
+
+    headings: list[Words | Heading] = [Phrase("Object"), Phrase("Guess"), number_heading(Phrase("Confidence"))]
+    headings.append(prose_heading(Phrase("Reason")))
+    title, labels = Phrase("The first guesses"), [naming.objects.one(guess.object) for guess in guesses]
+    count = len(guesses)
+    return Trace("guesses", title, "cell", headings, map(row, guesses), count, "row", labels=labels, most_rows=count)
+
+
+def _confidence_text(confidence: float) -> str:
+    return share_text(min(HIGHEST_CONFIDENCE, confidence), ".0%")
+
+
+def _with_objection(reason: Text, objection: Text | None) -> Text:
+    return reason if objection is None else joined([reason, styled("b", OBJECTION), objection], " ")
+
+
+def _value_text(guess: ValueGuess, value: int, naming: Naming) -> Text:
+    names = ((naming.attributes.one(m), is_cross) for m, is_cross in guess.column.telling_attributes(value))
+    return joined((name if is_cross else sentence(NOT, attribute=name) for name, is_cross in names), None)
+
+
+def _count_of_value(why: Reason, value: Words, naming: Naming) -> Text:
+    if why.witness is None:
+        return sentence(OF_ALL, value=value, agreeing=why.agreeing, among=why.among)
+    phrase, other = OF_THOSE_WITH if why.witness_is_cross else OF_THOSE_WITHOUT, naming.attributes.one(why.witness)
+    return sentence(phrase, value=value, agreeing=why.agreeing, among=why.among, other=other)
+
+
+def _reason(analysis: Analysis, guess: Guess, why: Reason, is_for_cross: bool, naming: Naming) -> Text:
+    crosses, blanks = map(int, why.tally(is_for_cross))
     tally = {"crosses": COUNTED["cross"](count=crosses), "blanks": BLANKS(count=blanks)}
     if why.kind == "columns":
         m = naming.attributes.one(guess.attribute)
