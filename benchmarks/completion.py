@@ -14,6 +14,7 @@ A PATH is a context or a folder of them. By default, 5% of the values are hidden
 import argparse
 import sys
 import time
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -97,6 +98,7 @@ def by_trees(completer, damaged, hidden):
     """Predict each column from the others: raw numbers with the median for a gap, and an indicator for each word."""
     from sklearn.ensemble import ExtraTreesClassifier
 
+    warnings.filterwarnings("ignore", "The number of unique classes")
     columns = columns_of(damaged, completer.scales, completer.raw)
     raw = {tuple(column.attributes): column.numbers() for column in completer.raw}
 

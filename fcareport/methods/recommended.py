@@ -16,6 +16,7 @@ from fcareport.core.context import Context
 from fcareport.core.scales import Block
 from fcareport.methods.guessing.columns import Column, RawColumn, columns_of
 from fcareport.methods.guessing.evidence import cell_odds
+from fcareport.methods.guessing.lookup import with_lookups
 from fcareport.methods.guessing.regression import Regressions
 from fcareport.methods.reasons import Reason, Reasons
 
@@ -166,6 +167,7 @@ def _by_raw_values(columns: Sequence[Column]) -> Merits:
 
     def merits(place: int, objects: Indices) -> Floats:
         linear, descended = regressions.chances(place, objects), descents.chances(place, objects)
-        return MANY_VALUED_WEIGHT * np.log(REGRESSION_SHARE * linear + (1 - REGRESSION_SHARE) * descended + 1e-9)
+        mixed = REGRESSION_SHARE * linear + (1 - REGRESSION_SHARE) * descended
+        return MANY_VALUED_WEIGHT * np.log(with_lookups(mixed, columns, place, objects) + 1e-9)
 
     return merits

@@ -10,7 +10,7 @@ class FillingData(Part):
     """Object, attribute, and 0 or 1."""
     error: float | None
     value_error: float | UnsetType | None = UNSET
-    margin: float | UnsetType | None = UNSET
+    margin: float | UnsetType = UNSET
 
 
 class ColumnErrorData(Part):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec import UNSET
 
 from fcareport.analysis.completion import ColumnGaps, column_name
 from fcareport.core.bits import Flags
@@ -62,7 +63,7 @@ def completion_data(
     data = CompletionData(fillings, methods, errors.trials, list(errors.best), survivors)
     if dataset.scaled:
         for method, own in methods.items():
-            own.value_error, own.margin = errors.by_value.get(method, (None, None))
+            own.value_error, own.margin = errors.by_value.get(method, (None, UNSET))
         data.commonest = errors.by_value[COMMONEST].share if errors.trials else None
         data.columns = [
             ColumnErrorData(own.attributes, *own.recommended, own.commonest.share, own.is_guessable)

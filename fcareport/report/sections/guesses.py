@@ -40,11 +40,9 @@ ROW_SIZE = Phrase(
 NO_REASON = Phrase("No single count in the table speaks for it.")
 OBJECTION = Phrase("Against it:")
 NOT = Phrase("not %(attribute)s")
-OF_ALL = Phrase("%(value)s: %(agreeing)s of the %(among)s known values.")
-OF_THOSE_WITH = Phrase("%(value)s: %(agreeing)s of the %(among)s known values among objects that also have %(other)s.")
-OF_THOSE_WITHOUT = Phrase(
-    "%(value)s: %(agreeing)s of the %(among)s known values among objects that also lack %(other)s."
-)
+OF_ALL = Phrase("In the whole column, %(value)s occurs in %(agreeing)s of %(among)s known cases.")
+OF_THOSE_WITH = Phrase("Among objects with %(other)s, %(value)s occurs in %(agreeing)s of %(among)s known cases.")
+OF_THOSE_WITHOUT = Phrase("Among objects without %(other)s, %(value)s occurs in %(agreeing)s of %(among)s known cases.")
 
 
 def guesses_trace(analysis: Analysis, naming: Naming, filled: dict[str, Flags]) -> Trace:
@@ -79,7 +77,7 @@ def values_trace(section: Section, guesses: Sequence[ValueGuess]) -> Trace:
 
     def row(guess: ValueGuess) -> list[Words]:
         value = _value_text(guess, guess.value, naming)
-        reason = _count_of_value(guess.reason, Phrase("This value"), naming)
+        reason = _count_of_value(guess.reason, Phrase("this value"), naming)
         rival = _value_text(guess, guess.rival, naming)
         objection = guess.objection and _count_of_value(guess.objection, rival, naming)
         explanation = _with_objection(reason if guess.reason.agreeing else sentence(NO_REASON), objection)
