@@ -13,7 +13,14 @@ from fcareport.core.bits import Bits
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice, concept_lattice
 from fcareport.methods.completion import FILLING_METHODS
-from fcareport.methods.completion_error import ColumnError, Errors, hide_values, known_values, measure_errors
+from fcareport.methods.completion_error import (
+    ColumnError,
+    Errors,
+    hide_in_turn,
+    hide_values,
+    known_values,
+    measure_errors,
+)
 from fcareport.methods.downset_completion import Comparison, Fillings
 from fcareport.methods.downsets import Route, downset_route
 from fcareport.methods.guessing.columns import blocks_of_all
@@ -24,8 +31,11 @@ from fcareport.support.limits import LimitReached
 MOST_TRIALS = 20
 EXHAUSTIVE_CELLS = 40
 MOST_TRIAL_CONCEPTS = 100_000
-QUICK_OBJECTS, QUICK_VALUES, QUICK_SHARE, QUICK_TRIALS = 1_000, 1_000, 0.1, 4
+QUICK_OBJECTS, QUICK_COLUMNS, QUICK_VALUES = 800, 10, 400
+QUICK_SHARE, QUICK_TRIALS = 0.1, 6
 FIRST_GUESSES, FIRST_COLUMNS = 12, 4
+FIRST_CELLS = 8_000
+"""A column costs as much as it is long, so the first guesses in a long table come from fewer columns."""
 
 
 @once
@@ -77,16 +87,22 @@ def completion_errors(analysis: Analysis) -> Errors:
 
 @once
 def quick_errors(analysis: Analysis) -> Errors:
-    """Return the errors of `recommended` and of the method in use, on a bounded number of values and objects."""
-    completer = analysis.completer
+    """Return the errors of `recommended` and of the method in use, in the columns that miss the most values.
+
+    The numbers of columns, objects and hidden values are bounded, so the size of the table hardly matters.
+    """
+    completer, random = analysis.completer, np.random.default_rng(0)
     if len(completer.context.objects) > QUICK_OBJECTS:
-        sample = np.random.default_rng(0).choice(len(completer.context.objects), QUICK_OBJECTS, replace=False)
+        sample = random.choice(len(completer.context.objects), QUICK_OBJECTS, replace=False)
         completer = completer.select(np.sort(sample).tolist())
-    values = max(1, len(known_values(completer.context, completer.scales)))
-    share = min(QUICK_SHARE, QUICK_VALUES / values)
-    trials = min(QUICK_TRIALS, round(QUICK_VALUES / (share * values)))
+    context, known = completer.context, known_values(completer.context, completer.scales)
+    chosen = [column.attributes[0] for column in column_gaps(analysis)[:QUICK_COLUMNS]]
+    values = random.permutation(known[np.isin(known % len(context.attributes), chosen)])
+    at_once = max(1, round(QUICK_SHARE * len(values)))
+    values = values[: min(QUICK_VALUES, QUICK_TRIALS * at_once)]
+    trials = hide_in_turn(context, values, max(1, round(len(values) / at_once)), completer.scales)
     methods = [method for method in FILLING_METHODS if method in ("recommended", analysis.settings.completion)]
-    return measure_errors(completer, hide_values(completer.context, trials, completer.scales, share=share), methods)
+    return measure_errors(completer, trials, methods)
 
 
 class ColumnGaps(NamedTuple):
@@ -100,9 +116,9 @@ class ColumnGaps(NamedTuple):
         return self.error is not None and self.error.is_guessable
 
 
-def column_gaps(analysis: Analysis, errors: Errors) -> list[ColumnGaps]:
+def column_gaps(analysis: Analysis, errors: Sequence[ColumnError] = ()) -> list[ColumnGaps]:
     """Return each column with its missing values and its error. Those that miss the most come first."""
-    context, error_of = analysis.dataset.context, {error.attributes[0]: error for error in errors.columns}
+    context, error_of = analysis.dataset.context, {error.attributes[0]: error for error in errors}
     columns = (
         ColumnGaps(attributes, int(context.unknown[:, attributes].any(axis=1).sum()), error_of.get(attributes[0]))
         for attributes, _ in blocks_of_all(context, analysis.dataset.blocks)
@@ -111,12 +127,14 @@ def column_gaps(analysis: Analysis, errors: Errors) -> list[ColumnGaps]:
 
 
 def first_guesses(analysis: Analysis, incomplete: Sequence[ColumnGaps]) -> list[ValueGuess]:
-    """Return the guesses for the first missing values of a few columns, preferring columns that can be guessed."""
+    """Return the guesses for a few missing values, preferring guessable columns and objects that miss little."""
     completer = analysis.completer
-    chosen = sorted(incomplete, key=lambda column: not column.is_guessable)[:FIRST_COLUMNS]
+    count = max(1, min(FIRST_COLUMNS, FIRST_CELLS // len(completer.context.objects)))
+    chosen = sorted(incomplete, key=lambda column: not column.is_guessable)[:count]
     asked = np.zeros_like(completer.context.unknown)
+    by_gaps = np.argsort(completer.context.unknown.sum(axis=1), kind="stable")
     for column in chosen:
-        objects = np.flatnonzero(completer.context.unknown[:, column.attributes].any(axis=1))
+        objects = by_gaps[completer.context.unknown[:, column.attributes].any(axis=1)[by_gaps]]
         asked[objects[: FIRST_GUESSES // len(chosen), None], column.attributes] = True
     return list(recommend(completer.context, completer.scales, completer.raw, asked).by_value())
 

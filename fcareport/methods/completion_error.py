@@ -88,6 +88,11 @@ def hide_values(
         yield from (hide(context, share, scales, seed) for seed in range(first_seed, first_seed + trials))
 
 
+def hide_in_turn(context: Context, values: Indices, trials: int, scales: Sequence[Block] = ()) -> Iterator[Trial]:
+    """Hide each of these `known_values` once, spread over so many trials."""
+    return (_without(context, part, scales) for part in np.array_split(values, trials) if len(part))
+
+
 def cell_error(truth: Flags, completed: Flags, hidden: Flags) -> float:
     """Return the share of the hidden cells in which the completed crosses are wrong, or 0 if none is hidden."""
     return int(((completed != truth) & hidden).sum()) / max(1, int(hidden.sum()))
@@ -192,7 +197,7 @@ class _Outcomes(NamedTuple):
 
 def _column_errors(outcomes: _Outcomes, context: Context, scales: Sequence[Block]) -> tuple[ColumnError, ...]:
     blocks, first_attributes = blocks_of_all(context, scales), outcomes.values % len(context.attributes)
-    clear, columns = NormalDist().inv_cdf(1 - LUCK / len(blocks)), []
+    clear, columns = NormalDist().inv_cdf(1 - LUCK / len(np.unique(first_attributes))), []
     for block in blocks:
         own = outcomes.select(first_attributes == block.attributes[0])
         if len(own.values):

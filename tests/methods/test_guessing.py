@@ -154,3 +154,12 @@ def test_a_short_table_loads_no_kernel_for_descents():
         "sys.exit(any('descent' in name for name in sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_value_is_found_under_one_of_hundreds_of_words():
+    random = np.random.default_rng(0)
+    towns, state_of = random.integers(150, size=900), random.integers(30, size=150)
+    columns = {"town": [f"t{town}" for town in towns], "state": [f"s{state}" for state in state_of[towns]]}
+    table = completer_of(columns, scales=dict.fromkeys(columns, "nominal"))
+    errors = measure_errors(table, hide_values(table.context, 1, table.scales), ["recommended"])
+    assert errors.columns[1].recommended.share < 0.15

@@ -301,6 +301,20 @@ def cells_counted_by(reason, table, g, m):
     return {f"The column {m}": table[m], f"The row {g}": table.loc[g]}[reason.rsplit(" has ", 1)[0]]
 
 
+def speaks_for(reason, table, g, m):
+    """Repeat the count, and return the digit that has the majority in it."""
+    if found := re.match(r"Apart from this cell, the row has (\d+) .* has (\d+) rows? .* (\d+) rows? with one", reason):
+        size, for_blank, for_cross = map(int, found.groups())
+        sizes = [row.count("1") for row in table.to_numpy().tolist() if "?" not in row]
+        assert (size, for_blank, for_cross) == ((table.loc[g] == "1").sum(), sizes.count(size), sizes.count(size + 1))
+    else:
+        cells = cells_counted_by(reason, table, g, m)
+        for_cross, for_blank = (cells == "1").sum(), (cells == "0").sum()
+        assert re.search(rf" has {for_cross} cross(es)? and {for_blank} known blanks?\.$", reason)
+    assert for_cross != for_blank
+    return "1" if for_cross > for_blank else "0"
+
+
 @pytest.mark.parametrize("name", IN_USE)
 def test_each_reason_on_the_page_can_be_counted(site, name):
     report = site.json(name)
@@ -311,35 +325,23 @@ def test_each_reason_on_the_page_can_be_counted(site, name):
     for _, cell, in_use, _, _, guess, _, reason in rows:
         g, m = cell[1:-1].split(", ", 1)
         assert (table.at[g, m], in_use) == ("?", guess if IN_USE[name] == "recommended" else "0")
-        if reason == "No single count in the table speaks for it.":
-            continue
-        if found := re.match(
-            r"Apart from this cell, the row has (\d+) .* has (\d+) rows? .* (\d+) rows? with one", reason
-        ):
-            size, for_blank, for_cross = map(int, found.groups())
-            sizes = [row.count("1") for row in digits if "?" not in row]
-            assert (size, for_blank, for_cross) == (
-                (table.loc[g] == "1").sum(),
-                sizes.count(size),
-                sizes.count(size + 1),
-            )
-        else:
-            cells = cells_counted_by(reason, table, g, m)
-            for_cross, for_blank = (cells == "1").sum(), (cells == "0").sum()
-            assert re.search(rf" has {for_cross} cross(es)? and {for_blank} known blanks?\.$", reason)
-        assert for_cross > for_blank if guess == "1" else for_blank > for_cross
+        reason, _, objection = reason.partition(" Against it: ")
+        if reason != "No single count in the table speaks for it.":
+            assert speaks_for(reason, table, g, m) == guess
+        if objection:
+            assert speaks_for(objection, table, g, m) != guess
 
 
 @pytest.mark.parametrize("name", IN_USE)
 def test_the_completion_page_concludes_from_its_errors(site, name):
     result, html = site.json(name)["completion"], site.html(f"{name}/completion")
-    errors = {method: entry["error"] for method, entry in result["methods"].items()}
+    errors = {method: entry.get("value_error", entry["error"]) for method, entry in result["methods"].items()}
     in_use, conclusion = site.results(f"{name}/completion")
     assert f"The completion in use is {IN_USE[name]}." in in_use
     assert [errors[method] for method in result["best"]] == sorted(errors.values())[: len(result["best"])]
     named = [method for method in errors if re.search(rf" {method}\b", conclusion)]
     assert set(named) == (set() if len(result["best"]) == len(errors) else set(result["best"]))
-    shown = {row[0].removesuffix(" (in use)"): row[1] for row in table_rows(html, "method")}
+    shown = {row[0].removesuffix(" (in use)"): row[1].split()[0] for row in table_rows(html, "method")}
     assert [shown[method] for method in errors] == [f"{error:.0%}" for error in errors.values()]
     assert ("<b>" in html.split('<h2 id="paper">')[0]) == (len(result["best"]) == 1)
 
@@ -348,7 +350,7 @@ def test_a_method_that_clearly_wins_is_named(project):
     rows = "".join(f"g{i},{'X,,X,' if i % 2 else ',X,,X'}\n" for i in range(44))
     project.write({"t.csv": f",a,b,c,d\n{rows}h,?,,X,\n", "fcareport.yaml": SECTIONS}).build()
     assert Site(project.site).results("t/completion")[1] == (
-        "When known cells are hidden and filled again, recommended errs least here, in 0% of them. "
+        "When known values are hidden and filled again, recommended errs least here, in 0% of them. "
         "Every other method errs clearly more."
     )
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from fcareport.core.compiled import Array, kernel, part
 
-MOST_STEPS = 40
+MOST_STEPS = 24
 MOST_JUDGES = 200
 """A condition is judged on at most so many of the objects that are left."""
 
@@ -68,11 +68,11 @@ def _gain_in_values(cells: Array, low: float, high: float, objects: Array, value
         meets = (low <= cells[g]) & (cells[g] <= high)
         inside += meets
         tallies[1, values[g]] += meets
-    share, squares = inside / len(objects), 0.0
+    squares = 0  # In whole numbers, which the processor adds several at a time.
     for value in range(tallies.shape[1]):
-        excess = tallies[1, value] - share * tallies[0, value]
+        excess = tallies[1, value] * len(objects) - inside * tallies[0, value]
         squares += excess * excess
-    return squares * len(objects) / max(1, inside * (len(objects) - inside))
+    return squares / max(1, len(objects) * inside * (len(objects) - inside))
 
 
 @part

@@ -103,7 +103,7 @@ def _fill_comparison(section: Section) -> Variables:
     section.show(_comparison_trace(analysis, treatments, errors))
     section.show(guesses_trace(analysis, naming, filled))
     if analysis.dataset.scaled:
-        section.show(columns_trace(section, column_gaps(analysis, errors)))
+        section.show(columns_trace(section, column_gaps(analysis, errors.columns)))
     has_routes = "downset-join" in filled and "downset-meet" in filled
     return {
         "local": naming,

@@ -10,14 +10,13 @@ from fcareport.core.bits import Flags
 from fcareport.methods.completion import FILLING_METHODS
 from fcareport.methods.completion_error import COMMONEST, Errors, Rate
 from fcareport.report.section import Section
+from fcareport.report.tables.listing import NUMBER
 from fcareport.report.tables.names import attribute_name
 from fcareport.report.tables.table import Heading, number_heading
 from fcareport.report.tables.text import DASH, Words, styled
 from fcareport.report.tables.trace import Trace
 from fcareport.schema.completion import ColumnErrorData, CompletionData, FillingData
 from fcareport.support.phrases import Phrase, share_text
-
-MOST_COLUMNS = 200
 
 
 def note_limit(section: Section, errors: Errors) -> None:
@@ -34,18 +33,16 @@ def rate_text(rate: Rate) -> str:
 
 def columns_trace(section: Section, columns: Sequence[ColumnGaps]) -> Trace:
     def row(column: ColumnGaps) -> list[Words]:
+        name = attribute_name(column_name(section.analysis.dataset, column.attributes))
         if column.error is None:
-            return [column.missing, DASH, DASH, DASH]
+            return [name, column.missing, DASH, DASH, DASH]
         verdict = styled("b", Phrase("yes")) if column.is_guessable else Phrase("not clearly")
-        return [column.missing, verdict, rate_text(column.error.recommended), rate_text(column.error.commonest)]
+        return [name, column.missing, verdict, rate_text(column.error.recommended), rate_text(column.error.commonest)]
 
-    headings: list[Words | Heading] = [Phrase("Column"), number_heading(Phrase("Missing")), Phrase("Can be guessed")]
-    headings += map(number_heading, [Phrase("Wrong guesses"), Phrase("Wrong by the commonest value")])
-    labels = [attribute_name(column_name(section.analysis.dataset, column.attributes)) for column in columns]
-    title, rows = Phrase("Which columns can be guessed"), map(row, columns)
-    return Trace(
-        "guessable", title, "column", headings, rows, len(columns), "column", labels=labels, most_rows=MOST_COLUMNS
-    )
+    headings: list[Words | Heading] = [NUMBER, Phrase("Column"), number_heading(Phrase("Missing")), Phrase("Guessable")]
+    headings += map(number_heading, [Phrase("Wrong guesses"), Phrase("Commonest value wrong")])
+    title = Phrase("Which columns can be guessed")
+    return Trace("guessable", title, "column", headings, map(row, columns), len(columns), "column")
 
 
 def completion_data(

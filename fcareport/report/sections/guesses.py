@@ -81,13 +81,11 @@ def values_trace(section: Section, guesses: Sequence[ValueGuess]) -> Trace:
         rival = _value_text(guess, guess.rival, naming)
         objection = guess.objection and _count_of_value(guess.objection, rival, naming)
         explanation = _with_objection(reason if guess.reason.agreeing else sentence(NO_REASON), objection)
-        return [value, _confidence_text(guess.confidence), explanation]
+        return [naming.objects.one(guess.object), value, _confidence_text(guess.confidence), explanation]
 
-    headings: list[Words | Heading] = [Phrase("Object"), Phrase("Guess"), number_heading(Phrase("Confidence"))]
+    headings: list[Words | Heading] = [NUMBER, Phrase("Object"), Phrase("Guess"), number_heading(Phrase("Confidence"))]
     headings.append(prose_heading(Phrase("Reason")))
-    title, labels = Phrase("The first guesses"), [naming.objects.one(guess.object) for guess in guesses]
-    count = len(guesses)
-    return Trace("guesses", title, "cell", headings, map(row, guesses), count, "row", labels=labels, most_rows=count)
+    return Trace("guesses", Phrase("The first guesses"), "cell", headings, map(row, guesses), len(guesses), "row")
 
 
 def _confidence_text(confidence: float) -> str:
