@@ -134,7 +134,7 @@ def first_guesses(analysis: Analysis, incomplete: Sequence[ColumnGaps]) -> list[
     asked = np.zeros_like(completer.context.unknown)
     by_gaps = np.argsort(completer.context.unknown.sum(axis=1), kind="stable")
     for column in chosen:
-        objects = by_gaps[completer.context.unknown[:, column.attributes].any(axis=1)[by_gaps]]
+        objects = by_gaps[completer.context.unknown[:, column.attributes][by_gaps].any(axis=1)]
         asked[objects[: FIRST_GUESSES // len(chosen), None], column.attributes] = True
     return list(recommend(completer.context, completer.scales, completer.raw, asked).by_value())
 

@@ -8,7 +8,9 @@ import pytest
 from page_text import page_text, table_rows
 
 import fcareport
-from fcareport.methods.guessing.columns import Column
+from fcareport.cli import main
+from fcareport.methods.guessing.columns import ValueColumn
+from fcareport.settings.context import COMPLETIONS
 
 COUNTRIES = {"Lyon": "France", "Nice": "France", "Graz": "Austria", "Bari": "Italy", "Pisa": "Italy"}
 
@@ -77,7 +79,7 @@ def test_the_errors_of_each_column_in_python(table):
 
 def test_a_value_is_named_by_just_enough_attributes():
     def names(patterns):
-        column = Column([4, 5, 6], patterns, np.zeros(0, int), None)
+        column = ValueColumn([4, 5, 6], patterns, np.zeros(0, int), None)
         return [column.telling_attributes(value) for value in range(len(patterns))]
 
     assert names(np.eye(3, dtype=bool)) == [[(4, True)], [(5, True)], [(6, True)]]
@@ -87,3 +89,10 @@ def test_a_value_is_named_by_just_enough_attributes():
         [(5, True), (6, False)],
         [(6, True)],
     ]
+
+
+@pytest.mark.parametrize("method", COMPLETIONS)
+def test_it_verifies_under_every_completion(project, table, method):
+    assert project.write({"t.csv": table.to_csv(), "t.yaml": f"completion: {method}"}).build().errors == []
+    assert ("The completion in use gets" in project.page("t/completion.html")) == method.startswith("downset")
+    assert main(["verify", str(project.site)]) == 0

@@ -92,7 +92,13 @@ def test_true_reports_pass_every_check(reports):
         "decision.descriptions.held_out",
         "decision.descriptions.chance",
         "completion.methods.recommended",
-        *(f"completion.methods.{name}.error" for name in ("zero", "one", "downset-join", "downset-meet")),
+        "completion.commonest",
+        "completion.columns",
+        *(
+            f"completion.methods.{name}.{key}"
+            for name in ("zero", "one", "downset-join", "downset-meet")
+            for key in ("error", "value_error", "margin")
+        ),
     }
 
 

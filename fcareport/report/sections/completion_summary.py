@@ -13,7 +13,10 @@ def fill_summary(section: Section) -> Variables:
     errors, in_use = quick_errors(analysis), analysis.settings.completion
     note_limit(section, errors)
     filled = {in_use: analysis.context.crosses} if in_use in GUESSING_METHODS else {}
-    section.json.completion = completion_data(section, filled, errors, [None, None], None)
+    sizes: list[int | None] = [None, None]
+    if in_use.startswith("downset"):  # Then both lattices are at hand, and `verify` needs their sizes.
+        sizes = [len(analysis.completer.fillings.zero), len(analysis.completer.fillings.one)]
+    section.json.completion = completion_data(section, filled, errors, sizes, None)
 
     columns = column_gaps(analysis, errors.columns)
     incomplete = [column for column in columns if column.missing]
