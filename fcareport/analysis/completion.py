@@ -24,7 +24,7 @@ from fcareport.methods.completion_error import (
 from fcareport.methods.downset_completion import Comparison, Fillings
 from fcareport.methods.downsets import Route, downset_route
 from fcareport.methods.guessing.columns import blocks_of_all
-from fcareport.methods.recommended import ValueGuess, recommend
+from fcareport.methods.recommended import ValueGuess
 from fcareport.reading.dataset import Dataset
 from fcareport.support.limits import LimitReached
 
@@ -136,7 +136,8 @@ def first_guesses(analysis: Analysis, incomplete: Sequence[ColumnGaps]) -> list[
     for column in chosen:
         objects = by_gaps[completer.context.unknown[:, column.attributes][by_gaps].any(axis=1)]
         asked[objects[: FIRST_GUESSES // len(chosen), None], column.attributes] = True
-    return list(recommend(completer.context, completer.scales, completer.raw, asked).by_value())
+    guesses = completer.recommendation_for(asked).by_value()
+    return [guess for guess in guesses if asked[guess.object, guess.column.attributes[0]]]
 
 
 def column_name(dataset: Dataset, attributes: Sequence[int]) -> str:

@@ -4,7 +4,7 @@ Deletion and filling are from [HW] section 2. Extension is our reading of its wo
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -51,12 +51,16 @@ class Completer:
 
     @cached_property
     def recommendation(self) -> Recommendation:
-        return recommend(self.context, self.scales, self.raw)
+        return self.recommendation_for(self.context.unknown)
+
+    def recommendation_for(self, asked: Flags) -> Recommendation:
+        """Return the guesses for at least these cells. They are the same as in `recommendation`."""
+        return recommend(self.context, self.scales, self.raw, asked)
 
     def select(self, objects: Sequence[int]) -> "Completer":
         """Return the completer of the table that has only these objects."""
         decisions, raw = self.decisions and self.decisions.select(objects), [own.select(objects) for own in self.raw]
-        return Completer(self.context.select(objects), self.limits, self.scales, decisions, raw)
+        return replace(self, context=self.context.select(objects), decisions=decisions, raw=raw)
 
     def values(self, method: str) -> Flags:
         """What one of the `FILLING_METHODS` puts in the unknown cells."""

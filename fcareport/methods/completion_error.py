@@ -12,7 +12,6 @@ from fcareport.core.context import Context
 from fcareport.core.scales import Block
 from fcareport.methods.completion import FILLING_METHODS, Completer
 from fcareport.methods.guessing.columns import blocks_of_all, columns_of
-from fcareport.methods.recommended import recommend
 from fcareport.support.limits import LimitReached, Progress
 
 HIDDEN_SHARE = 0.05
@@ -159,7 +158,7 @@ def measure_errors(completer: Completer, trials: Iterable[Trial], methods: Seque
 
 def _filled(trial: Completer, method: str, hidden: Flags) -> Flags:
     if method == "recommended":
-        return recommend(trial.context, trial.scales, trial.raw, hidden).values
+        return trial.recommendation_for(hidden).values
     return trial.values(method)
 
 

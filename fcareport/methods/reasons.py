@@ -12,7 +12,7 @@ import numpy as np
 
 from fcareport.core.bits import Flags, Floats, Indices
 from fcareport.core.context import Context
-from fcareport.methods.guessing.columns import ValueColumn
+from fcareport.methods.guessing.columns import CodedColumn
 
 MOST_WITNESSES = 1_000
 """Only in a table of so few objects is a row compared with other rows."""
@@ -56,7 +56,7 @@ class Reasons:
         majorities = [reason for reason in found if 2 * reason.agreeing > reason.among]
         return max(majorities, key=lambda reason: _weight(reason.agreeing, reason.among), default=Reason("none"))
 
-    def for_value(self, g: int, column: ValueColumn, value: int) -> Reason:
+    def for_value(self, g: int, column: CodedColumn, value: int) -> Reason:
         """Return the most telling count of the objects that have this value. Among many, it need not be a majority."""
         has_value = column.value_of == value
         return self._columns.choose(g, self._columns.count(has_value, column.is_known & ~has_value, least_share=0))

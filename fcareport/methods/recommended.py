@@ -14,7 +14,7 @@ import numpy as np
 from fcareport.core.bits import Flags, Floats, Indices
 from fcareport.core.context import Context
 from fcareport.core.scales import Block
-from fcareport.methods.guessing.columns import RawColumn, ValueColumn, columns_of
+from fcareport.methods.guessing.columns import CodedColumn, RawColumn, columns_of
 from fcareport.methods.guessing.evidence import cell_odds
 from fcareport.methods.guessing.lookup import with_lookups
 from fcareport.methods.guessing.regression import Regressions
@@ -48,7 +48,7 @@ class ValueGuess:
     """The guess for all attributes of a column. Values are rows of its `patterns`."""
 
     object: int
-    column: ValueColumn
+    column: CodedColumn
     value: int
     confidence: float
     reason: Reason
@@ -59,7 +59,7 @@ class ValueGuess:
 
 
 class ColumnGuesses(NamedTuple):
-    column: ValueColumn
+    column: CodedColumn
     objects: Indices
     chances: Floats
     """For each of the objects, the chance of each value."""
@@ -126,14 +126,14 @@ def recommend(
     return Recommendation(context, asked, guesses)
 
 
-def _possible_values(context: Context, column: ValueColumn, objects: Indices) -> Flags:
+def _possible_values(context: Context, column: CodedColumn, objects: Indices) -> Flags:
     """Return for each object the values that fit those of its cells in the column that are known."""
     cells = column.cells_of(objects)
     crosses, blanks = context.crosses[cells], ~context.crosses[cells] & ~context.unknown[cells]
     return np.asarray(crosses.astype(float) @ ~column.patterns.T + blanks.astype(float) @ column.patterns.T == 0)
 
 
-def _method_for(context: Context, columns: Sequence[ValueColumn], asked: Flags) -> Merits:
+def _method_for(context: Context, columns: Sequence[CodedColumn], asked: Flags) -> Merits:
     is_many_valued = any(len(column.attributes) > 1 or column.numbers is not None for column in columns)
     if is_many_valued and len(context.objects) >= LONG_MANY_VALUED_TABLE:
         return _by_raw_values(columns)
@@ -147,7 +147,7 @@ def _method_for(context: Context, columns: Sequence[ValueColumn], asked: Flags) 
     return _with_descents(by_evidence, columns) if len(context.objects) >= LONG_CROSS_TABLE else by_evidence
 
 
-def _with_descents(by_evidence: Merits, columns: Sequence[ValueColumn]) -> Merits:
+def _with_descents(by_evidence: Merits, columns: Sequence[CodedColumn]) -> Merits:
     from fcareport.methods.guessing.descents import Descents  # A short table does without the kernel.
 
     descents = Descents(columns, Regressions(columns))
@@ -159,7 +159,7 @@ def _with_descents(by_evidence: Merits, columns: Sequence[ValueColumn]) -> Merit
     return merits
 
 
-def _by_raw_values(columns: Sequence[ValueColumn]) -> Merits:
+def _by_raw_values(columns: Sequence[CodedColumn]) -> Merits:
     from fcareport.methods.guessing.descents import Descents
 
     regressions = Regressions(columns)

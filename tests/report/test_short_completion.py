@@ -9,7 +9,7 @@ from page_text import page_text, table_rows
 
 import fcareport
 from fcareport.cli import main
-from fcareport.methods.guessing.columns import ValueColumn
+from fcareport.methods.guessing.columns import CodedColumn
 from fcareport.settings.context import COMPLETIONS
 
 COUNTRIES = {"Lyon": "France", "Nice": "France", "Graz": "Austria", "Bari": "Italy", "Pisa": "Italy"}
@@ -79,7 +79,7 @@ def test_the_errors_of_each_column_in_python(table):
 
 def test_a_value_is_named_by_just_enough_attributes():
     def names(patterns):
-        column = ValueColumn([4, 5, 6], patterns, np.zeros(0, int), None)
+        column = CodedColumn([4, 5, 6], patterns, np.zeros(0, int), None)
         return [column.telling_attributes(value) for value in range(len(patterns))]
 
     assert names(np.eye(3, dtype=bool)) == [[(4, True)], [(5, True)], [(6, True)]]

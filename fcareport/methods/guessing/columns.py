@@ -43,7 +43,7 @@ def raw_columns(records: Sequence[ColumnRecord], origins: Sequence[Origin]) -> l
 
 
 @dataclass(frozen=True, eq=False)
-class ValueColumn:
+class CodedColumn:
     """The attributes of one scale, or one attribute that has none."""
 
     attributes: list[int]
@@ -93,7 +93,7 @@ def blocks_of_all(context: Context, scales: Sequence[Block]) -> list[Block]:
     return sorted([*scales, *singles], key=lambda block: block.attributes[0])
 
 
-def columns_of(context: Context, scales: Sequence[Block], raw: Sequence[RawColumn] = ()) -> list[ValueColumn]:
+def columns_of(context: Context, scales: Sequence[Block], raw: Sequence[RawColumn] = ()) -> list[CodedColumn]:
     """Return the columns. A raw number is used only where its cells are known, so hiding them hides it too."""
     raw_of = {tuple(column.attributes): column for column in raw}
     columns = []
@@ -101,7 +101,7 @@ def columns_of(context: Context, scales: Sequence[Block], raw: Sequence[RawColum
         value_of = _matching_rows(context.crosses[:, attributes], patterns)
         value_of[context.unknown[:, attributes].any(axis=1)] = -1
         own = raw_of.get(tuple(attributes))
-        columns.append(ValueColumn(attributes, patterns, value_of, own and _standardised(own.numbers(), value_of >= 0)))
+        columns.append(CodedColumn(attributes, patterns, value_of, own and _standardised(own.numbers(), value_of >= 0)))
     return columns
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from fcareport.core.bits import Floats, Indices
-from fcareport.methods.guessing.columns import ValueColumn
+from fcareport.methods.guessing.columns import CodedColumn
 from fcareport.methods.guessing.descent_kernel import MOST_STEPS, descend
 from fcareport.methods.guessing.regression import MOST_INDICATORS, Regressions
 
@@ -21,7 +21,7 @@ ESTIMATE_SHARE = 0.07
 class Descents:
     """The linear estimates stand in for missing numbers, and can be conditions themselves."""
 
-    def __init__(self, columns: Sequence[ValueColumn], regressions: Regressions) -> None:
+    def __init__(self, columns: Sequence[CodedColumn], regressions: Regressions) -> None:
         self.columns, self.regressions = columns, regressions
         self._table = np.zeros((len(columns) + MOST_INDICATORS, len(columns[0].value_of)), np.float32)
         """A row for each column, and then room for the estimates of the one that is being guessed."""
@@ -74,7 +74,7 @@ class Descents:
         return np.concatenate([others.repeat(len(added)), added.repeat(max(1, round(ESTIMATE_SHARE * count)))])
 
 
-def _ranks(column: ValueColumn) -> Floats:
+def _ranks(column: CodedColumn) -> Floats:
     """Return where each object's number stands among the known ones, from 0 to 1. Empty without numbers."""
     if column.numbers is None:
         return np.zeros(0, np.float32)

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from fcareport.core.bits import Floats, Indices
-from fcareport.methods.guessing.columns import ValueColumn
+from fcareport.methods.guessing.columns import CodedColumn
 from fcareport.methods.guessing.regression import MOST_INDICATORS
 
 
-def with_lookups(chances: Floats, columns: Sequence[ValueColumn], place: int, objects: Indices) -> Floats:
+def with_lookups(chances: Floats, columns: Sequence[CodedColumn], place: int, objects: Indices) -> Floats:
     """Return the chances of a column's values, moved towards those of the objects that share such a word.
 
     They move as far as sharing a word makes two objects agree. The column that does so most has the last say.
@@ -28,7 +28,7 @@ def with_lookups(chances: Floats, columns: Sequence[ValueColumn], place: int, ob
     return chances
 
 
-def _agreement(key: ValueColumn, column: ValueColumn) -> float:
+def _agreement(key: CodedColumn, column: CodedColumn) -> float:
     """Return how often two objects with the same key have the same value, from 0 for chance to nearly 1 for always."""
     is_known = key.is_known & column.is_known
     words, values = key.value_of[is_known], column.value_of[is_known]

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from fcareport.core.bits import Flags, Floats, Indices
-from fcareport.methods.guessing.columns import ValueColumn
+from fcareport.methods.guessing.columns import CodedColumn
 
 MOST_INDICATORS = 24
 """Only so many of a column's commonest values are told apart."""
@@ -19,7 +19,7 @@ MOST_DEVIATIONS = 4
 
 
 class Regressions:
-    def __init__(self, columns: Sequence[ValueColumn]) -> None:
+    def __init__(self, columns: Sequence[CodedColumn]) -> None:
         self.columns = columns
         features = [_features(column) for column in columns]
         self._table = np.hstack(features)
@@ -48,13 +48,13 @@ class Regressions:
         return np.asarray(chances / chances.sum(axis=1, keepdims=True))
 
 
-def _common_values(column: ValueColumn) -> Indices:
+def _common_values(column: CodedColumn) -> Indices:
     """Return the values that get an indicator. Of two values, one is enough."""
     count = 1 if len(column.patterns) == 2 else min(MOST_INDICATORS, max(1, int(np.count_nonzero(column.counts))))
     return np.argsort(-column.counts, kind="stable")[:count]
 
 
-def _features(column: ValueColumn) -> Floats:
+def _features(column: CodedColumn) -> Floats:
     """Return the number, if there is one, and the indicators. Each has mean 0, and is 0 where it is unknown."""
     common = _common_values(column)
     indicators = ((column.value_of[:, None] == common) - column.shares[common]) * column.is_known[:, None]
@@ -83,7 +83,7 @@ def _ridge(predictors: Floats, targets: Floats, is_known: Flags) -> Floats:
     return np.asarray(estimates.round(5))  # So that the last digits, which vary between machines, decide nothing.
 
 
-def _chances_of_intervals(column: ValueColumn, numbers: Floats, estimates: Floats, objects: Indices) -> Floats:
+def _chances_of_intervals(column: CodedColumn, numbers: Floats, estimates: Floats, objects: Indices) -> Floats:
     """Return how much of a logistic distribution around each estimate falls to each value of an ordered column."""
     values, known = column.value_of[column.is_known], numbers[column.is_known]
     spread = np.abs(known - estimates[column.is_known]).mean() / np.log(4) + 1e-3
