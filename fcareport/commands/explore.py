@@ -149,7 +149,9 @@ class Dialogue:
         """Return the question in words, without the attributes that others of it bring along by their scale."""
         table, (premise, conclusion) = self.knowledge.table, question
         scales = Background(self.dataset.context, self.dataset.blocks)
-        having, following = (self._names(scales.shorten(side)) for side in question)
+        having, strongest = self._names(scales.shorten(premise)), scales.shorten(conclusion)
+        # Shortened to one attribute, it would read like the question about that attribute alone.
+        following = self._names(strongest if strongest.bit_count() > 1 else conclusion)
         if not premise:
             return f"Does every object have {following}?"
         if not table.theory.allows(PartialRow(premise | conclusion, 0)):

@@ -10,23 +10,25 @@ Knowledge ties the unknown cells of a row to each other. The formulas then only 
 theory decides for each row whose unknown cells are tied.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from fcareport.core.bits import Bits, Flags, Indices, bits_of, lowest, members, pack, to_bits, to_flags, union, where
+from fcareport.core.bits import Bits, Flags, Indices, bits_of, lowest, members, pack, to_bits, to_flags, union
 from fcareport.core.compiled import Array, kernel
 from fcareport.core.context import Context
 from fcareport.core.lattice import Lattice
 from fcareport.core.scales import Block
 from fcareport.methods.background import Background
-from fcareport.methods.theory import PartialRow, Sides, Theory
+from fcareport.methods.theory import Sides, Theory
+from fcareport.methods.tied_rows import TiedRows
 
 
 class Status(StrEnum):
@@ -99,22 +101,8 @@ class Certainty:
         return Theory(len(self.context.attributes), self.blocks, self.knowledge)
 
     @cached_property
-    def _tied_rows(self) -> dict[int, PartialRow]:
-        """The objects with an unknown cell that the knowledge speaks of, or with a value that is known in part."""
-        crosses, unknown = self.context.crosses, self.context.unknown
-        is_tied = unknown[:, members(self.theory.linked) if self.knowledge else []].any(axis=1)
-        for block in () if self.context.is_complete else self.blocks:
-            is_tied |= unknown[:, block.attributes].any(axis=1) & ~unknown[:, block.attributes].all(axis=1)
-        rows = map(PartialRow, to_bits(crosses[is_tied]), to_bits(~(crosses[is_tied] | unknown[is_tied])))
-        return dict(zip(where(is_tied), rows, strict=True))
-
-    @cached_property
-    def _tied(self) -> Bits:
-        return bits_of(self._tied_rows)
-
-    def _confirmed(self, candidates: Bits, test: Callable[[PartialRow], bool]) -> Bits:
-        """Return the candidates without the tied objects whose row fails the test."""
-        return candidates & ~union(1 << g for g in members(candidates & self._tied) if not test(self._tied_rows[g]))
+    def _tied(self) -> TiedRows:
+        return TiedRows(self.context, self.blocks, self.theory)
 
     @cached_property
     def background(self) -> Background:
@@ -140,12 +128,20 @@ class Certainty:
         objects = self.possible.extent(attributes)
         if not objects or not self.background.is_possible(attributes):
             return 0
-        return self._confirmed(objects, lambda row: self.theory.allows(row.having(attributes)))
+        return union(self._tied.able_to_have(objects, attributes)) if self._tied.objects else objects
 
     def doubters(self, premise: Bits, conclusion: Bits) -> Bits:
         """The objects that break the implication in some completion."""
-        suspects = self._suspects(premise, conclusion)
-        return self._confirmed(suspects, lambda row: self.theory.can_break(row, premise, conclusion))
+        return union(self._groups_of_doubters(premise, conclusion))
+
+    def _groups_of_doubters(self, premise: Bits, conclusion: Bits) -> Iterable[Bits]:
+        if not (tied := self._tied).objects:
+            return [self._suspects(premise, conclusion)]
+        tied_part, free_part = conclusion & tied.attributes, conclusion & ~tied.attributes
+        return chain(
+            tied.able_to_have(self._suspects(premise, free_part), premise),
+            tied.able_to_break(self._suspects(premise, tied_part), premise, tied_part),
+        )
 
     def _suspects(self, premise: Bits, conclusion: Bits) -> Bits:
         """The doubters, and perhaps some tied objects more."""
@@ -158,11 +154,8 @@ class Certainty:
         return holders and holders & ~self.might_have(conclusion)
 
     def status(self, premise: Bits, conclusion: Bits) -> Status:
-        suspects = self._suspects(premise, conclusion)
-        if not suspects & ~self._tied:
-            rows = (self._tied_rows[g] for g in members(suspects))
-            if not any(self.theory.can_break(row, premise, conclusion) for row in rows):
-                return Status.CERTAIN
+        if not any(self._groups_of_doubters(premise, conclusion)):
+            return Status.CERTAIN
         return Status.REFUTED if self.refuters(premise, conclusion) else Status.DEPENDS
 
     def statuses(self, premises: Flags, conclusions: Flags) -> Indices:
@@ -173,7 +166,7 @@ class Certainty:
             self.sure, premises, self.possible, conclusions, self.background.closures(conclusions)[1]
         )
         found: Indices = is_doubted.astype(np.uint8) + is_refuted
-        if self._tied:
+        if self._tied.objects:
             unsure = is_doubted & ~is_refuted
             statuses = map(self.status, to_bits(premises[unsure]), to_bits(conclusions[unsure]))
             found[unsure] = list(map(STATUSES.index, statuses))
@@ -225,7 +218,7 @@ class Certainty:
 
         They are the concepts that both have. Only the bottom one can have an intent that the scales rule out.
         """
-        if self._tied:
+        if self._tied.objects:
             return [b for b in sure.intents if self.concept_status(self.sure.extent(b), b) is ConceptStatus.ALWAYS]
         support = dict(zip(possible.intents, possible.support.tolist(), strict=True))
         *upper, (bottom, _) = zip(sure.intents, sure.support.tolist(), strict=True)

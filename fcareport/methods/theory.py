@@ -102,11 +102,6 @@ class Theory:
         """Return whether the unknown cells of a row can be filled so that it respects the theory."""
         return all(scale.fitting(*row) for scale in self._free_scales) and self._example(row) is not None
 
-    def can_break(self, row: PartialRow, premise: Bits, conclusion: Bits) -> bool:
-        """Return whether some allowed filling of a row has the premise and lacks some of the conclusion."""
-        holder = row.having(premise)
-        return any(self.allows(holder.lacking(1 << m)) for m in members(conclusion & ~holder.crosses))
-
     def settle(self, row: PartialRow) -> PartialRow | None:
         """Return the row with each cell on which all its allowed fillings agree, or `None` if it has none."""
         part = row.within(self.linked)
