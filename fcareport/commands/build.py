@@ -62,7 +62,7 @@ def build(
         rebuilt=[
             item.label
             for item in collection.reported
-            if sources[item.name].has_new_sections or pages.groups[item.name].is_new
+            if sources[item.name].has_new_sections or pages.groups[item.name].has_changed
         ],
         errors=[error for part in parts for error in part.errors],
         warnings=[*collection.warnings, *(warning for part in parts for warning in part.warnings), *too_large],

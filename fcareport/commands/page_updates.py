@@ -52,7 +52,7 @@ class PageGroup:
 
     key: str
     written: WrittenPages = field(default_factory=WrittenPages)
-    is_new: bool = True
+    has_changed: bool = False
     files: Files = field(default_factory=dict)
     needs: dict[str, str] = field(default_factory=dict)
     """The state of each thing that its Markdown used, as `PageUpdates._state_of` gives it."""
@@ -108,11 +108,12 @@ class PageUpdates:
         key = digest(name, self._frame_key, shown, markdown and label_of(markdown, self.collection.root))
         if self.store.is_current(key, self._state_of):
             self.store.keep(key)
-            self.groups[name] = PageGroup(key, self.store.value(key, WrittenPages), is_new=False)
+            self.groups[name] = PageGroup(key, self.store.value(key, WrittenPages))
             return
         group = self.groups[name] = PageGroup(key)
         write(group)
         self.store.put(key, msgspec.json.encode(group.written), group.files, group.needs)
+        group.has_changed = any(path in self.store.site.staged for path in group.files)
         group.files = {}
 
     def _update_data_files(self, report: str) -> None:

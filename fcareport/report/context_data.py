@@ -6,8 +6,12 @@ from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.exploration import explored
 from fcareport.analysis.knowledge import knowledge_of
 from fcareport.core.scales import ScaledColumn
+from fcareport.report.contents import is_short_report
 from fcareport.report.knowledge_data import exploration_data, knowledge_data
 from fcareport.schema import ContextData, DecisionData, ReportData, ScaleData
+
+SHORT_CELLS = 100_000
+"""A short report does not repeat a larger table only to put blanks for its unknown cells."""
 
 
 def context_data(analysis: Analysis) -> ReportData:
@@ -15,7 +19,11 @@ def context_data(analysis: Analysis) -> ReportData:
     dataset, given, working = analysis.dataset, analysis.dataset.context, analysis.context
     data = ReportData(objects=list(given.objects), attributes=list(given.attributes), rows=given.row_strings())
     if working != given:
-        data.working = ContextData(list(working.objects), list(working.attributes), working.row_strings())
+        is_copy = (
+            analysis.settings.completion == "zero" and given.crosses.size > SHORT_CELLS and is_short_report(analysis)
+        )
+        rows = None if is_copy else working.row_strings()
+        data.working = ContextData(list(working.objects), list(working.attributes), rows)
     if dataset.scaled:
         data.scaling = [_scale_data(column) for column in dataset.scaled]
     if dataset.decisions and analysis.decisions and analysis.classes:

@@ -20,7 +20,8 @@ FORMAT = 1
 class ContextData(Part):
     objects: list[str]
     attributes: list[str]
-    rows: list[str]
+    rows: list[str] | None
+    """In a short report, `None` for a large table whose rows are the given ones with a blank for each unknown cell."""
 
 
 class ScaleData(Part):

@@ -33,6 +33,8 @@ def association_data(case: Case) -> AssociationData:
 def thresholds(case: Case) -> tuple[int, Fraction]:
     """Return the least number of objects and the least confidence that the settings ask of a rule."""
     least = least_objects(case.settings.get("min_support", "0.1"), case.table.height)
+    if not case.settings.keys() & {"min_support", "sections"} and case.report.limits:  # A short report may raise it.
+        least = max(least, association_data(case).min_support)
     return least, as_fraction(case.settings.get("min_confidence", "0.8"))
 
 

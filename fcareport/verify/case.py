@@ -92,7 +92,8 @@ class Case:
     def working(self) -> NamedRows:
         """The conditions after completion."""
         table = self.report.working or self.given
-        return _well_formed(table.objects, table.attributes, table.rows, "X.")
+        rows = [row.replace("?", ".") for row in self.given.rows] if table.rows is None else table.rows
+        return _well_formed(table.objects, table.attributes, rows, "X.")
 
     @cached_property
     def decisions(self) -> NamedRows:

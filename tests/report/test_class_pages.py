@@ -47,7 +47,7 @@ def test_a_class_has_one_colour_in_all_views(project):
 
 def test_unknown_decisions_are_counted_as_unknown(project):
     text = built(project, UNKNOWN_CLASSES, "decision: [dx]")
-    assert '4 missing values ("?")' in text("index")
+    assert '4 missing values ("?")' in text("scaling")
     assert "settle the decisions of 5 of the 7 objects whose decisions are known" in text("decision")
     assert "Besides, 1 object has an unknown decision." in text("completion")
 
@@ -80,7 +80,7 @@ def test_an_iceberg_cannot_highlight_what_it_leaves_out(project):
 def test_equal_values_that_leave_fewer_bins_are_named(project):
     table = "name,x,y\n" + "".join(f"g{i},{max(0, i - 9)},{i}\n" for i in range(12))
     text = built(project, table, "scales: {x: {bins: 3}, y: {bins: 3}}")
-    assert re.findall(r"So many values of .*", text("index")) == [
+    assert re.findall(r"So many values of .*", text("scaling")) == [
         'So many values of "x" are equal that it gets 1 cut point, not 2.'
     ]
 

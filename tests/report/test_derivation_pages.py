@@ -77,11 +77,11 @@ def test_the_threshold_curve_counts_concepts(example_site):
 
 def test_only_a_table_that_has_a_download_points_to_one(project):
     crosses = np.random.default_rng(0).random((700, 12)) < 0.5
-    project.write({"a.cxt": to_burmeister(context_of(crosses))}).build()
+    project.write({"a.cxt": to_burmeister(context_of(crosses)), "a.yaml": "sections: all"}).build()
     pages = {name: page_text(project.page(f"a/{name}.html")) for name in ("topology", "reduction")}
-    assert ("Shown are the first 300" in pages["topology"], "See the downloads" in pages["topology"]) == (True, False)
+    assert ("Shown are the first 300" in pages["topology"], "downloads have more" in pages["topology"]) == (True, False)
     clarified = pages["reduction"].partition("The clarified context")[2].partition("The reduced context")[0]
-    assert ("Shown are the first 300" in clarified, "See the downloads" in clarified) == (True, False)
+    assert ("Shown are the first 300" in clarified, "downloads have more" in clarified) == (True, False)
 
 
 def test_every_warning_of_a_report_is_given(project):

@@ -60,9 +60,29 @@ def test_each_listing_is_offered_beside_its_other_downloads(project):
     concepts = rows_of(project.page("a/concepts.tex"))
     assert len(concepts) == len(project.report("a")["concepts"])
     assert concepts[0][:4] == ["0", r"\{1,{} 2,{} 3\}", r"\ensuremath{\emptyset}", "3"]
-    offers = re.findall(r"(?s)<dd>.*?</dd>", project.page("a/index.html"))
+    offers = re.findall(r"(?s)<dd>.*?</dd>", project.page("a/downloads.html"))
     assert ["concepts.tex" in offer for offer in offers if "concepts.csv" in offer] == [True]
     assert {"a/reducts.tex", "a/discernibility.tex", "a/context-cxt.tex"} <= project.snapshot().keys()
+
+
+def test_the_latex_of_the_basis_has_all_its_implications(project):
+    project.write({"a.csv": ",a,b,c,d\n1,1,1,0,0\n2,0,1,1,0\n3,0,0,1,0\n", "a.md": "![](implications.table)"}).build()
+    supports = [item["support"] for item in project.report("a")["implications"]]
+    assert 0 in supports
+    assert [int(row[3]) for row in rows_of(project.page("a/implications.tex"))] == supports
+    assert project.page("a/index.html").count('href="implications.html#i') == len(supports)
+
+
+def test_every_table_of_every_page_has_its_latex_and_its_embed(project):
+    table = ",a,b,c,class\n1,1,?,0,u\n2,0,1,1,v\n3,1,0,1,u\n4,0,?,1,v\n"
+    project.write({"a.csv": table, "a.yaml": "decision: class"}).build()
+    names = {name[2:-4] for name in project.snapshot() if name.endswith(".tex") and "longtable" in project.page(name)}
+    assert {"next-closure", "completions", "join-downsets", "consistency", "search-1", "up-arrows"} <= names
+    embeds = "\n\n".join(f"![]({name}.table)" for name in names - {"scales"})
+    assert project.write({"a.md": embeds}).build().warnings == []
+    assert project.page("a/index.html").count('class="embedded tabular"') == len(names - {"scales"})
+    steps = rows_of(project.page("a/next-closure.tex"))
+    assert len(steps) == len(project.report("a")["next_closure"])
 
 
 def test_a_scale_of_many_numbers_is_given_by_ranges(project):

@@ -142,11 +142,11 @@ def test_a_real_image_goes_before_the_generated_figure(project):
     assert 'src="data:image/svg+xml' in project.page("b/index.html")
 
 
-def test_editing_a_note_with_claims_loads_no_numpy(project):
+def test_editing_a_note_with_claims_loads_no_kernel(project):
     project.write(FILES).build()
     project.write({"b.md": "[](#implication: a -> b) $x$ ![c](lattice.svg) ![d](concepts.table)"})
     program = "import sys, fcareport; r = fcareport.build(*sys.argv[1:], 1)\n"
-    program += "print(r.rebuilt, r.errors, 'numpy' in sys.modules)"
+    program += "print(r.rebuilt, r.errors, 'numba' in sys.modules)"
     run = subprocess.run([sys.executable, "-c", program, project.source, project.site], capture_output=True, check=True)
     assert run.stdout.split() == [b"['b.csv']", b"[]", b"False"]
 

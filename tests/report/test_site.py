@@ -48,9 +48,9 @@ def test_every_page_names_its_completion(completion, project):
     table = ",a,b,c,class\n1,1,0,?,u\n2,0,1,1,v\n3,1,1,0,u\n4,?,1,1,\n"
     assert project.write({"a.csv": table, "a.yaml": f"completion: {completion}\ndecision: class"}).build().errors == []
     pages = {page.name: page.read_text("utf-8") for page in (project.site / "a").glob("*.html")}
-    if completion == "zero":
-        assert "count only the known crosses" in pages.pop("index.html")
-    assert all(f"<code>{completion}</code></a>" in page for page in pages.values())
+    silent = {name for name, html in pages.items() if f"<code>{completion}</code></a>" not in html}
+    assert silent == ({"downloads.html", "index.html"} if completion == "zero" else {"downloads.html"})
+    assert ("count only the known crosses" in pages["index.html"]) == (completion == "zero")
     assert fcareport.verify_site(project.site).false == []
 
 
@@ -68,7 +68,7 @@ def test_past_the_concept_limit_the_rest_is_still_there(project):
     project.write(
         {
             "a.cxt": to_burmeister(context_of(~np.eye(24, dtype=bool))),
-            "a.yaml": "limits: {concepts: 5000, steps: 50000}",
+            "a.yaml": "limits: {concepts: 5000, steps: 50000}\nsections: all",
         }
     ).build()
     report = project.report("a")
@@ -79,7 +79,7 @@ def test_past_the_concept_limit_the_rest_is_still_there(project):
         2**24,
     )
     assert "concepts: 5000" in report["limits"][0]
-    assert "concepts: 5000" in project.page("a/index.html")
+    assert "concepts: 5000" in project.page("a/downloads.html")
     assert "leaves out 16,777,016 more" in project.page("a/downsets.html")
     assert {"iceberg.svg", "lattice.svg"} & {path.name for path in (project.site / "a").iterdir()} == {"iceberg.svg"}
     assert fcareport.verify_site(project.site).false == []
@@ -88,7 +88,8 @@ def test_past_the_concept_limit_the_rest_is_still_there(project):
 def test_no_page_exceeds_two_megabytes(project):
     crosses = np.random.default_rng(0).random((1_500, 13)) < 0.5
     rows = ([f"{g} {'<长名字>' * 12}", *("x" * cell for cell in row)] for g, row in enumerate(crosses.tolist()))
-    assert project.write({"a.csv": lines([["", *(f"{m}{'&长' * 40}" for m in range(13))], *rows])}).build().errors == []
+    table = lines([["", *(f"{m}{'&长' * 40}" for m in range(13))], *rows])
+    assert project.write({"a.csv": table, "a.yaml": "sections: all"}).build().errors == []
     pages = {name: len(data) for name, data in project.snapshot().items() if name.endswith(".html")}
     assert {"a/concepts-2.html", "a/table-2.html"} <= pages.keys()
     assert max(pages.values()) < 2_000_000
@@ -100,7 +101,7 @@ def test_templates_are_overridden_file_by_file(project):
         {"templates/parts/references.html.jinja": "Mine: {{ site.title }}", "templates/assets/fcareport.css": "p {}"}
     ).build()
     assert (result.rebuilt, result.skipped) == (["a.csv"], [])
-    assert "Mine: Formal contexts" in project.page("a/index.html")
+    assert "Mine: Formal contexts" in project.page("a/downloads.html")
     assert project.page("assets/fcareport.css").endswith("\np {}")
     with pytest.raises(fcareport.InputError, match="jinja, line 1"):
         project.write({"templates/parts/references.html.jinja": "{% if %}"}).build()

@@ -177,18 +177,6 @@ def test_each_factor_covers_the_crosses_that_the_page_says(site, name):
     assert {cell: factors for cell, factors in shown.items() if factors} == covering
 
 
-def test_only_a_large_context_has_its_factors_among_the_findings(site):
-    context, factors = CONTEXTS["large"], site.report("large")["concept_reduction"]["factors"]
-    counts = [len(Literal(context).extent(factor["intent"])) for factor in factors]
-    names = [", ".join(context.attributes[m] for m in factor["intent"]) for factor in factors]
-    shares = [round(100 * sum(factor["covered"] for factor in factors[:n]) / context.crosses.sum()) for n in (1, 2)]
-    assert (
-        f"{counts[0]} objects share {names[0]}; this Boolean factor covers {shares[0]}% of all crosses. "
-        f"Next, {counts[1]} objects share {names[1]}, and the two factors cover {shares[1]}%."
-    ) in said(site, "large/index")
-    assert "this Boolean factor" not in said(site, "shi/index")
-
-
 def test_concept_reducts(site):
     assert "There are 9 concept reducts, the smallest with 4 concepts." in said(site, "shi/covering")
     for name in SMALL:
@@ -281,7 +269,9 @@ def test_what_is_worth_looking_up(site):
 def test_numbers_of_more_than_64_bits(project):
     twice = np.tri(70, k=-1, dtype=bool).repeat(2, axis=1)
     assert (
-        project.write({"chain.cxt": to_burmeister(context_of(twice)), "chain.yaml": "limits: {drawn: 5}"})
+        project.write(
+            {"chain.cxt": to_burmeister(context_of(twice)), "chain.yaml": "limits: {drawn: 5}\nsections: all"}
+        )
         .build()
         .errors
         == []

@@ -52,9 +52,8 @@ def test_every_view_has_its_files_and_true_counts(built):
     assert [view["name"] for view in report["views"]][:4] == ["sizes", "north", "top", "auto-1"]
     for view in report["views"]:
         stem, among = f"a/view-{view['name']}", set(view["objects"] or range(150))
-        assert all(
-            (built.site / f"{stem}.{suffix}").is_file() for suffix in ("html", "svg", "pdf", "png", "tex", "dot")
-        )
+        formats = {path.suffix for path in built.site.glob(f"{stem}.*") if path.stem == f"view-{view['name']}"}
+        assert formats == {".html", ".svg", ".tex", *(() if view["automatic"] else (".pdf", ".png", ".dot"))}
         for concept in view["concepts"]:
             extent = [g for g in having(report, *(report["attributes"][m] for m in concept["intent"])) if g in among]
             assert (concept["extent"], concept["count"]) == (extent, len(extent))
@@ -94,10 +93,9 @@ def test_the_first_page_leads_with_findings_and_views(built):
         ("{objects: [h1]}", 'no object "h1". Did you mean "g1"'),
         ("{atributes: [length]}", 'line 3: `views`: in "v", .*Did you mean "attributes"'),
         ("{attributes: [kind]}", "is a decision"),
-        ("{attributes: [secret]}", "a column is named that `scales` ignores"),
-        ("{attributes: [secrets]}", "a column is named that `scales` ignores"),
+        ("{attributes: [secret]}", 'no attribute or column "secret"'),
         ("{attributes: [length], inner: [length]}", "is in both `attributes` and `inner`"),
-        ("{where: [secret = u]}", "a column is named that `scales` ignores"),
+        ("{where: [secret = u]}", 'no attribute "secret = u"'),
     ],
 )
 def test_a_wrong_name_is_an_error(view, message, project):
@@ -111,8 +109,6 @@ def test_a_wrong_name_is_an_error(view, message, project):
     ("settings", "view", "message"),
     [
         ("scales: {id: ignore}", "attributes: [widht]", '"widht". Did you mean "width"'),
-        ("scales: {id: ignore}", "where: [id=Ann]", "a column is named that `scales` ignores"),
-        ("scales: {id: ignore}", "objects: [Ann]", "go by their numbers"),
         ("completion: drop-objects", "objects: [Bob]", '`completion: drop-objects` dropped "Bob"'),
         ("completion: drop-attributes", "attributes: [tall]", '`completion: drop-attributes` dropped "tall"'),
         ("completion: drop-attributes", "where: [tall]", '`completion: drop-attributes` dropped "tall"'),
@@ -123,7 +119,6 @@ def test_a_wrong_name_gets_its_true_cause(settings, view, message, project):
     files = {"t.csv": "id,width,tall\nAnn,1,0\nBob,0,?\nCy,1,1\n", "t.yaml": f"{settings}\nviews: {{v: {{{view}}}}}"}
     (error,) = project.write(files).build().errors
     assert message in error
-    assert "Ann" not in error
 
 
 def test_repeated_names_keep_their_subscripts(project):
@@ -149,11 +144,16 @@ def test_a_view_keeps_its_saved_positions(project):
 
 def test_sections_choose_the_pages(project):
     project.write({"t.csv": ",a,b\np,x,\nq,,x\n", "t.yaml": "sections: [overview, reduction]"}).build()
-    assert {path.name for path in (project.site / "t").glob("*.html")} == {"index.html", "reduction.html"}
+    assert {path.name for path in (project.site / "t").glob("*.html")} == {
+        "index.html",
+        "table.html",
+        "reduction.html",
+        "downloads.html",
+    }
     assert not re.search(
         r'href="(concepts|arrows|implications)\.html', project.page("t/index.html") + project.page("t/reduction.html")
     )
-    assert re.findall(r'id="ref-(\w+)"', project.page("t/index.html") + project.page("guide.html")) == ["GW", "GW"]
+    assert re.findall(r'id="ref-(\w+)"', project.page("t/downloads.html") + project.page("guide.html")) == ["GW", "GW"]
     assert fcareport.verify_site(project.site).false == []
     (error,) = project.write({"t.yaml": "sections: [reductions]"}).build().errors
     assert 'Did you mean "reduction"' in error

@@ -33,9 +33,9 @@ class Crosses:
         """`rows` are those of the `decisions`."""
         self._context, self._scaling, self.conditions = context, scaling, len(context.attributes)
         self.attributes = Vocabulary([*context.attributes, *decisions], "attribute", thresholds)
-        self._rows, self._knowledge = context.rows, knowledge
+        self._rows, self._knowledge = context.rows or [], knowledge
         if decisions:
-            self._rows = [row + own for row, own in zip(context.rows, rows, strict=True)]
+            self._rows = [row + own for row, own in zip(self._rows, rows, strict=True)]
         self.everything: Objects = (1 << len(self._rows)) - 1
 
     @cached_property
@@ -103,6 +103,6 @@ class Facts:
     ) -> Crosses:
         if not (decision := self.data.decision):
             return Crosses(context, [], [], scaling, knowledge, self.thresholds)
-        has_all_objects = len(context.rows) == len(self._as_read.rows)
+        has_all_objects = len(context.objects) == len(self._as_read.objects)
         rows = decision.given if decision.given and has_all_objects else decision.rows
         return Crosses(context, decision.attributes or [], rows or [], scaling, knowledge, self.thresholds)
