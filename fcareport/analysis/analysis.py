@@ -3,15 +3,18 @@
 from dataclasses import replace
 from functools import cached_property
 
-from fcareport.analysis.knowledge import informed
+from fcareport.analysis.knowledge import informed, known_implications
 from fcareport.analysis.once import once
 from fcareport.analysis.view import View
 from fcareport.core.context import Context
 from fcareport.core.scales import Origin
 from fcareport.methods.background import Background
 from fcareport.methods.completion import Completer
+from fcareport.methods.guessing.columns import raw_columns
+from fcareport.methods.informed_guesses import InformedCompleter
 from fcareport.reading.dataset import Dataset
 from fcareport.settings.context import Settings
+from fcareport.support.limits import Limits
 
 LARGE = 40
 """A lattice of more concepts is no longer taken in at a glance."""
@@ -27,7 +30,7 @@ class Analysis:
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
         dataset = informed(dataset, settings)
         self.dataset, self.settings, self.limits = dataset, settings, settings.limits
-        self.completer = Completer(dataset.context, self.limits, dataset.blocks, dataset.decisions)
+        self.completer = _completer(dataset, self.limits)
         self.treated = self.completer.treat(settings.completion)
         self.context = self.treated.context
         """The working context."""
@@ -75,6 +78,13 @@ class Analysis:
         if known is None:
             self._views.append(known := View(context, self.limits))
         return known
+
+
+def _completer(dataset: Dataset, limits: Limits) -> Completer:
+    raw = raw_columns(dataset.column_records, dataset.origins)
+    if knowledge := known_implications(dataset):
+        return InformedCompleter(dataset.context, limits, dataset.blocks, dataset.decisions, raw, knowledge=knowledge)
+    return Completer(dataset.context, limits, dataset.blocks, dataset.decisions, raw)
 
 
 @once

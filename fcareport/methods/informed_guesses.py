@@ -5,13 +5,12 @@ The guesses of a row are made from the surest to the least sure. Each takes the 
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 
-from fcareport.core.bits import Floats, bits_of, where
+from fcareport.core.bits import Flags, Floats, bits_of, where
 from fcareport.methods.completion import Completer
-from fcareport.methods.recommended import ColumnGuesses, Recommendation, recommend
+from fcareport.methods.recommended import ColumnGuesses, Recommendation
 from fcareport.methods.theory import PartialRow, Sides, Theory
 
 
@@ -21,10 +20,10 @@ class InformedCompleter(Completer):
 
     knowledge: Sequence[Sides] = field(kw_only=True)
 
-    @cached_property
-    def recommendation(self) -> Recommendation:
+    def recommendation_for(self, asked: Flags) -> Recommendation:
         theory = Theory(len(self.context.attributes), self.scales, self.knowledge)
-        return respecting(recommend(self.context, self.scales, self.raw), theory)
+        whole_rows = self.context.unknown & asked.any(axis=1, keepdims=True)
+        return respecting(super().recommendation_for(whole_rows), theory)
 
 
 def respecting(recommendation: Recommendation, theory: Theory) -> Recommendation:

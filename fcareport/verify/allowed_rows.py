@@ -73,7 +73,8 @@ class AllowedRows:
             fitting = [v for v in values if is_within(cells.crosses & column, v) and not v & cells.blanks]
             if not fitting or (column & self.mentioned and cells.crosses & column not in fitting):
                 choices.append([cells.plus(value, column & ~value) for value in fitting])
-        return not choices or any(map(self.can_fill, min(choices, key=len)))
+        choices.sort(key=len)
+        return not choices or any(map(self.can_fill, choices[0]))
 
 
 class InformedCompletions(Completions):
