@@ -8,7 +8,7 @@ from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.knowledge import informed, knowledge_of, misfit_warnings
 from fcareport.commands.build import BuildResult, no_context
 from fcareport.methods.study_summary import summarise
-from fcareport.project.loading import Part, load
+from fcareport.project.loading import LoadedContext, load
 from fcareport.project.sources import Collection, Source, find_sources
 from fcareport.project.study_files import read_study
 from fcareport.reading.dataset import Dataset
@@ -64,7 +64,7 @@ def check(source: Path, say: Callable[[str], object]) -> BuildResult:
     return BuildResult(names, [], errors, warnings, collection.skipped)
 
 
-def _informed(part: Part, settings: Settings) -> Dataset:
+def _informed(part: LoadedContext, settings: Settings) -> Dataset:
     if isinstance(part.content, InputError):
         raise part.content
     return informed(part.content, settings)

@@ -24,7 +24,7 @@ _known: ContextVar[dict[object, Results]] = ContextVar("known")
 
 
 @dataclass(frozen=True)
-class Part:
+class LoadedContext:
     """One context of a source, or the error that stands in its place."""
 
     name: str
@@ -39,7 +39,7 @@ class Loaded:
     source: Source
     settings: Settings
     checksum: str
-    parts: list[Part]
+    parts: list[LoadedContext]
     warnings: list[str]
 
     @property
@@ -70,18 +70,18 @@ def load(source: Source, override: Callable[[Settings], Settings] = lambda setti
         _refuse_private_columns(source, data, settings, results)
         results = _with_answers(source, results)
     except InputError as error:
-        return Loaded(source, settings, "", [Part(source.name, "", error.inside(source.label))], warnings)
+        return Loaded(source, settings, "", [LoadedContext(source.name, "", error.inside(source.label))], warnings)
 
-    parts: list[Part] = []
+    parts: list[LoadedContext] = []
     taken: set[str] = set()
     for title, result in results:
         folder = portable(title.strip(". ")[:60])
         name = f"{source.name}/{unique_name(folder, taken)}" if len(results) > 1 else source.name
         where = f"sheet {title}" if title else ""
         if isinstance(result, InputError):
-            parts.append(Part(name, title, result.inside(source.label, where)))
+            parts.append(LoadedContext(name, title, result.inside(source.label, where)))
         else:
-            parts.append(Part(name, title, result))
+            parts.append(LoadedContext(name, title, result))
             warnings += [
                 located(source.label, where, str(notice.message)) for notice in result.notices if notice.warning
             ]

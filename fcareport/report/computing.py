@@ -12,7 +12,7 @@ from jinja2 import Environment
 from fcareport.analysis.analysis import Analysis
 from fcareport.draw.diagrams.saved import SavedLayout, parse_layout, with_current_names
 from fcareport.project.layouts import layout_file
-from fcareport.project.loading import Loaded, Part, load
+from fcareport.project.loading import Loaded, LoadedContext, load
 from fcareport.project.paths import label_of
 from fcareport.project.sources import Source
 from fcareport.reading.dataset import Dataset
@@ -104,11 +104,11 @@ class _Reading:
     """One context of a source, as it was read."""
 
     loaded: Loaded
-    part: Part
+    part: LoadedContext
     analysis: Analysis
 
     @classmethod
-    def of(cls, loaded: Loaded, part: Part) -> "_Reading":
+    def of(cls, loaded: Loaded, part: LoadedContext) -> "_Reading":
         if isinstance(part.content, InputError):
             raise part.content
         try:

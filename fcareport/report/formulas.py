@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from fcareport.core.bits import Bits, members
 from fcareport.methods.discernibility import Discernibility
 from fcareport.report.section import Section
-from fcareport.report.tables.columns import Column, Texts
+from fcareport.report.tables.columns import ListColumn, Texts
 from fcareport.report.tables.listing import Listing
 from fcareport.report.tables.names import Names
 from fcareport.report.tables.table import prose_heading
@@ -103,7 +103,7 @@ def discernibility_listing(
     names: Names,
     cells: Sequence[Sequence[Bits | None]],
     column_heads: Sequence[Words],
-    row_heads: Column | None = None,
+    row_heads: ListColumn | None = None,
     first: int = 1,
 ) -> Listing:
     """Return a discernibility matrix. A cell that is `None`, or lies beyond the end of its row, stays blank."""
@@ -113,7 +113,7 @@ def discernibility_listing(
         bits = cells[row][column] if column < len(cells[row]) else None
         return "" if bits is None else formulas.cell(bits)
 
-    columns: list[Column] = [Texts(f"with{i}", head, partial(cell, i)) for i, head in enumerate(column_heads)]
+    columns: list[ListColumn] = [Texts(f"with{i}", head, partial(cell, i)) for i, head in enumerate(column_heads)]
     if row_heads:
         columns.insert(0, row_heads)
     return Listing(name, title, f"{name}-row", columns, len(cells), first=first)

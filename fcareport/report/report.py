@@ -82,6 +82,11 @@ class Report:
         cells = self.analysis.limits.table_cells
         return cells // SHORT_TABLE_SHARE if self.is_short else cells
 
+    @property
+    def value_cells(self) -> int:
+        """How many cells of the original table its page shows."""
+        return self.table_cells // 3
+
     @cached_property
     def html(self) -> HtmlWriter:
         return HtmlWriter(self.translations, Place(self.name, self.pages))

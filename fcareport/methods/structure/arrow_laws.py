@@ -12,7 +12,7 @@ from fcareport.core.context import Context
 from fcareport.methods.reduction import reduce_attributes
 
 
-class Cell(NamedTuple):
+class CellIndex(NamedTuple):
     object: int
     attribute: int
 
@@ -43,33 +43,33 @@ def reduced_context(context: Context, arrows: Arrows) -> Reduced:
 class ArrowLaws:
     """For each law, cells of the whole context that break it. A law holds exactly when it has none."""
 
-    meet_semidistributive: list[Cell]
+    meet_semidistributive: list[CellIndex]
     """Two ↕ in one row."""
-    join_semidistributive: list[Cell]
+    join_semidistributive: list[CellIndex]
     """Two ↕ in one column."""
-    distributive: list[Cell]
+    distributive: list[CellIndex]
     """One of those pairs, or a single arrow."""
-    boolean: list[Cell]
+    boolean: list[CellIndex]
     """The same, or a blank cell without an arrow."""
 
 
 def arrow_laws(reduced: Reduced) -> ArrowLaws:
     arrows = reduced.arrows
     in_row = _two_in_a_row(reduced)
-    in_column = [Cell(g, m) for m, g in _two_in_a_row(reduced.dual)]
+    in_column = [CellIndex(g, m) for m, g in _two_in_a_row(reduced.dual)]
     distributive = in_row or in_column or _first_cell(reduced, arrows.down ^ arrows.up)
     boolean = distributive or _first_cell(reduced, ~(reduced.context.crosses | arrows.both))
     return ArrowLaws(in_row, in_column, distributive, boolean)
 
 
-def _two_in_a_row(reduced: Reduced) -> list[Cell]:
+def _two_in_a_row(reduced: Reduced) -> list[CellIndex]:
     for g in where(reduced.arrows.both.sum(axis=1) > 1):
-        return [Cell(reduced.objects[g], reduced.attributes[m]) for m in where(reduced.arrows.both[g])[:2]]
+        return [CellIndex(reduced.objects[g], reduced.attributes[m]) for m in where(reduced.arrows.both[g])[:2]]
     return []
 
 
-def _first_cell(reduced: Reduced, cells: Flags) -> list[Cell]:
+def _first_cell(reduced: Reduced, cells: Flags) -> list[CellIndex]:
     if not cells.any():
         return []
     g, m = np.unravel_index(cells.argmax(), cells.shape)
-    return [Cell(reduced.objects[g], reduced.attributes[m])]
+    return [CellIndex(reduced.objects[g], reduced.attributes[m])]

@@ -16,7 +16,7 @@ from fcareport.core.context import Context
 from fcareport.report.browser.contexts import BrowserContext, script_context
 from fcareport.report.browser.data_script import data_script
 from fcareport.report.report import Report
-from fcareport.report.tables.columns import Column, Extents, Labels, Numbers, Sets, Values
+from fcareport.report.tables.columns import Extents, Labels, ListColumn, Numbers, Sets, Values
 from fcareport.report.tables.html import HtmlWriter
 from fcareport.report.tables.listing import Listing
 from fcareport.report.tables.text import as_text
@@ -46,7 +46,7 @@ def listing_files(report: Report, listing: Listing) -> dict[str, bytes]:
     return {f"{stem}.js": data_script(report.name, stem, value).encode()}
 
 
-def _column(column: Column, length: int, working: Context, html: HtmlWriter) -> dict[str, Any]:
+def _column(column: ListColumn, length: int, working: Context, html: HtmlWriter) -> dict[str, Any]:
     if isinstance(column, Sets):
         return _sets(column, length, working)
     if isinstance(column, Extents):

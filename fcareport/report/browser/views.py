@@ -21,7 +21,7 @@ from fcareport.draw.figure import FAINT_RADIUS, INK, Figure, OuterNode, joining_
 from fcareport.draw.look import Look
 from fcareport.draw.writers import pens
 from fcareport.report.browser.data_script import hexadecimal
-from fcareport.support.limits import DEFAULT_LIMITS, Limits
+from fcareport.support.limits import Limits
 
 MOST_NESTED_CONCEPTS = 60
 """A larger view is not offered for nesting."""
@@ -48,7 +48,7 @@ class ComposableView:
     """Those that the view lists by name."""
 
 
-def shared_data(look: Look, limits: Limits = DEFAULT_LIMITS, defined: Sequence[str] = ()) -> dict[str, object]:
+def shared_data(look: Look, limits: Limits, defined: Sequence[str]) -> dict[str, object]:
     """Return what views.js has beside the views.
 
     `look.classes` are those of the working context, and `defined` are the names of the views in its settings.

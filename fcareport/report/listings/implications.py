@@ -15,7 +15,7 @@ from fcareport.report.listings.rule_columns import (
     status_column,
     support_column,
 )
-from fcareport.report.tables.columns import Column, data_column
+from fcareport.report.tables.columns import ListColumn, data_column
 from fcareport.report.tables.listing import Listing
 from fcareport.report.tables.names import Names
 from fcareport.support.phrases import Phrase
@@ -44,7 +44,7 @@ class BasisColumns:
             conclusions += to_bits(right)
         return premises, conclusions
 
-    def implication_columns(self, part: slice) -> list[Column]:
+    def implication_columns(self, part: slice) -> list[ListColumn]:
         """Return the premises, the conclusions and the supports."""
         names, scales = Names(self.analysis.context.attributes), self.analysis.background
         premises, conclusions, supports = self.sides[0][part], self.sides[1][part], self.judged.basis.support[part]
@@ -54,7 +54,7 @@ class BasisColumns:
             support_column(supports),
         ]
 
-    def status_columns(self, part: slice) -> list[Column]:
+    def status_columns(self, part: slice) -> list[ListColumn]:
         """Return the statuses and the cells on which they depend, or nothing where no cell is unknown."""
         if self.judged.statuses is None:
             return []

@@ -9,7 +9,7 @@ from fcareport.analysis.analysis import Analysis
 from fcareport.core.bits import Bits, lowest
 from fcareport.methods.background import Background
 from fcareport.methods.certainty import STATUSES, Gaps, Status
-from fcareport.report.tables.columns import Column, Form, Labels, Numbers, Sets, Texts, Values, set_data
+from fcareport.report.tables.columns import Form, Labels, ListColumn, Numbers, Sets, Texts, Values, set_data
 from fcareport.report.tables.names import Names, attribute_name
 from fcareport.report.tables.text import Text, joined, with_more
 from fcareport.support.phrases import Phrase
@@ -60,17 +60,17 @@ def conclusion_column(
     )
 
 
-def support_column(supports: Values) -> Column:
+def support_column(supports: Values) -> ListColumn:
     return Numbers("support", SUPPORT, supports, field="support")
 
 
-def status_column(codes: Values) -> Column:
+def status_column(codes: Values) -> ListColumn:
     """`codes` are places in `STATUSES`."""
     labels, values = [STATUS_WORDS[status] for status in STATUSES], [status.value for status in STATUSES]
     return Labels("status", Phrase("Status"), labels, codes, values, field="status")
 
 
-def gaps_column(analysis: Analysis, codes: Values, gaps_of: Callable[[int, int], Gaps]) -> Column:
+def gaps_column(analysis: Analysis, codes: Values, gaps_of: Callable[[int, int], Gaps]) -> ListColumn:
     """Return the column that names the unknown cells on which a rule depends.
 
     `gaps_of(row, most)` numbers the attributes of the table before completion, and then the decisions.

@@ -12,7 +12,7 @@ from fcareport.report.listings.rule_columns import (
     status_column,
     support_column,
 )
-from fcareport.report.tables.columns import Column, Numbers, Shares, Texts, one_name_column
+from fcareport.report.tables.columns import ListColumn, Numbers, Shares, Texts, one_name_column
 from fcareport.report.tables.listing import Listing
 from fcareport.report.tables.names import Names
 from fcareport.report.tables.text import DASH
@@ -26,7 +26,7 @@ def association_listing(analysis: Analysis) -> Listing:
     result, statuses = rules.association_rules(analysis), rules.rule_statuses(analysis)
     found, names, scales = result.first, Names(analysis.context.attributes), analysis.background
     premises, supports = [rule.premise for rule in found], [rule.support for rule in found]
-    columns: list[Column] = [
+    columns: list[ListColumn] = [
         premise_column(names, scales, premises),
         conclusion_column(names, scales, premises, [rule.conclusion for rule in found], supports),
         support_column(supports),
@@ -53,7 +53,7 @@ def decision_rule_listing(analysis: Analysis) -> Listing:
     """Raises `LimitReached`."""
     result = decision.decision_rules(analysis)
     found, outcomes = result.found, Names(decision.decision_analysis(analysis).decisions.attributes)
-    columns: list[Column] = [
+    columns: list[ListColumn] = [
         premise_column(Names(analysis.context.attributes), analysis.background, [rule.premise for rule in found]),
         one_name_column("then", THEN, outcomes, [rule.decision for rule in found], ARROW, field="decision"),
         support_column([rule.support for rule in found]),

@@ -83,5 +83,5 @@ def _are_values_shown(section: Section) -> bool:
     """Return whether the report has a page with the table's values, and room on it for all rows."""
     dataset = section.analysis.dataset
     page, width = ("graded", len(dataset.context.attributes)) if dataset.degrees else ("scaling", len(dataset.scaled))
-    most_cells = section.report.table_cells // 3
+    most_cells = section.report.value_cells
     return f"{page}.html" in section.report.pages and len(dataset.context.objects) * width <= most_cells

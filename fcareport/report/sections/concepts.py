@@ -14,7 +14,7 @@ from fcareport.methods.stability import Stability
 from fcareport.report.chapter import LATTICE, Chapter, Variables
 from fcareport.report.figures import ICEBERG
 from fcareport.report.section import SHORT_LIST, SHORT_LIST_ROWS, File, Section
-from fcareport.report.tables.columns import Column, Extents, Labels, Neighbours, Numbers, Sets, Texts, data_column
+from fcareport.report.tables.columns import Extents, Labels, ListColumn, Neighbours, Numbers, Sets, Texts, data_column
 from fcareport.report.tables.data import listing_to_csv, listing_to_records
 from fcareport.report.tables.listing import Listing
 from fcareport.report.tables.names import Names
@@ -73,7 +73,7 @@ def _show_next_closure(section: Section) -> ClosureRun | None:
 def _listing(section: Section, lattice: Lattice, stability: Stability | None) -> Listing:
     naming, count = section.naming, len(lattice)
     intents = Sets("intent", Phrase("Intent"), naming.attributes, lattice.intents, field="intent")
-    columns: list[Column] = [
+    columns: list[ListColumn] = [
         data_column("concept", range(count)),
         Extents("extent", Phrase("Extent"), naming.objects, lattice.context, intents, field="extent"),
         intents,
@@ -98,7 +98,7 @@ def _listing(section: Section, lattice: Lattice, stability: Stability | None) ->
     )
 
 
-def _stability_columns(stability: Stability) -> list[Column]:
+def _stability_columns(stability: Stability) -> list[ListColumn]:
     if stability.is_exact:
         in_data = Numbers("stability", None, stability.low.round(12), ".3f", decimals=9, field="stability")
         return [Numbers("stability", STABILITY, stability.low, ".3f"), in_data]
@@ -108,7 +108,7 @@ def _stability_columns(stability: Stability) -> list[Column]:
     ]
 
 
-def _status_column(analysis: Analysis, lattice: Lattice) -> Column:
+def _status_column(analysis: Analysis, lattice: Lattice) -> ListColumn:
     """In a lattice that is too large to list, only the concepts on a page are judged."""
     labels, statuses = list(STATUS_WORDS.values()), list(STATUS_WORDS)
 

@@ -60,7 +60,7 @@ def _original_table(section: Section) -> Matrix:
         return [UNKNOWN_CELL if column.value_of[g] < 0 else Cell(column.cells[g][:LONGEST_VALUE]) for column in columns]
 
     naming = Naming(Names(dataset.context.objects, are_objects=True), Names([c.label for c in dataset.scaled]))
-    most_cells = section.report.table_cells // 3
+    most_cells = section.report.value_cells
     return Matrix("scaling", Phrase("The original table"), naming, cells, style="values", most_cells=most_cells)
 
 

@@ -15,7 +15,7 @@ from fcareport.report.section import Section
 from fcareport.report.sections.composable import add_to_script
 from fcareport.report.sections.view_data import add_lattice, view_definition
 from fcareport.report.sections.view_kinds import kind_columns, show_kind
-from fcareport.report.tables.columns import Column, Extents, Numbers, Sets
+from fcareport.report.tables.columns import Extents, ListColumn, Numbers, Sets
 from fcareport.report.tables.listing import Listing
 from fcareport.report.tables.names import Names
 from fcareport.report.view_figures import named_context, view_diagram, view_look, view_title
@@ -98,7 +98,7 @@ def _picture(section: Section, view: ChosenView) -> Picture:
     )
 
 
-def _plain_columns(section: Section, view: ChosenView, lattice: Lattice, is_drawn: bool) -> list[Column]:
+def _plain_columns(section: Section, view: ChosenView, lattice: Lattice, is_drawn: bool) -> list[ListColumn]:
     context = named_context(view)
     naming = section.report.naming_of(context, view.stem if is_drawn else "")
     intents = Sets("intent", Phrase("Intent"), naming.attributes, lattice.intents, shorten=view.background.shorten)
@@ -114,7 +114,7 @@ def _plain_columns(section: Section, view: ChosenView, lattice: Lattice, is_draw
     return columns
 
 
-def _show_concepts(section: Section, view: ChosenView, lattice: Lattice, columns: list[Column]) -> None:
+def _show_concepts(section: Section, view: ChosenView, lattice: Lattice, columns: list[ListColumn]) -> None:
     name, title = f"{view.stem}.concepts", Phrase("The concepts of the view %(name)s")(name=view.settings.name)
     section.show(Listing(name, title, "c", columns, len(lattice), first=0, most_rows=MOST_ROWS, shares_page=True))
 

@@ -12,7 +12,7 @@ from fcareport.report.chapter import Variables
 from fcareport.report.formulas import discernibility_listing, show_derivation
 from fcareport.report.report import is_small_table
 from fcareport.report.section import Section
-from fcareport.report.tables.columns import Column, Sets
+from fcareport.report.tables.columns import ListColumn, Sets
 from fcareport.report.tables.listing import NUMBER
 from fcareport.report.tables.matrix import cross_matrix
 from fcareport.report.tables.names import Names
@@ -39,7 +39,7 @@ MATRIX = Phrase("The discernibility matrix of the view %(name)s")
 
 def kind_columns(
     section: Section, kind: Kind, lattice: Lattice, shorten: Callable[[Bits], Bits] | None = None
-) -> list[Column]:
+) -> list[ListColumn]:
     """Return the columns of a list of concepts. `shorten` chooses what is shown of a set of attributes."""
     if isinstance(kind, Fuzzy):
         derived = section.report.naming_of(kind.context)

@@ -24,7 +24,7 @@ MOST_NEIGHBOURS = 24
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class ListColumn:
     key: str
     """Its name in a page's address."""
     head: Words | None
@@ -50,7 +50,7 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
-class Sets(Column):
+class Sets(ListColumn):
     """A set of objects or of attributes in each row."""
 
     names: Names
@@ -81,7 +81,7 @@ def set_data(sets: Sequence[Bits], names: Names, form: Form) -> Iterator[Any]:
 
 
 @dataclass(frozen=True, eq=False)
-class Extents(Column):
+class Extents(ListColumn):
     """The objects that have the attributes of another column. They are derived only where they are needed."""
 
     names: Names
@@ -100,7 +100,7 @@ class Extents(Column):
 
 
 @dataclass(frozen=True, eq=False)
-class Numbers(Column):
+class Numbers(ListColumn):
     """A number in each row, or `None` where there is none."""
 
     values: Values
@@ -146,7 +146,7 @@ class Shares(Numbers):
 
 
 @dataclass(frozen=True, eq=False)
-class Labels(Column):
+class Labels(ListColumn):
     """One of a few texts in each row."""
 
     labels: Sequence[Words]
@@ -171,14 +171,16 @@ class NameLabels(Labels):
         return list(self.codes) if form == "indices" else super().data(form)
 
 
-def one_name_column(key: str, head: Words, names: Names, places: Values, before: str = "", field: str = "") -> Column:
+def one_name_column(
+    key: str, head: Words, names: Names, places: Values, before: str = "", field: str = ""
+) -> ListColumn:
     """Return a column with one object or attribute in each row."""
     labels = [joined([before, names.one(place)]) for place in range(len(names))]
     return NameLabels(key, head, labels, places, names.texts, field=field)
 
 
 @dataclass(frozen=True, eq=False)
-class Texts(Column):
+class Texts(ListColumn):
     """Any text. It is made only for the rows that are shown, so a reader cannot sort or filter by it."""
 
     text_of: Callable[[int], Words]
@@ -188,7 +190,7 @@ class Texts(Column):
 
 
 @dataclass(frozen=True, eq=False)
-class Neighbours(Column):
+class Neighbours(ListColumn):
     """Links to other rows of the same listing, whose numbers start at 0."""
 
     rows_of: Callable[[int], Sequence[int]]
@@ -208,7 +210,7 @@ class Neighbours(Column):
 
 
 @dataclass(frozen=True, eq=False)
-class DataOnly(Column):
+class DataOnly(ListColumn):
     """Values that no page shows."""
 
     values_of: Callable[[Form], Iterable[Any]]
@@ -217,7 +219,7 @@ class DataOnly(Column):
         return self.values_of(form)
 
 
-def data_column(field: str, values: Sequence[Any]) -> Column:
+def data_column(field: str, values: Sequence[Any]) -> ListColumn:
     """Return a column that only data files have."""
     return DataOnly(field, None, partial(_for_form, values), field=field)
 

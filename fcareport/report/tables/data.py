@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from msgspec import Struct
 
 from fcareport.reading.formats.write import to_csv
-from fcareport.report.tables.columns import Column, Form
+from fcareport.report.tables.columns import Form, ListColumn
 from fcareport.report.tables.listing import Listing
 from fcareport.support.limits import Progress
 
@@ -41,12 +41,12 @@ def listing_to_frame(listing: Listing, fields: Iterable[str] | None = None) -> "
     return pandas.DataFrame(list(_rows(columns, "names")), columns=[column.field for column in columns])
 
 
-def _columns(listing: Listing, fields: Iterable[str] | None) -> list[Column]:
+def _columns(listing: Listing, fields: Iterable[str] | None) -> list[ListColumn]:
     by_field = {column.field: column for column in listing.columns if column.field}
     return [by_field[field] for field in (by_field if fields is None else fields) if field in by_field]
 
 
-def _rows(columns: Sequence[Column], form: Form) -> Iterator[Sequence[Any]]:
+def _rows(columns: Sequence[ListColumn], form: Form) -> Iterator[Sequence[Any]]:
     progress = Progress("rows written")
     for number, row in enumerate(zip(*(column.data(form) for column in columns), strict=True)):
         yield row

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import ceil
 
-from fcareport.report.tables.columns import Column
+from fcareport.report.tables.columns import ListColumn
 from fcareport.report.tables.table import PAGE_BYTES, PAGE_ROWS, Cell, Paging, Row, Table, heading
 from fcareport.report.tables.text import Link, Words, as_text
 from fcareport.support.phrases import Phrase
@@ -19,7 +19,7 @@ class Listing:
     title: Words
     prefix: str
     """A row's anchor is this and its number."""
-    columns: Sequence[Column]
+    columns: Sequence[ListColumn]
     length: int
     _: KW_ONLY
     first: int = 1
@@ -35,7 +35,7 @@ class Listing:
     """Gives the keys and values that a page's script needs for a row."""
 
     @property
-    def shown_columns(self) -> list[Column]:
+    def shown_columns(self) -> list[ListColumn]:
         return [column for column in self.columns if column.head is not None]
 
     def table(self) -> Table:
@@ -54,7 +54,7 @@ class Listing:
             has_download=self.has_download,
         )
 
-    def _row(self, row: int, columns: Sequence[Column]) -> Row:
+    def _row(self, row: int, columns: Sequence[ListColumn]) -> Row:
         number = str(self.first + row)
         anchor = self.prefix + number
         data = tuple(self.row_data(row).items()) if self.row_data else ()
