@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from fcareport.commands.dead_links import warn_of_dead_links
 from fcareport.commands.page_updates import PageGroup, PageUpdates
 from fcareport.commands.source_updates import UpdatedSource, update_sources
 from fcareport.commands.toolkit import Toolkit, template_errors
@@ -49,8 +50,8 @@ def build(
         pages.update_all()
         for attachment in collection.attachments:
             store.add_files({attachment.name: attachment.read()})
+        warn_of_dead_links(pages.groups.values(), store)
         for group in pages.groups.values():
-            group.warnings += [warning for target, warning in group.written.links.items() if target not in store.files]
             if group.errors or group.warnings:
                 store.forget(group.key)
         store.commit()

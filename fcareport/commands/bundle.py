@@ -60,7 +60,7 @@ def bundle(
     if anonymous:
         from fcareport.output.anonymous.anonymiser import Anonymiser
 
-        anonymiser = Anonymiser(list(collection.site_files.values()), allowed)
+        anonymiser = Anonymiser(list(collection.site_files.values()), allowed, _joined(shared, members).values())
         shared, attached = anonymiser.anonymous(shared), anonymiser.anonymous(attached)
         members = [replace(member, copies=anonymiser.anonymous(member.copies)) for member in members]
         remarks += anonymiser.changes()

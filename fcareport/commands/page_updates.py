@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from markupsafe import Markup
 
     from fcareport.report.assembly import Frame
-    from fcareport.report.notes.rendering import Notes
+    from fcareport.report.notes.draft import Notes
 
 
 class WrittenPages(Struct):
@@ -44,6 +44,8 @@ class WrittenPages(Struct):
     """The plain text of an author's page, for the search."""
     links: dict[str, str] = {}
     """The warning for each file that the Markdown links to, should the site lack it."""
+    anchor_links: list[tuple[str, str, str]] = []
+    """The page and the anchor of each link to a place on a page, and the warning should the page lack it."""
 
 
 @dataclass
@@ -226,6 +228,7 @@ class PageUpdates:
         group.needs |= {need: self._state_of(need) for need in needs}
         group.needs |= {f"file:{label}": state for label, state in notes.read.items()}
         group.written.links |= notes.links
+        group.written.anchor_links += notes.anchor_links
         group.errors = list(dict.fromkeys(group.errors + notes.errors))
         group.warnings = list(dict.fromkeys(group.warnings + notes.warnings))
         return notes
@@ -251,6 +254,7 @@ class PageUpdates:
         notes = self._notes(page.path, page.name, group, is_whole=True)
         group.written.text = notes.text
         variables = {"title": entry.title, "heading": notes.heading, "notes": notes.html, "failed": bool(notes.errors)}
+        variables |= {"authors": notes.authors, "date": notes.date}
         group.add({entry: self._frame.render("pages/authored", page.name, **variables)})
 
     def _write_site_pages(self, group: PageGroup) -> None:

@@ -15,7 +15,9 @@ FILE_LIST = "fcareport-files.txt"
 """In a site, the checksum of every file that a build wrote."""
 LIBRARIES = ("chardet", "jinja2", "latex2mathml", "markdown", "nh3", "numba", "numpy", "pygraphviz", "python-calamine")
 """The libraries whose versions a site shows. Those of the further ones only go into the fingerprint."""
-FURTHER_LIBRARIES = ("babel", "defusedxml", "edn-format", "graphviz", "msgspec", "pylatexenc", "pypdf", "pyyaml")
+FURTHER_LIBRARIES = (
+    "babel", "defusedxml", "edn-format", "graphviz", "msgspec", "pylatexenc", "pymdown-extensions", "pypdf", "pyyaml",
+)  # fmt: skip
 
 
 @cache

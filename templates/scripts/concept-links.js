@@ -29,7 +29,7 @@ export function followConceptLinks(address, displays) {
   async function displayNamed(name) {
     const found = [...displays].find((display) => (name === undefined ? display.isMain : display.name === name));
     if (found || !page.dataset.report) return found;
-    return (spare ??= new Walker(placeAtTop(page), null, await contextOf(page), address));
+    return (spare ??= new Walker(placeAtTop(page, "navigator"), null, await contextOf(page), address));
   }
 
   /** @param {State | null} link */
@@ -46,9 +46,13 @@ export function followConceptLinks(address, displays) {
   return address.watch(() => address.part(CONCEPT_KEYS), follow);
 }
 
-/** @param {HTMLElement} page */
-function placeAtTop(page) {
-  const place = element("div", { class: "navigator" });
+/**
+ * Add an empty part below a page's navigation.
+ * @param {HTMLElement} page
+ * @param {string} css Its class.
+ */
+export function placeAtTop(page, css) {
+  const place = element("div", { class: css });
   const navigation = [...page.querySelectorAll(":scope > nav")].at(-1);
   required(navigation ?? page.firstElementChild).after(place);
   return place;

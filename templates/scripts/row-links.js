@@ -1,28 +1,30 @@
 // A row's number links to it by the names in it, as in #row=rules&if=a&then=b, so that the link outlasts a change of
-// the data. Within a page, a link may give the row's number instead: #row=implications,612.
+// the data. Within a page, a link may give the row's number instead: #row=implications,612. The rows of a table
+// in an author's text link to the report's page that has the whole table.
 
 /** @import { Listing } from "./listing.js" */
 /** @import { Rows } from "./rows.js" */
 /** @import { State } from "./types.js" */
-import { goneText } from "./address.js";
+import { goneText, linkThrough } from "./address.js";
 import { closest } from "./elements.js";
 import { required } from "./lists.js";
 import { gettext } from "./words.js";
 
 /**
- * The state of an address that names a row, or null if the row has no names.
+ * The state of an address that names a row, by its number if it has no names.
  * @param {Listing} listing
  * @param {HTMLTableRowElement} row
- * @returns {Promise<State | null>}
+ * @param {string} table The table's name on the page that the address leads to.
+ * @returns {Promise<State>}
  */
-async function stateOfRow(listing, row) {
+async function stateOfRow(listing, row, table) {
   const rows = await listing.rows();
   const index = listing.found.indexOf(row);
   const sides = Object.fromEntries(
     rows.namingKeys.map((key) => [key, rows.sets(key).names.keysOf(rows.sets(key).at(index))]),
   );
   if (row.querySelector(".walk")) return { concept: sides.intent };
-  return rows.namingKeys.length ? { row: [listing.id], ...sides } : null;
+  return rows.namingKeys.length ? { row: [table], ...sides } : { row: [table, String(rows.first + index)] };
 }
 
 /**
@@ -35,9 +37,10 @@ async function renameLink(listing, event) {
   if (!link) return;
   const isPlainClick = event instanceof MouseEvent && event.type === "click" && !event.ctrlKey && !event.metaKey;
   if (isPlainClick) event.preventDefault();
-  const state = await stateOfRow(listing, required(link.closest("tr")));
-  if (state) link.href = listing.address.link(state);
-  if (isPlainClick) location.hash = link.hash;
+  const tablePage = link.closest(".embedded")?.querySelector("a.table-page");
+  const state = await stateOfRow(listing, required(link.closest("tr")), tablePage ? listing.name : listing.id);
+  link.href = tablePage ? linkThrough(tablePage, state) : listing.address.link(state);
+  if (isPlainClick) location.assign(link.href);
 }
 
 /**

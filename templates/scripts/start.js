@@ -6,6 +6,7 @@ import { explainArrows } from "./arrows.js";
 import { followConceptLinks } from "./concept-links.js";
 import { nameCountedSets } from "./counted.js";
 import { findAll } from "./elements.js";
+import { followEvidenceLinks } from "./evidence.js";
 import { addExplorer } from "./explorer.js";
 import { addListing } from "./listing.js";
 import { makeRoomForLongCells } from "./long-cells.js";
@@ -51,6 +52,7 @@ async function enhance(page) {
     each(".nesting", HTMLElement, (place) => addNesting(place, address, displays)),
   ]);
   await followConceptLinks(address, displays);
+  await followEvidenceLinks(address);
   page.classList.add("ready");
 }
 

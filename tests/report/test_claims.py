@@ -10,8 +10,8 @@ import pytest
 from fcareport.commands.check import check
 from fcareport.report.notes.claims import claim_in
 from fcareport.report.notes.facts import Facts, as_bits
+from fcareport.report.notes.html_tree import plain_text
 from fcareport.report.notes.numbers import percentage, states_count, states_share
-from fcareport.report.notes.rendering import plain_text
 from fcareport.schema import ReportData, ScaleData
 from fcareport.support.messages import InputError
 

@@ -5,7 +5,8 @@ import re
 import pytest
 import samples
 
-from fcareport.report.notes.rendering import plain_text, render_notes
+from fcareport.report.notes.html_tree import plain_text
+from fcareport.report.notes.rendering import render_notes
 
 TABLE = samples.FILES["table.csv"]
 
@@ -55,6 +56,13 @@ def render(tmp_path):
         (r"It costs $5 or $6. `$x$` \$y\$", "It costs $5 or $6. $x$ $y$"),
         ("    $x<y$\n\n```\n$z$\n```", "$x<y$ $z$"),
         ("- 5$,\n- 6$", "5$, 6$"),
+        ("$5-$6 and `a$`", "$5-$6 and a$"),
+        (r"Cost $c = \$5$ each.", "Cost c=$5 each."),
+        ("Inline \\(A \\subseteq B\\) and:\n\n\\[ x + y \\]", "Inline A⊆B and: x+y"),
+        (r"So \[a \leq b\], see \[1\] and \[sic\].", "So a≤b, see [1] and [sic]."),
+        ("Since\n$$\na\n+ b\n$$\nholds.", "Since a+b holds."),
+        ("- $$\n  a\n  + b\n  $$", "a+b"),
+        ("<div>$x<y$ <code>$a$</code></div>", "x<y $a$"),
     ],
 )
 def test_formulas(render, typed, shown):
@@ -87,6 +95,61 @@ def test_an_anchor_with_a_space_is_a_dead_link(render):
 def test_bars_in_a_formula_do_not_split_a_cell(render):
     cells = re.findall(r"<td>(.*?)</td>", render("| a | b |\n|---|---|\n| $|G|$ | 8 |\n| $5 | 6$ |").html)
     assert list(map(plain_text, cells)) == ["|G|", "8", "$5", "6$"]
+
+
+@pytest.mark.parametrize(
+    ("row", "cells"),
+    [
+        ("| tea | $-3.10 | [$-5.00, $-1.20] |", ["tea", "$-3.10", "[$-5.00, $-1.20]"]),
+        ("|$-3|[$-5]|6$|", ["$-3", "[$-5]", "6$"]),
+        ("| $|G|$ | $-3 | [$-5] |", ["|G|", "$-3", "[$-5]"]),
+        (r"| $\{x | y\}$ | `a|b` | 1 |", ["{x|y}", "a|b", "1"]),
+    ],
+)
+def test_amounts_in_neighbouring_cells_stay_text(render, row, cells):
+    html = render(f"| a | b | c |\n|---|---|---|\n{row}").html
+    assert list(map(plain_text, re.findall(r"<td>(.*?)</td>", html))) == cells
+
+
+def test_dollars_and_brackets_in_an_address_are_no_formula(render):
+    html = render(r"[a](https://example.org/$a$b) [b](https://example.org/\(x) [c](https://example.org/y\))").html
+    assert re.findall(r'href="https://example.org/([^"]*)"', html) == ["$a$b", "(x", "y)"]
+
+
+@pytest.mark.parametrize("width", [2, 3, 4])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("marks", [("-", "-"), ("1.", "-"), ("-", "1."), ("1.", "1.")])
+def test_lists_nest_by_two_three_or_four_spaces(render, width, gap, marks):
+    outer, inner = marks
+    items = [(0, outer, "a"), (1, inner, "b"), (2, outer, "c"), (1, inner, "d"), (0, outer, "e")]
+    html = render("Text:\n" + gap.join(f"{' ' * width * depth}{mark} {word}" for depth, mark, word in items)).html
+    outline = re.sub(r"</[ou]l>", ")", re.sub(r"<[ou]l>", "(", html))
+    assert plain_text(outline).replace(" ", "") == "Text:(a(b(c)d)e)"
+
+
+@pytest.mark.parametrize(
+    "typed", ["It began in\n1982. Then it grew.", "```\na\n- b\n  - c\n```", "    a\n    - b", "a\n-b", "a\n*b* c"]
+)
+def test_what_is_no_list(render, typed):
+    assert "<li>" not in render(typed).html
+
+
+@pytest.mark.parametrize(
+    ("header", "authors"),
+    [
+        ("author: Ann Novak", ("Ann Novak",)),
+        ("author: [Ann Novak, 'Li, Bo']", ("Ann Novak", "Li, Bo")),
+        ("# Who\nauthors:\n- name: Ann Novak\n  affiliation: X\n- Bo Li\n\ntags: {a: b}", ("Ann Novak", "Bo Li")),
+        ("title: Lecture #1: closures\nabstract: |\n  Two\n  lines", ()),
+    ],
+)
+def test_any_header_is_read_and_not_printed(render, header, authors):
+    notes = render(f"---\n{header}\ndate: 2026-03-01\n---\nWords.")
+    assert (notes.html, notes.authors, notes.date) == ("<p>Words.</p>", authors, "2026-03-01")
+
+
+def test_text_between_two_rules_is_no_header(render):
+    assert plain_text(render("---\n\nNote: this\nis prose.\n\n---").html) == "Note: this is prose."
 
 
 def test_footnotes_are_numbered_as_they_are_used(render):

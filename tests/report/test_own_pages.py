@@ -3,12 +3,13 @@
 import re
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
 from fcareport.cli import main
 from fcareport.commands.check import check
-from fcareport.report.notes.rendering import plain_text
+from fcareport.report.notes.html_tree import plain_text
 
 TABLE = ",a,b,c\n1,1,1,0\n2,0,1,1\n3,0,0,1\n"
 FILES = {
@@ -108,6 +109,32 @@ def test_dead_links_and_wrong_names_are_warnings_with_their_lines(project):
     for line, (warning, words) in enumerate(zip(sorted(result.warnings), expected, strict=True), 1):
         assert warning.startswith(f"methods.md, line {line}: ")
         assert words in warning
+
+
+def test_a_dead_anchor_on_another_page_is_a_warning_also_after_that_page_changes(project):
+    links = "[a](methods.md#proof) [b](b/concepts.html#c1) [c](b/concepts.html#concept=a) [d](#downloads)"
+    assert project.write(FILES | {"b.md": links}).build().warnings == []
+    assert project.write({"methods.md": "## Proofs"}).build().warnings == [
+        'b.md, line 1: the link "methods.md#proof" leads to no heading or row of its page. Did you mean "proofs"?'
+    ]
+    assert main(["build", str(project.source), "-o", str(project.site), "--strict"]) == 1
+
+
+def test_authors_and_date_are_shown_but_not_in_an_anonymous_bundle(project, capsys):
+    header = "---\ntitle: Lecture #1: how\nauthor: Zora <Quill>\ndate: 3 May 1999\ninstitute: Hillside\n---\n"
+    files = {"fcareport.yaml": "pages: [a.md]\nauthors: [Ann Novak]", "b.csv": TABLE, "a.md": header + "Words."}
+    assert project.write(files).build().pages[1].title == "Lecture #1: how"
+    assert "Lecture #1: how Zora <Quill> 3 May 1999 Words." in plain_text(project.page("a.html"))
+    bundle = project.folder / "bundle.zip"
+    command = ["bundle", str(project.source), "-o", str(bundle), "--anonymous"]
+    assert main(command) == 0
+    with zipfile.ZipFile(bundle) as archive:
+        content = b"".join(archive.read(name) for name in archive.namelist())
+    assert b"Lecture #1: how" in content
+    assert not re.search(rb"Zora|Quill|May 1999|Hillside", content)
+    project.write({"a.md": header + "As Quill showed."})
+    assert main(command) != 0
+    assert 'a.md, line 7: this may identify an author: "Quill"' in capsys.readouterr().err
 
 
 def test_figures_and_tables_are_numbered_and_lead_back_to_their_reports(project):

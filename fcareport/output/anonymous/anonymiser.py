@@ -1,6 +1,6 @@
 """Taking the authors out of each kind of file, and making sure that they are gone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -13,6 +13,7 @@ from fcareport.output.anonymous.workbooks import workbook_text, workbook_without
 from fcareport.output.copies import Copies, Copy, Role
 from fcareport.project.paths import IMAGES, extension_of
 from fcareport.reading.formats.detect import is_workbook
+from fcareport.report.notes.header import split_header, with_anonymous_header
 from fcareport.settings.files import write_values
 from fcareport.settings.site import SiteSettings
 from fcareport.support.messages import InputError, listed, located, quoted
@@ -22,8 +23,10 @@ MOST_TRACES_PER_FILE = 10
 
 
 class Anonymiser:
-    def __init__(self, sites: Sequence[SiteSettings], allowed: Sequence[str]) -> None:
-        self._identity = Identity(sites, allowed)
+    def __init__(self, sites: Sequence[SiteSettings], allowed: Sequence[str], copies: Iterable[Copy] = ()) -> None:
+        """The authors are those of the `sites`, and those that the headers of notes among the `copies` name."""
+        headers = [split_header(decode(copy.data)[0])[0] for copy in copies if copy.role is Role.NOTES]
+        self._identity = Identity(sites, allowed, [author for header in headers for author in header.authors])
         if not self._identity.knows_names:
             raise InputError(
                 "no author is known, so nothing could be checked, and no bundle was written. "
@@ -46,7 +49,7 @@ class Anonymiser:
         if copy.role is Role.SETTINGS:
             return write_values(self._redactor.settings(copy.values)).encode()
         if copy.role is Role.NOTES:
-            return self._redactor.text(decode(copy.data)[0]).encode()
+            return self._redactor.text(with_anonymous_header(decode(copy.data)[0])).encode()
         if _is_image(name, copy):
             return image_without_metadata(copy.data, extension_of(Path(name)))
         if copy.role is Role.ATTACHMENT:

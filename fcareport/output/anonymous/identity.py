@@ -105,9 +105,11 @@ def _chinese_forms(name: str) -> list[str]:
 
 
 class Identity:
-    def __init__(self, sites: Sequence[SiteSettings], allowed: Sequence[str]) -> None:
+    def __init__(
+        self, sites: Sequence[SiteSettings], allowed: Sequence[str], further_authors: Sequence[str] = ()
+    ) -> None:
         """`allowed` are the words, phrases and addresses that may stay."""
-        authors = [author for site in sites for author in site.authors]
+        authors = [author for site in sites for author in site.authors] + list(further_authors)
         names = [words for author in authors for words in _spellings(author)]
         self.knows_names = bool(names)
         self.paper = _any_of(pattern for site in sites for pattern in _citations(site.paper))

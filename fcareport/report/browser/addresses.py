@@ -1,6 +1,6 @@
-"""Links that name a concept or an implication by its attributes. templates/scripts/address.js reads them.
+"""Links that name a concept, an implication or some objects by their attributes.
 
-The attributes are given by their `name_keys`.
+templates/scripts/address.js reads them. The attributes are given by their `name_keys`.
 """
 
 from collections.abc import Iterable
@@ -19,3 +19,13 @@ def concept_address(intent: Iterable[str]) -> str:
 
 def implication_address(premise: Iterable[str], conclusion: Iterable[str]) -> str:
     return f"#if={_listed(premise)}&then={_listed(conclusion)}"
+
+
+def objects_address(attributes: Iterable[str]) -> str:
+    """Return the address of a panel that counts and names the objects with these attributes or classes."""
+    return f"#having={_listed(attributes)}"
+
+
+def rule_address(premise: Iterable[str], conclusion: Iterable[str]) -> str:
+    """Return the address of a panel with a rule's confidence and exceptions. Either side may name classes."""
+    return f"{objects_address(premise)}&also={_listed(conclusion)}"

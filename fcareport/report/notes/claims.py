@@ -7,7 +7,7 @@ from gettext import NullTranslations
 from typing import NamedTuple
 
 from fcareport.core.vocabulary import UnknownWord
-from fcareport.report.browser.addresses import concept_address, implication_address
+from fcareport.report.browser.addresses import concept_address, implication_address, objects_address, rule_address
 from fcareport.report.notes.facts import Crosses, Objects, as_bits
 from fcareport.report.notes.numbers import (
     percentage,
@@ -63,10 +63,12 @@ class Claim:
 
     def objects(self) -> Finding:
         extent, possible = self._extent(), self._possible_extent()
-        return self._count(extent.bit_count(), possible.bit_count(), self._concept_link(extent))
+        return self._count(extent.bit_count(), possible.bit_count(), self._objects_link())
 
     def share(self) -> Finding:
-        return self._share([], self.working.attributes.read(self.subject), self._concept_link(self._extent()))
+        attributes = self.working.attributes.read(self.subject)
+        link = "concepts.html" + objects_address(self.working.attributes.named(attributes))
+        return self._share([], attributes, link)
 
     def concept(self) -> Finding:
         working, extent = self.working, self._extent()
@@ -74,7 +76,7 @@ class Claim:
             raise InputError(f"no object has {quoted(self.subject.strip())}, as far as is known.")
         sides = _set(working.names_of(extent)), _set(working.attributes.named(working.intent(extent)))
         is_open = self._possible_extent() != extent or self._possibly_shared(extent)
-        return Finding("({}, {})".format(*sides), self._concept_link(extent), self._so_far(is_open))
+        return Finding("({}, {})".format(*sides), self._objects_link(), self._so_far(is_open))
 
     def extent(self) -> Finding:
         working, extent = self.working, self._extent()
@@ -83,7 +85,7 @@ class Claim:
             _require_same("extent", working.objects.named(working.objects.read(self.text)), names)
             if others:
                 raise InputError(f"the extent is not certain: it could also have {_some(working, others)}.")
-        return Finding(_set(names), self._concept_link(extent), self._so_far(others))
+        return Finding(_set(names), self._objects_link(), self._so_far(others))
 
     def intent(self) -> Finding:
         """Of the objects that it names, or else of those that have the attributes that it names."""
@@ -102,12 +104,12 @@ class Claim:
             if unsure:
                 names = listed(working.attributes.named(unsure), 5)
                 raise InputError(f"the intent is not certain: unknown cells decide whether it has {names}.")
-        link = self._concept_link(working.extent(intent))
+        link = _concept_link(working, intent) if premise is None else self._objects_link()
         return Finding(_set(working.attributes.named(intent)), link, self._so_far(unsure))
 
     def confidence(self) -> Finding:
         premise, conclusion = self.working.attributes.read_implication(self.subject)
-        finding = self._share(premise, conclusion, _implication_link(self.working, premise, conclusion))
+        finding = self._share(premise, conclusion, _rule_link(self.working, premise, conclusion))
         part, whole, _ = self.working.certainty.share(as_bits(premise), as_bits(conclusion))
         if part == whole:
             is_qualified = finding.caveat and self.working is self.given  # A caveat does not cover guessed cells.
@@ -216,15 +218,12 @@ class Claim:
     def _so_far(self, is_open: object) -> str:
         return SO_FAR().text(self.translations) if is_open else ""
 
-    def _concept_link(self, extent: Objects) -> str:
-        """The objects of a class need not be those of any concept."""
-        working = self.working
-        intent = working.intent(extent)
-        return (
-            "concepts.html" + concept_address(working.attributes.named(intent))
-            if working.extent(intent) == extent
-            else "decision.html"
-        )
+    def _objects_link(self) -> str:
+        """Return the link to the objects with the subject's attributes. Those of a class need not form a concept."""
+        working, attributes = self.working, self.working.attributes.read(self.subject)
+        if _has_a_class(working, attributes):
+            return "concepts.html" + objects_address(working.attributes.named(attributes))
+        return _concept_link(working, working.intent(self._extent()))
 
 
 KINDS: dict[str, Callable[[Claim], Finding]] = {
@@ -258,9 +257,24 @@ def claim_in(address: str) -> Address | None:
 
 
 def _implication_link(crosses: Crosses, premise: list[int], conclusion: list[int]) -> str:
-    if max([*premise, *conclusion]) >= crosses.conditions:
-        return "decision.html"
-    return "implications.html" + implication_address(*map(crosses.attributes.named, (premise, conclusion)))
+    """Return the link to the test of an implication. The test knows no classes, so with one the rule is counted."""
+    if _has_a_class(crosses, premise + conclusion):
+        return _rule_link(crosses, premise, conclusion)
+    named = crosses.attributes.named
+    return "implications.html" + implication_address(named(premise), named(conclusion))
+
+
+def _rule_link(crosses: Crosses, premise: list[int], conclusion: list[int]) -> str:
+    named = crosses.attributes.named
+    return "implications.html" + rule_address(named(premise), named(conclusion))
+
+
+def _concept_link(crosses: Crosses, intent: list[int]) -> str:
+    return "concepts.html" + concept_address(crosses.attributes.named(intent))
+
+
+def _has_a_class(crosses: Crosses, attributes: list[int]) -> bool:
+    return any(m >= crosses.conditions for m in attributes)
 
 
 def _set(names: Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""Markdown to HTML that is safe to publish: tables, footnotes, formulas and folded parts, but no scripts."""
+"""Converts Markdown to HTML that is safe to publish: tables, footnotes, formulas and folded parts, but no scripts."""
 
 import re
 from collections.abc import Callable
@@ -19,11 +19,14 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
 from fcareport.report.notes.claims import claim_in
-from fcareport.report.notes.mathematics import MATH_ATTRIBUTES, MATH_TAGS, TypedFormulas
+from fcareport.report.notes.html_tree import parse, text_of
+from fcareport.report.notes.lists import TypedLists
+from fcareport.report.notes.mathematics import Formulas, with_hidden_signs_revealed
+from fcareport.report.notes.mathml import MATH_ATTRIBUTES, MATH_TAGS
 from fcareport.report.spacing import NEEDLESS_BREAK
 
 EMBED = "fca-embed"
-"""Stands for a generated figure or table. Its `title` is the address, and it holds the caption."""
+"""The tag that stands for a generated figure or table. Its `title` is the address, and it holds the caption."""
 BEFORE_CLAIM = "./"
 """Put before the address of a claim. Cleaning would take `objects: a` for a link with a forbidden scheme."""
 _EXTENSIONS: dict[str, dict[str, Any]] = {
@@ -48,17 +51,20 @@ _CLASSES = {
 }
 
 
-def to_html(
-    text: str, formulas: TypedFormulas, is_generated: Callable[[str], bool], image: Callable[[str], str | None]
-) -> str:
-    """`image` gives the address to publish for one that was typed, or `None` to leave the image out."""
+def to_tree(
+    text: str, formulas: Formulas, is_generated: Callable[[str], bool], image: Callable[[str], str | None]
+) -> Element:
+    """Return an element that holds the cleaned HTML of a text.
+
+    `is_generated` says whether an image's address names a figure or a table of a report. For any other image, `image`
+    gives the address to publish, or `None` to leave it out.
+    """
     converter = Markdown(
-        extensions=[f"markdown.extensions.{name}" for name in _EXTENSIONS],
+        extensions=[*(f"markdown.extensions.{name}" for name in _EXTENSIONS), formulas, TypedLists()],
         extension_configs={f"markdown.extensions.{name}": options for name, options in _EXTENSIONS.items()},
     )
-    converter.ESCAPED_CHARS.append("$")
     # After fenced code is set aside, and before blocks of HTML are.
-    converter.preprocessors.register(_Preparation(formulas), "preparation", 22)
+    converter.preprocessors.register(_Preparation(), "preparation", 22)
     converter.inlinePatterns.register(_Image(converter, is_generated), "image_link", 150)
     converter.inlinePatterns.register(_ImageByReference(converter, is_generated), "image_reference", 140)
     converter.treeprocessors.register(_EmbedsAsBlocks(), "embeds", 15)
@@ -70,34 +76,41 @@ def to_html(
             return value if re.fullmatch(r"text-align: (left|right|center);", value) else None
         return image(value) if (tag, attribute) == ("img", "src") else value
 
-    return nh3.clean(
-        formulas.put_back(converter.convert(text)),
+    cleaned = nh3.clean(
+        with_hidden_signs_revealed(converter.convert(text)),
         tags=nh3.ALLOWED_TAGS | MATH_TAGS | {EMBED},
         attributes=_ATTRIBUTES | {EMBED: {"title"}},
         allowed_classes=_CLASSES,
         attribute_filter=filtered,
     )
+    return parse(cleaned)
+
+
+def to_plain_text(text: str) -> str:
+    """Return the words of some Markdown, for a place that can have no markup."""
+    return text_of(to_tree(text, Formulas(), is_generated=lambda _: False, image=lambda _: None))
 
 
 class _Preparation(Preprocessor):
-    def __init__(self, formulas: TypedFormulas) -> None:
-        self.formulas = formulas
+    """Fills empty footnotes, and asks for Markdown to be read inside `<details>` and `<summary>`."""
 
     def run(self, lines: list[str]) -> list[str]:
-        text = self.formulas.set_aside("\n".join(lines))
+        text = "\n".join(lines)
         text = re.sub(r"(?m)^ {0,3}\[\^[^\]\n]*\]: *$", r"\g<0> &nbsp;", text)  # An empty footnote breaks the library.
         text = re.sub(r"(?m)^( {0,3}(?:<details\b[^<>]*>[ \t]*)?<summary)(?=>)", r'\1 markdown="span"', text)
         return re.sub(r"(?m)^( {0,3}<details)\b(?![^<>]*markdown=)", r'\1 markdown="1"', text).split("\n")
 
 
 def _embed(address: str, caption: str) -> Element:
-    """The caption stays Markdown, which the text of an image does not."""
+    """Return the element for a generated figure or table. Unlike the text of an image, its caption is Markdown."""
     element = Element(EMBED, title=address)
     element.text = caption
     return element
 
 
 class _Image(ImageInlineProcessor):
+    """Reads `![caption](address)`."""
+
     def __init__(self, converter: Markdown, is_generated: Callable[[str], bool]) -> None:
         super().__init__(IMAGE_LINK_RE, converter)
         self.is_generated = is_generated
@@ -110,6 +123,8 @@ class _Image(ImageInlineProcessor):
 
 
 class _ImageByReference(ImageReferenceInlineProcessor):
+    """Reads `![caption][label]`."""
+
     def __init__(self, converter: Markdown, is_generated: Callable[[str], bool]) -> None:
         super().__init__(IMAGE_REFERENCE_RE, converter)
         self.is_generated = is_generated
@@ -119,6 +134,8 @@ class _ImageByReference(ImageReferenceInlineProcessor):
 
 
 class _MarkedClaims(Treeprocessor):
+    """Puts `BEFORE_CLAIM` before the address of each claim."""
+
     def run(self, root: Element) -> None:
         for link in root.iter("a"):
             if claim_in(unquote(address := link.get("href", ""))):
@@ -126,6 +143,8 @@ class _MarkedClaims(Treeprocessor):
 
 
 class _JoinedLines(Treeprocessor):
+    """Removes the line breaks within Chinese text, which a browser would show as spaces."""
+
     def run(self, root: Element) -> None:
         for element in root.iter():
             if element.text and element.tag != "code":
@@ -135,7 +154,7 @@ class _JoinedLines(Treeprocessor):
 
 
 class _EmbedsAsBlocks(Treeprocessor):
-    """HTML allows no figure within a paragraph."""
+    """Turns a paragraph that holds a figure into a `<div>`, since HTML allows no figure within a paragraph."""
 
     def run(self, root: Element) -> None:
         for paragraph in list(root.iter("p")):

@@ -3,7 +3,9 @@
 import posixpath
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
@@ -24,13 +26,16 @@ _ROWS = re.compile(r"\s*rows\s*[:=]\s*([1-9]\d{0,5})\s*")
 
 @dataclass(frozen=True)
 class Embed:
-    html: str
+    with_caption: Callable[[Markup], str]
+    """Returns the HTML of the figure or table, given its caption."""
     anchor: str
     label: str
     """Such as "Figure 2"."""
 
 
 class Embeds:
+    """The figures and tables of one note."""
+
     def __init__(self, resolver: LinkResolver) -> None:
         self.resolver, self.library = resolver, resolver.library
         self._shown: dict[tuple[str, str] | None, Embed] = {}
@@ -40,8 +45,8 @@ class Embeds:
         """Return where the note first shows this figure or table."""
         return self._shown.get(self.resolver.in_report(path))
 
-    def add(self, address: str, caption: Markup) -> Embed:
-        """Raises `InputError` if there is no such figure or table."""
+    def add(self, address: str) -> Embed:
+        """Give the figure or table of an address the next number. Raises `InputError` if there is none."""
         path, _, option = map(unquote, address.partition("#"))
         if not (found := self.resolver.in_report(path)):
             folder = posixpath.basename(posixpath.dirname(path))
@@ -50,11 +55,11 @@ class Embeds:
             raise InputError(f"there is no such file, and it is in no report.{advice}")
         report, file = found
         frame, output = self.library.frame, self.library.output(report)
-        embed = self._numbered(frame, output, file, option, caption) if frame and output else Embed(caption, "", "")
+        embed = self._numbered(frame, output, file, option) if frame and output else Embed(str, "", "")
         self._shown.setdefault(found, embed)
         return embed
 
-    def _numbered(self, frame: Frame, output: ReportOutput, file: str, option: str, caption: Markup) -> Embed:
+    def _numbered(self, frame: Frame, output: ReportOutput, file: str, option: str) -> Embed:
         report, (name, kind) = output.profile.name, posixpath.splitext(file)
         section, number = self._section_with(report, name, kind), self._numbers[kind] + 1
         label = _NUMBERED[kind](number=number).text(frame.translations)
@@ -62,13 +67,13 @@ class Embeds:
         macros: Any = frame.environment.get_template("parts/embed.html.jinja").module
         if kind == FIGURE:
             anchor = f"figure-{number}"
-            html = macros.figure(anchor, label, caption, section.pictures[name], folder)
+            macro = partial(macros.figure, picture=section.pictures[name], folder=folder)
         else:
             anchor, page = f"table-{number}", f"{section.pages[0].name}.html" if section.pages else None
             writer = HtmlWriter(frame.translations, Place(report, output.page_files, folder, page))
-            html = macros.table(anchor, label, caption, _first_rows(section, name, option, writer), writer.place)
+            macro = partial(macros.table, shown=_first_rows(section, name, option, writer), place=writer.place)
         self._numbers[kind] = number
-        return Embed(str(html).strip(), anchor, label)
+        return Embed(lambda caption: str(macro(anchor, label, caption)).strip(), anchor, label)
 
     def _section_with(self, report: str, name: str, kind: str) -> SectionOutput:
         found = self.library.section_with(report, name, lambda own: own.pictures if kind == FIGURE else own.tables)

@@ -1,6 +1,7 @@
 """What a note can point to, and how the addresses that authors type lead there."""
 
 import posixpath
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -19,6 +20,11 @@ if TYPE_CHECKING:
 FRONT, GUIDE = "index.html", "guide.html"
 ALL_REPORTS = "/"
 """Among the names that were asked for, this stands for the list of reports."""
+
+
+def is_external(address: str) -> bool:
+    """Return whether an address has a scheme such as `https:`, or starts at the root of a server."""
+    return bool(re.match(r"[A-Za-z][A-Za-z\d+.-]*:|/", address))
 
 
 def places_of(collection: Collection, reports: Mapping[str, Sequence[str]]) -> dict[str, str]:

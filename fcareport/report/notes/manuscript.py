@@ -1,73 +1,84 @@
-"""The text of a Markdown file: its header, its title, and the lines on which things stand."""
+"""A Markdown file as the author typed it: its header, its title, and the line on which a link stands."""
 
 import html
 import re
 from collections import Counter
 from pathlib import Path
 
-from fcareport.report.notes.mathematics import with_plain_formulas
+from fcareport.report.notes.header import split_header
 from fcareport.support.limits import MAX_TEXT_BYTES
 from fcareport.support.messages import InputError
 from fcareport.support.text import decode, read_bytes
 
-_HEADER = re.compile(r"---[ \t]*\n((?:(?:title|report):.*\n)+)---[ \t]*(?:\n|\Z)")
-_HEADING = re.compile(
+_OPENING_HEADING = re.compile(
     r"\s*(?:<!--(?s:.*?)-->\s*)*+(?:#(?!#)(?P<marked>.+)|(?P<underlined>.+)\n=+[ \t]*$)", re.MULTILINE
 )
-_MARKUP = re.compile(r"\\(\W)|\[\^[^\]]*\]|\[([^\]]*)\]\([^)]*\)|</?\w[^<>]*>|[*`]|\b_|_\b|\s#+\s*$")
-_NO_PROSE = re.compile(r"(?ms)^(```+|~~~+).*?^\1|<!--.*?-->|(?<!`)`[^`\n]*\]\([^`\n]*`")
-"""Code and comments, in which a link is only quoted."""
+_SIGN_OF_MARKUP = re.compile(r"[\\*_`$#&<\[]")
+_FOOTNOTE_MARK = re.compile(r"\[\^[^\]]*\]")
+_CODE_OR_COMMENT = re.compile(r"(?ms)^(```+|~~~+).*?^\1|<!--.*?-->|(?<!`)`[^`\n]*\]\([^`\n]*`")
+"""The places where a link is only quoted."""
 
 
 class Manuscript:
     def __init__(self, text: str) -> None:
         self.text = text
-        header = _HEADER.match(self.text)
-        self.body = self.text[header.end() :] if header else self.text
-        entries = (line.partition(":") for line in (header[1] if header else "").splitlines())
-        self.header = {key: value.strip().strip("\"'") for key, _, value in entries}
-        self._asked: Counter[tuple[str, str]] = Counter()
+        self.header, self.body = split_header(text)
+        self._times_asked: Counter[tuple[str, str]] = Counter()
 
     @property
     def heading(self) -> str:
-        """The first-level heading that it opens with, as plain text."""
-        if not (found := _HEADING.match(self.body)):
-            return ""
-        typed = with_plain_formulas(found["marked"] or found["underlined"])
-        plain = _MARKUP.sub(lambda markup: markup[1] or markup[2] or "", typed)
-        return html.unescape(plain).strip()
+        """The first-level heading that the file opens with, as plain text."""
+        found = _OPENING_HEADING.match(self.body)
+        typed = (found["marked"] or found["underlined"]).strip() if found else ""
+        if not _SIGN_OF_MARKUP.search(typed):
+            return typed
+        # Every build asks for the titles, and one that changes nothing should not have to load Markdown.
+        from fcareport.report.notes.dialect import to_plain_text
 
-    def place_of(self, address: str, text: str = "") -> str:
-        """The line of a link or an image. Where the same one stands twice, each call gives the next."""
-        target = r"\s+".join(map(_as_typed, address.split()))
-        end = r"\s*[)>\"'\n]"
-        prose = _NO_PROSE.sub(lambda hidden: "\n" * hidden[0].count("\n"), self.text)
-        links = re.finditer(rf"\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]\(\s*<?{target}{end}", prose)
-        starts = [link.start() for link in links if _letters(link[1]) == _letters(text)]
-        for pattern in (rf"[(<\"':]\s*{target}(?:{end}|\Z)", target):
-            starts = starts or [found.start() for found in re.finditer(pattern, prose)]
+        return to_plain_text("# " + _FOOTNOTE_MARK.sub("", typed))
+
+    def place_of(self, address: str, words: str = "") -> str:
+        """Return the line of a link, an image or a formula, as in "line 3", or "" if it is not found.
+
+        Markdown's tree has no line numbers, so the text is searched. If the same link stands twice, the second call
+        gives the second line.
+        """
+        prose = _CODE_OR_COMMENT.sub(lambda quoted: "\n" * quoted[0].count("\n"), self.text)
+        starts = _starts_of(address, words, prose)
         if not starts:
             return ""
-        start = starts[self._asked[address, text] % len(starts)]
-        self._asked[address, text] += 1
+        start = starts[self._times_asked[address, words] % len(starts)]
+        self._times_asked[address, words] += 1
         line = prose.count("\n", 0, start) + 1
         return f"line {line}"
 
 
-def _letters(words: str) -> str:
+def _starts_of(address: str, words: str, prose: str) -> list[int]:
+    """Return where the links with this address and these words start or, failing that, where the address stands."""
+    target = r"\s+".join(map(_with_optional_escapes, address.split()))
+    end = r"\s*[)>\"'\n]"
+    links = re.finditer(rf"\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]\(\s*<?{target}{end}", prose)
+    return (
+        [link.start() for link in links if _without_markup(link[1]) == _without_markup(words)]
+        or [found.start() for found in re.finditer(rf"[(<\"':]\s*{target}(?:{end}|\Z)", prose)]
+        or [found.start() for found in re.finditer(target, prose)]
+    )
+
+
+def _without_markup(words: str) -> str:
     """Return the words of a link without markup and spaces, so that they are equal as typed and as shown."""
     return re.sub(r"</?\w[^<>]*>|[\s*_`\\]", "", html.unescape(words))
 
 
-def _as_typed(word: str) -> str:
-    """A pattern that allows Markdown's backslash before any sign."""
+def _with_optional_escapes(word: str) -> str:
+    """Return a pattern for a word that allows Markdown's backslash before any sign."""
     return "".join(letter if letter.isalnum() else r"\\?" + re.escape(letter) for letter in word)
 
 
 def title_of(path: Path) -> str:
-    """Of an author's page. Whatever is wrong with the file is reported when it is rendered."""
+    """Return the title of an author's page. Whatever is wrong with the file is reported when it is rendered."""
     try:
         manuscript = Manuscript(decode(read_bytes(path, MAX_TEXT_BYTES))[0])
     except InputError:
         return path.stem
-    return manuscript.header.get("title") or manuscript.heading or path.stem
+    return manuscript.header.title or manuscript.heading or path.stem

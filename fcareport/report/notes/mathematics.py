@@ -1,135 +1,196 @@
-"""Formulas between dollars as MathML. They are set aside before Markdown is read, so their signs mean nothing to it."""
+r"""The Markdown extension for formulas: `$…$` and `\(…\)` in the line, `$$…$$` and `\[…\]` on display.
 
-import html
+Arithmatex, of pymdown-extensions, says where a formula starts and ends. It expects a display to be a paragraph of its
+own, and does not look into raw HTML or across the bars of a table. This module applies it in those places too.
+"""
+
 import re
-import unicodedata
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
-MATH_TAGS = {
-    "math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "msub", "msup", "msubsup", "mfrac", "msqrt", "mroot",
-    "mover", "munder", "munderover", "mtable", "mtr", "mtd", "mstyle", "mpadded", "mphantom", "menclose",
-}  # fmt: skip
-MATH_ATTRIBUTES = {
-    "display", "displaystyle", "scriptlevel", "mathvariant", "stretchy", "fence", "accent", "width", "linethickness",
-    "columnalign", "columnspacing", "form", "minsize", "maxsize", "lspace", "rspace", "movablelimits",
-}  # fmt: skip
+from markdown import Extension, Markdown
+from markdown.blockprocessors import BlockProcessor
+from markdown.inlinepatterns import InlineProcessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import AtomicString
+from pymdownx import arithmatex
 
-_IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*\n))"
-_IN_LINE = r"(?:[^$`\n]|\n(?![ \t]*(?:[\n|#]|[-*+] |\d+\. )))"
-_FORMULA = re.compile(
-    rf"\\[\\`$]|(?<!`)(`+)(?!`){_IN_PARAGRAPH}+?(?<!`)\1(?!`)"  # Escapes and code, which hide a dollar.
-    rf"|\$\$(?P<block>(?:(?!\$\$){_IN_PARAGRAPH})+)\$\$"
-    rf"|(?<!\$)\$(?![\s$]|[\d.,]+ +\| )(?P<inline>{_IN_LINE}+)(?<![\s\\])\$(?!\d)"
+from fcareport.report.notes.mathml import to_mathml
+
+_CODE = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
+_LITERAL = "|".join(
+    [
+        r"\\[\\`$]",  # An escaped sign.
+        _CODE,
+        r"<(?P<tag>code|pre)\b.*?</(?P=tag)>",
+        r"\]\((?:\\.|[^\\()]|\([^()]*\))*+\)",  # The address of a link, which may be a claim about "price = $5".
+        r"<https?://[^\s<>]*>",
+        r'\w="[^"\n]*"',  # An attribute of an HTML tag.
+    ]
 )
-_MARK = re.compile("\ue000(\\d+)\ue001")
-_VERBATIM_OR_MARK = re.compile(rf"(?s)<(code|pre)\b.*?</\1>|<[^<>]*>|{_MARK.pattern}")
-_ENVIRONMENTS = {"aligned": "align*", "eqnarray": "align*", "gathered": "matrix", "gather": "matrix"}
-_OLDER_NAMES = {"fraktur": "BLACK-LETTER", "script": "SCRIPT", "double-struck": "DOUBLE-STRUCK"}
-"""Letters such as ℝ were in Unicode before the mathematical alphabets, which have gaps in their place."""
+_INLINE = f"{arithmatex.RE_SMART_DOLLAR_INLINE}|{arithmatex.RE_BRACKET_INLINE}"
+_START = re.compile(
+    f"(?P<literal>{_LITERAL})|{arithmatex.RE_DOLLAR_BLOCK.replace('dollar', 'dollars')}"
+    f"|{arithmatex.RE_BRACKET_BLOCK}|{_INLINE}",
+    re.DOTALL,
+)
+_TEX_SIGN = re.compile(r"\\[A-Za-z]|[\^=]|(?<!\\)_")
+_TABLE_RULE = re.compile(r" *\|?(?: *:?-+:? *\|)+(?: *:?-+:?)? *")
+_HIDDEN_BREAK, _HIDDEN_BAR = "\ufdd0", "\ufdd1"
+"""Unicode reserves these for use inside programs. They stand in a formula while Markdown reads the blocks."""
+_REVEALED = str.maketrans({_HIDDEN_BREAK: "\n", _HIDDEN_BAR: "|"})
 
 
-class TypedFormulas:
-    """Those of one text."""
+class Formula(NamedTuple):
+    start: int
+    end: int
+    typed: str
+    """With its delimiters."""
+    latex: str
+    is_display: bool
+
+
+class Formulas(Extension):
+    """The extension for one text. It collects the faults of its formulas."""
 
     def __init__(self) -> None:
-        self._found: list[re.Match[str]] = []
+        super().__init__()
         self.faults: list[tuple[str, str]] = []
-        """A formula as typed, with what is wrong."""
+        """Each formula as it was typed, with what is wrong."""
+        self._inline = arithmatex.InlineArithmatexPattern(_INLINE, {"generic": True, "tex_inline_wrap": ["", ""]})
 
-    def set_aside(self, text: str) -> str:
-        def mark(found: re.Match[str]) -> str:
-            if not (found["block"] or found["inline"]):
-                return found[0]
-            self._found.append(found)
-            return f"\ue000{len(self._found) - 1}\ue001"
+    def extendMarkdown(self, md: Markdown) -> None:
+        md.ESCAPED_CHARS.append("$")
+        md.block_level_elements.remove("math")
+        md.parser.blockprocessors.register(_KeepFormulasWhole(md, self), "whole_formulas", 78)  # Before tables.
+        md.inlinePatterns.register(_FormulaInText(self), "formula", 191)  # Before code and escapes.
+        md.treeprocessors.register(_FormulasInRawHtml(md, self), "raw_formulas", 25)  # Before the inline patterns.
 
-        return _FORMULA.sub(mark, text)
+    def find_all(self, text: str) -> Iterator[Formula]:
+        position = 0
+        while start := _START.search(text, position):
+            formula = self.starting_at(start)
+            position = formula.end if formula else start.end()
+            if formula:
+                yield formula
 
-    def as_typed(self, text: str) -> str:
-        return _MARK.sub(lambda mark: found[0] if (found := self._at(mark[1])) else mark[0], text)
+    def starting_at(self, start: re.Match[str]) -> Formula | None:
+        """Return the formula that begins with a match of `_START`, or `None` if that is ordinary text."""
+        if start["literal"] or (start["math3"] and _are_escaped_brackets(start)):
+            return None
+        if latex := start["math"] or start["math3"]:
+            return Formula(start.start(), start.end(), start[0], latex, is_display=True)
+        text = start.string
+        found, _, end = self._inline.handleMatch(start, text)
+        if not isinstance(found, Element):
+            return None
+        is_next_amount = start["dollar"] and text[end : end + 1].isdigit()  # As in $5-$6.
+        reaches_into_code = "`" in text[start.end() : end]
+        if is_next_amount or reaches_into_code:
+            return None
+        return Formula(start.start(), end, text[start.start() : end], found.text or "", is_display=False)
 
-    def put_back(self, page: str) -> str:
-        """As MathML, but as typed within code and within tags."""
-
-        def typed(mark: re.Match[str]) -> str:
-            return html.escape(self.as_typed(mark[0]))
-
-        def put(piece: re.Match[str]) -> str:
-            found = self._at(piece[2]) if piece[2] else None
-            return self._mathml(found) if found else _MARK.sub(typed, piece[0])
-
-        return _VERBATIM_OR_MARK.sub(put, page) if self._found else page
-
-    def _at(self, number: str) -> re.Match[str] | None:
-        return self._found[int(number)] if len(number) < 9 and int(number) < len(self._found) else None
-
-    def _mathml(self, found: re.Match[str]) -> str:
-        from latex2mathml.converter import convert_to_element
-
-        latex = found["block"] or found["inline"]
-        if found.string.startswith(">", found.string.rfind("\n", 0, found.start()) + 1):
-            latex = re.sub(r"\n[> ]+", "\n", latex)
-        latex = re.sub(r"(\\begin|\\end)\{(\w+)\*?\}", _known_environment, latex)
-        try:
-            formula = convert_to_element(latex, display="block" if found["block"] else "inline")
-        except Exception:  # The converter's errors share no base class.
-            self.faults.append((found[0], "cannot be read, so it is shown as typed"))
-            return f"<code>{html.escape(found[0])}</code>"
-        braces = re.sub(r"(?s)\\.", "", latex)
-        if braces.count("{") != braces.count("}") or any(len(part) < 2 for part in formula.iter("mfrac")):
-            self.faults.append((found[0], "lacks a brace or an argument"))
-        for element in formula.iter():
-            _mend_text(element)
-            if element.tag == "mi" and re.fullmatch(r"\\[A-Za-z]+", element.text or ""):
-                self.faults.append((found[0], f"has the unknown command {element.text}"))
-        for element in list(formula.iter()):
-            _mend_marks(element)
-        return tostring(formula, encoding="unicode", short_empty_elements=False)
+    def element(self, formula: Formula) -> Element:
+        """Return the formula as MathML or, if it cannot be read, as code."""
+        typed = formula.typed.translate(_REVEALED)
+        element, faults = to_mathml(formula.latex.translate(_REVEALED), formula.is_display)
+        self.faults += [(typed, fault) for fault in faults]
+        if element is None:
+            element = Element("code")
+            element.text = typed
+        for part in element.iter():
+            part.text = AtomicString(part.text or "")
+        return element
 
 
-def with_plain_formulas(text: str) -> str:
-    """For a title, where there can be no markup."""
-    formulas = TypedFormulas()
-    marked = html.escape(formulas.set_aside(text))
-    return html.unescape(re.sub(r"<[^<>]*>", "", formulas.put_back(marked)))
+def _are_escaped_brackets(found: re.Match[str]) -> bool:
+    r"""Return whether `\[…\]` is Markdown's way to write brackets, as in "see \[1\]".
+
+    It is a formula if it fills its lines, or holds a sign of TeX.
+    """
+    before = found.string[: found.start()].rpartition("\n")[2]
+    after = found.string[found.end() :].partition("\n")[0]
+    return bool((before + after).strip()) and not _TEX_SIGN.search(found["math3"])
 
 
-def _known_environment(command: re.Match[str]) -> str:
-    return f"{command[1]}{{{_ENVIRONMENTS[command[2]]}}}" if command[2] in _ENVIRONMENTS else command[0]
+class _FormulaInText(InlineProcessor):
+    def __init__(self, formulas: Formulas) -> None:
+        super().__init__(_START.pattern)
+        self.formulas = formulas
+
+    def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
+        formula = self.formulas.starting_at(m)
+        return (self.formulas.element(formula), formula.start, formula.end) if formula else (None, None, None)
 
 
-def _mend_text(element: Element) -> None:
-    """The converter leaves character references in its text, and uses `mathvariant`, which Chromium ignores."""
-    text, variant = html.unescape(element.text or ""), element.get("mathvariant", "normal")
-    if element.tag == "mtext":
-        text = re.sub(r"\\([&%#_{}$])", r"\1", text)
-    elif variant != "normal" and text:
-        text = "".join(_styled(letter, variant) for letter in text)
-        del element.attrib["mathvariant"]
-    if (element.tag, text) == ("mi", ":"):
-        element.tag = "mo"
-    if (element.tag, text) == ("mo", "|"):  # As in TeX; a browser would space the second bar of |G| as an operator.
-        element.attrib |= {"lspace": "0", "rspace": "0"}
-    element.text = text
+class _FormulasInRawHtml(Treeprocessor):
+    def __init__(self, md: Markdown, formulas: Formulas) -> None:
+        super().__init__(md)
+        self.formulas = formulas
+
+    def run(self, root: Element) -> None:
+        blocks = self.md.htmlStash.rawHtmlBlocks
+        blocks[:] = [self._converted(block) if isinstance(block, str) else block for block in blocks]
+
+    def _converted(self, html: str) -> str:
+        if html.startswith("<!--"):
+            return html
+        pieces, position = [], 0
+        for formula in self.formulas.find_all(html):
+            mathml = tostring(self.formulas.element(formula), encoding="unicode", short_empty_elements=False)
+            pieces += [html[position : formula.start], mathml]
+            position = formula.end
+        return "".join(pieces) + html[position:]
 
 
-def _mend_marks(element: Element) -> None:
-    r"""Chromium raises a prime twice, as a glyph and as a superscript, and does not stretch the bar of \overline."""
-    mark = "".join(element[-1].itertext()) if len(element) else ""
-    if element.tag in ("mover", "munder") and mark == "―":
-        element.set("class", "overline" if element.tag == "mover" else "underline")
-        element.tag = "mrow"
-        del element[-1]
-    elif element.tag == "msup" and mark and not mark.strip("′″‴"):
-        element.tag = "mrow"
+class _KeepFormulasWhole(BlockProcessor):
+    """Hides a display's line breaks and a formula's bars, so that Markdown starts no list item or cell there."""
+
+    def __init__(self, md: Markdown, formulas: Formulas) -> None:
+        super().__init__(md.parser)
+        self.formulas = formulas
+
+    def test(self, parent: Element, block: str) -> bool:
+        return "$" in block or "\\" in block
+
+    def run(self, parent: Element, blocks: list[str]) -> bool:
+        lines = self._with_displays_on_one_line(blocks[0]).split("\n")
+        if len(lines) > 1 and _TABLE_RULE.fullmatch(lines[1]):
+            columns = _cell_count(lines[1])
+            lines = [self._with_cells(row, columns) for row in lines]
+        blocks[0] = "\n".join(lines)
+        return False  # The block is left for the other processors.
+
+    def _with_displays_on_one_line(self, block: str) -> str:
+        for formula in list(self.formulas.find_all(block)):
+            # The marks of a quotation have to go first. Its text then comes here again.
+            is_quoted = block[: formula.start].rpartition("\n")[2].lstrip().startswith(">")
+            if formula.is_display and not is_quoted:
+                block = _replace_within(block, formula, "\n", _HIDDEN_BREAK)
+        return block
+
+    def _with_cells(self, row: str, columns: int) -> str:
+        """Hide the bars of formulas only while the row has too many cells: `$-3 | [$` is two amounts.
+
+        Bars without spaces around them, as in `$|G|$`, are hidden first.
+        """
+        for formula in sorted(self.formulas.find_all(row), key=lambda formula: " | " in formula.typed):
+            if _cell_count(row) > columns:
+                row = _replace_within(row, formula, "|", _HIDDEN_BAR)
+        return row
 
 
-def _styled(letter: str, variant: str) -> str:
-    name = re.sub(r"LATIN |GREEK |LETTER ", "", unicodedata.name(letter, ""))
-    style = variant.upper().replace("BOLD-", "BOLD ").replace("-ITALIC", " ITALIC")
-    for candidate in (f"MATHEMATICAL {style} {name}", f"{_OLDER_NAMES.get(variant)} {name}"):
-        try:
-            return unicodedata.lookup(candidate)
-        except KeyError:
-            continue
-    return letter
+def _replace_within(text: str, formula: Formula, sign: str, substitute: str) -> str:
+    inside = text[formula.start : formula.end]
+    return text[: formula.start] + inside.replace(sign, substitute) + text[formula.end :]
+
+
+def _cell_count(row: str) -> int:
+    without_literal_bars = re.sub(rf"\\.|{_CODE}", "x", row)
+    return without_literal_bars.strip().removeprefix("|").removesuffix("|").count("|") + 1
+
+
+def with_hidden_signs_revealed(html: str) -> str:
+    """Return HTML with its line breaks and bars, also where what looked like a formula turned out to be text."""
+    return html.translate(_REVEALED)
