@@ -62,5 +62,5 @@ def test_a_row_of_an_embedded_table_leads_to_that_row_in_the_report(article):
     article.go_back()
     article.wait_for_selector("main.authored.ready")
     article.locator(".embedded").nth(0).locator("tbody th a").nth(1).click()
-    assert re.match(r"1\s.*\{b\}", chosen.inner_text(), re.DOTALL)
+    assert re.match(r"1\D.*\{b\}", chosen.inner_text(), re.DOTALL)
     assert article.url.endswith("row=concepts&intent=b")

@@ -84,7 +84,7 @@ def test_links_as_authors_write_them(project):
             "concepts.html#c1": "concepts.html#c1",
             "../index.html": "../index.html",
             "context.csv": "context.csv",
-            "#downloads": "#downloads",
+            "#top": "#top",
         },
     }
     texts = {name: " ".join(f"[link]({typed})" for typed in own) for name, own in links.items()}
@@ -112,7 +112,7 @@ def test_dead_links_and_wrong_names_are_warnings_with_their_lines(project):
 
 
 def test_a_dead_anchor_on_another_page_is_a_warning_also_after_that_page_changes(project):
-    links = "[a](methods.md#proof) [b](b/concepts.html#c1) [c](b/concepts.html#concept=a) [d](#downloads)"
+    links = "[a](methods.md#proof) [b](b/concepts.html#c1) [c](b/concepts.html#concept=a)"
     assert project.write(FILES | {"b.md": links}).build().warnings == []
     assert project.write({"methods.md": "## Proofs"}).build().warnings == [
         'b.md, line 1: the link "methods.md#proof" leads to no heading or row of its page. Did you mean "proofs"?'

@@ -3,7 +3,7 @@
 from functools import partial
 from xml.etree.ElementTree import Element
 
-from fcareport.report.notes.claims import KINDS, Address, Claim, Finding
+from fcareport.report.notes.claims import KINDS, Address, Claim, ClaimResult
 from fcareport.report.notes.html_tree import text_of
 from fcareport.report.notes.library import FRONT, Library, LinkResolver
 from fcareport.report.notes.study_claims import STUDY_KINDS, study_finding
@@ -34,7 +34,7 @@ def resolve_claim(resolver: LinkResolver, claim: Address, link: Element, parent:
         parent.insert(list(parent).index(link) + 1, caveat)
 
 
-def _finding(library: Library, report: str, claim: Address, words: str) -> Finding | None:
+def _finding(library: Library, report: str, claim: Address, words: str) -> ClaimResult | None:
     """Return what the data say, or `None` if that takes results which were not computed."""
     if study := library.study(report):
         return study_finding(study, claim.kind, claim.subject, words)
@@ -60,7 +60,7 @@ def _count(library: Library, report: str, name: str) -> tuple[int, str]:
     return found.counts[name], f"{PAGES_OF_COUNTS.get(name, own_page)}.html"
 
 
-def _address_of_evidence(resolver: LinkResolver, report: str, finding: Finding) -> str:
+def _address_of_evidence(resolver: LinkResolver, report: str, finding: ClaimResult) -> str:
     """Return the way to a finding's page or, if the report lacks that page, to its first one."""
     output = resolver.library.output(report)
     file, mark, fragment = finding.link.partition("#")

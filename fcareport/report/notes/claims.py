@@ -34,7 +34,7 @@ class Address(NamedTuple):
     subject: str
 
 
-class Finding(NamedTuple):
+class ClaimResult(NamedTuple):
     text: str
     """Stands in the link if the author left that empty."""
     link: str
@@ -57,37 +57,37 @@ class Claim:
     """Gives a count of the report by its name, and its page."""
     translations: NullTranslations
 
-    def count(self) -> Finding:
+    def count(self) -> ClaimResult:
         count, page = self.count_of(self.subject.strip())
-        return Finding(self._number(count), page)
+        return ClaimResult(self._number(count), page)
 
-    def objects(self) -> Finding:
+    def objects(self) -> ClaimResult:
         extent, possible = self._extent(), self._possible_extent()
         return self._count(extent.bit_count(), possible.bit_count(), self._objects_link())
 
-    def share(self) -> Finding:
+    def share(self) -> ClaimResult:
         attributes = self.working.attributes.read(self.subject)
         link = "concepts.html" + objects_address(self.working.attributes.named(attributes))
         return self._share([], attributes, link)
 
-    def concept(self) -> Finding:
+    def concept(self) -> ClaimResult:
         working, extent = self.working, self._extent()
         if not extent:
             raise InputError(f"no object has {quoted(self.subject.strip())}, as far as is known.")
         sides = _set(working.names_of(extent)), _set(working.attributes.named(working.intent(extent)))
         is_open = self._possible_extent() != extent or self._possibly_shared(extent)
-        return Finding("({}, {})".format(*sides), self._objects_link(), self._so_far(is_open))
+        return ClaimResult("({}, {})".format(*sides), self._objects_link(), self._so_far(is_open))
 
-    def extent(self) -> Finding:
+    def extent(self) -> ClaimResult:
         working, extent = self.working, self._extent()
         names, others = working.names_of(extent), self._possible_extent() & ~extent
         if self.text:
             _require_same("extent", working.objects.named(working.objects.read(self.text)), names)
             if others:
                 raise InputError(f"the extent is not certain: it could also have {_some(working, others)}.")
-        return Finding(_set(names), self._objects_link(), self._so_far(others))
+        return ClaimResult(_set(names), self._objects_link(), self._so_far(others))
 
-    def intent(self) -> Finding:
+    def intent(self) -> ClaimResult:
         """Of the objects that it names, or else of those that have the attributes that it names."""
         working = self.working
         objects, premise = self._objects_or_attributes()
@@ -105,9 +105,9 @@ class Claim:
                 names = listed(working.attributes.named(unsure), 5)
                 raise InputError(f"the intent is not certain: unknown cells decide whether it has {names}.")
         link = _concept_link(working, intent) if premise is None else self._objects_link()
-        return Finding(_set(working.attributes.named(intent)), link, self._so_far(unsure))
+        return ClaimResult(_set(working.attributes.named(intent)), link, self._so_far(unsure))
 
-    def confidence(self) -> Finding:
+    def confidence(self) -> ClaimResult:
         premise, conclusion = self.working.attributes.read_implication(self.subject)
         finding = self._share(premise, conclusion, _rule_link(self.working, premise, conclusion))
         part, whole, _ = self.working.certainty.share(as_bits(premise), as_bits(conclusion))
@@ -118,7 +118,7 @@ class Claim:
             self.unrefuted()
         return finding
 
-    def exceptions(self) -> Finding:
+    def exceptions(self) -> ClaimResult:
         premise, conclusion = self.given.attributes.read_implication(self.subject)
         sides, judge = (as_bits(premise), as_bits(conclusion)), self.given.certainty
         count, most = judge.refuters(*sides).bit_count(), judge.doubters(*sides).bit_count()
@@ -127,7 +127,7 @@ class Claim:
             self.implication()
         return self._count(count, most, self._implication(premise, conclusion).link)
 
-    def unrefuted(self) -> Finding:
+    def unrefuted(self) -> ClaimResult:
         given = self.given
         premise, conclusion = given.attributes.read_implication(self.subject)
         if refuters := given.certainty.refuters(as_bits(premise), as_bits(conclusion)):
@@ -136,7 +136,7 @@ class Claim:
             )
         return self._implication(premise, conclusion)
 
-    def implication(self) -> Finding:
+    def implication(self) -> ClaimResult:
         finding = self.unrefuted()
         sides = self.given.attributes.read_implication(self.subject)
         if doubters := self.given.certainty.doubters(*map(as_bits, sides)):
@@ -168,26 +168,26 @@ class Claim:
             except UnknownWord as no_attribute:
                 raise (no_attribute if no_attribute.has_near_match else no_object) from None
 
-    def _implication(self, premise: list[int], conclusion: list[int]) -> Finding:
+    def _implication(self, premise: list[int], conclusion: list[int]) -> ClaimResult:
         given = self.given
         text = " → ".join(_set(given.attributes.named(side)) for side in (premise, conclusion))
-        return Finding(text, _implication_link(given, premise, conclusion))
+        return ClaimResult(text, _implication_link(given, premise, conclusion))
 
     def _number(self, count: int) -> str:
         if self.text and not states_count(self.text, count):
             raise InputError(f"the text says {quoted(self.text)}, but the data give {count:,}.")
         return number_text(count, self.translations)
 
-    def _count(self, known: int, most: int, link: str) -> Finding:
+    def _count(self, known: int, most: int, link: str) -> ClaimResult:
         """Check a count of the objects that are known to qualify, where unknown cells could raise it to `most`."""
         text = self._number(known)
         if most == known:
-            return Finding(text, link)
+            return ClaimResult(text, link)
         if self._denies_more(known) and not states_count(self.text, most):
             raise self._not_certain(f"{known:,} for certain, and unknown cells could make it {most:,}")
-        return Finding(text, link, MORE_COULD(most=most).text(self.translations))
+        return ClaimResult(text, link, MORE_COULD(most=most).text(self.translations))
 
-    def _share(self, premise: list[int], conclusion: list[int], link: str) -> Finding:
+    def _share(self, premise: list[int], conclusion: list[int], link: str) -> ClaimResult:
         """Check the share of the premise's objects that have the conclusion, among those where both are known."""
         sides, judge = (as_bits(premise), as_bits(conclusion)), self.working.certainty
         part, whole, left_out = judge.share(*sides)
@@ -200,12 +200,12 @@ class Claim:
         if self.text and not states_share(self.text, part, whole):
             raise InputError(f"the text says {quoted(self.text)}, but the data give {found}.")
         if not left_out:
-            return Finding(percentage(part, whole), link)
+            return ClaimResult(percentage(part, whole), link)
         highest = judge.rule_range(*sides).confidence[1].as_integer_ratio()
         if self._denies_more(part) and not states_share(self.text, *highest):
             raise self._not_certain(f"{found}, which could make it {percentage(*highest)}")
         caveat = AMONG_KNOWN(known=whole, unknown=left_out).text(self.translations)
-        return Finding(percentage(part, whole), link, caveat)
+        return ClaimResult(percentage(part, whole), link, caveat)
 
     def _denies_more(self, known: int) -> bool:
         """Return whether the text must hold in every completion: it says "none", "only" or "at most"."""
@@ -226,7 +226,7 @@ class Claim:
         return _concept_link(working, working.intent(self._extent()))
 
 
-KINDS: dict[str, Callable[[Claim], Finding]] = {
+KINDS: dict[str, Callable[[Claim], ClaimResult]] = {
     "count": Claim.count,
     "objects": Claim.objects,
     "share": Claim.share,

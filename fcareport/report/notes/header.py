@@ -16,22 +16,22 @@ _KEYS_OF_THE_TEXT = ("title", "report")
 
 
 @dataclass(frozen=True)
-class Header:
+class FrontMatter:
     title: str = ""
     report: str = ""
     authors: tuple[str, ...] = ()
     date: str = ""
 
 
-def split_header(text: str) -> tuple[Header, str]:
+def split_header(text: str) -> tuple[FrontMatter, str]:
     """Return the header of a file and the Markdown after it. Keys that fcareport has no use for are passed over."""
     found = _HEADER.match(text)
     if not found:
-        return Header(), text
+        return FrontMatter(), text
     entries = _entries(found)
     title, report, date = (" ".join(_texts(entries.get(key, ""))) for key in ("title", "report", "date"))
     authors = _texts(entries.get("author") or entries.get("authors", ""))
-    return Header(title, report, tuple(authors), date), text[found.end() :]
+    return FrontMatter(title, report, tuple(authors), date), text[found.end() :]
 
 
 def with_anonymous_header(text: str) -> str:

@@ -42,7 +42,7 @@ _HIDDEN_BREAK, _HIDDEN_BAR = "\ufdd0", "\ufdd1"
 _REVEALED = str.maketrans({_HIDDEN_BREAK: "\n", _HIDDEN_BAR: "|"})
 
 
-class Formula(NamedTuple):
+class TypedFormula(NamedTuple):
     start: int
     end: int
     typed: str
@@ -67,7 +67,7 @@ class Formulas(Extension):
         md.inlinePatterns.register(_FormulaInText(self), "formula", 191)  # Before code and escapes.
         md.treeprocessors.register(_FormulasInRawHtml(md, self), "raw_formulas", 25)  # Before the inline patterns.
 
-    def find_all(self, text: str) -> Iterator[Formula]:
+    def find_all(self, text: str) -> Iterator[TypedFormula]:
         position = 0
         while start := _START.search(text, position):
             formula = self.starting_at(start)
@@ -75,12 +75,12 @@ class Formulas(Extension):
             if formula:
                 yield formula
 
-    def starting_at(self, start: re.Match[str]) -> Formula | None:
+    def starting_at(self, start: re.Match[str]) -> TypedFormula | None:
         """Return the formula that begins with a match of `_START`, or `None` if that is ordinary text."""
         if start["literal"] or (start["math3"] and _are_escaped_brackets(start)):
             return None
         if latex := start["math"] or start["math3"]:
-            return Formula(start.start(), start.end(), start[0], latex, is_display=True)
+            return TypedFormula(start.start(), start.end(), start[0], latex, is_display=True)
         text = start.string
         found, _, end = self._inline.handleMatch(start, text)
         if not isinstance(found, Element):
@@ -89,9 +89,9 @@ class Formulas(Extension):
         reaches_into_code = "`" in text[start.end() : end]
         if is_next_amount or reaches_into_code:
             return None
-        return Formula(start.start(), end, text[start.start() : end], found.text or "", is_display=False)
+        return TypedFormula(start.start(), end, text[start.start() : end], found.text or "", is_display=False)
 
-    def element(self, formula: Formula) -> Element:
+    def element(self, formula: TypedFormula) -> Element:
         """Return the formula as MathML or, if it cannot be read, as code."""
         typed = formula.typed.translate(_REVEALED)
         element, faults = to_mathml(formula.latex.translate(_REVEALED), formula.is_display)
@@ -181,7 +181,7 @@ class _KeepFormulasWhole(BlockProcessor):
         return row
 
 
-def _replace_within(text: str, formula: Formula, sign: str, substitute: str) -> str:
+def _replace_within(text: str, formula: TypedFormula, sign: str, substitute: str) -> str:
     inside = text[formula.start : formula.end]
     return text[: formula.start] + inside.replace(sign, substitute) + text[formula.end :]
 

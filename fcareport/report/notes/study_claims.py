@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import permutations
 from typing import NamedTuple
 
-from fcareport.report.notes.claims import Finding
+from fcareport.report.notes.claims import ClaimResult
 from fcareport.report.notes.numbers import states_count, states_share
 from fcareport.report.studies.measures import MEASURES, p_text, value_text
 from fcareport.schema.study import MeasureData, MeasureName, StudyData
@@ -72,7 +72,7 @@ _NUMBERS: dict[str, Callable[[StudyData, MeasureName, MeasureData], Subjects]] =
 STUDY_KINDS = ("count", "better", *_NUMBERS)
 
 
-def study_finding(study: StudyData, kind: str, subject: str, text: str) -> Finding:
+def study_finding(study: StudyData, kind: str, subject: str, text: str) -> ClaimResult:
     """Return what a claim shows and links to. Raises `InputError` if the study does not bear it out."""
     if kind not in STUDY_KINDS:
         raise InputError(f"a study has no claims of the kind {quoted(kind)}. It has {', '.join(STUDY_KINDS)}.")
@@ -91,10 +91,10 @@ def study_finding(study: StudyData, kind: str, subject: str, text: str) -> Findi
         _check_better(measure, rest, stated)
     elif text and not _states(text, stated):
         raise InputError(f"the text says {quoted(text)}, but it is {stated.text}.")
-    return Finding(stated.text, f"{page}.html#{'tests' if kind in ('p', 'better') else 'results'}")
+    return ClaimResult(stated.text, f"{page}.html#{'tests' if kind in ('p', 'better') else 'results'}")
 
 
-def _count(study: StudyData, name: str, text: str) -> Finding:
+def _count(study: StudyData, name: str, text: str) -> ClaimResult:
     file = study.file
     counts = {"contexts": len(file.contexts), "methods": len(file.methods), "repeats": file.repeats}
     counts |= {"runs": len(file.runs), "failures": sum(run.ending != "correct" for run in file.runs)}
@@ -102,7 +102,7 @@ def _count(study: StudyData, name: str, text: str) -> Finding:
         raise InputError(f"the study has no count {quoted(name)}. It has {listed(list(counts))}.")
     if text and not states_count(text, counts[name]):
         raise InputError(f"the text says {quoted(text)}, but it is {counts[name]:,}.")
-    return Finding(f"{counts[name]:,}", "index.html")
+    return ClaimResult(f"{counts[name]:,}", "index.html")
 
 
 def _measure_in(study: StudyData, subject: str) -> tuple[MeasureName, str]:
