@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, overload
 
 from fcareport.analysis.view import View
@@ -11,20 +12,24 @@ from fcareport.api.contexts import Chosen, Context, analysis_of, attribute_bits,
 from fcareport.api.drawing import Drawable
 from fcareport.api.frames import braced, frame, named
 from fcareport.core import lattice as core
-from fcareport.core.bits import Bits, Indices, is_subset
+from fcareport.core.bits import Bits, Indices
 from fcareport.draw.diagrams.lattices import lattice_diagram
 from fcareport.draw.figure import Figure
 from fcareport.draw.look import Look
 from fcareport.methods.association import least_objects
 from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
+from fcareport.support.name_keys import name_keys
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Concept:
-    """`a | b` is the join of two concepts, `a & b` their meet, and `a <= b` says that a lies at or below b."""
+    """`a | b` is the join of two concepts, `a & b` their meet, and `a <= b` says that a lies at or below b.
+
+    A concept is known by the names in its intent. So `==`, `<=` and sets work across lattices too.
+    """
 
     lattice: "Lattice"
     number: int
@@ -56,11 +61,17 @@ class Concept:
     def __and__(self, other: "Concept") -> "Concept":
         return self.lattice._with_attributes(self._intent | self._intent_of(other))
 
+    def __eq__(self, other: object) -> bool:
+        return self._names == other._names if isinstance(other, Concept) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._names)
+
     def __le__(self, other: "Concept") -> bool:
-        return is_subset(self._intent_of(other), self._intent)
+        return self._names >= other._names if isinstance(other, Concept) else NotImplemented
 
     def __lt__(self, other: "Concept") -> bool:
-        return self <= other and self.number != other.number
+        return self._names > other._names if isinstance(other, Concept) else NotImplemented
 
     def __iter__(self) -> Iterator[tuple[str, ...]]:
         """So that `extent, intent = concept`."""
@@ -72,6 +83,10 @@ class Concept:
     @property
     def _intent(self) -> Bits:
         return self.lattice.core.intents[self.number]
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        return frozenset(named(self.lattice._attribute_keys, self._intent))
 
     def _intent_of(self, other: "Concept") -> Bits:
         if not isinstance(other, Concept) or other.lattice is not self.lattice:
@@ -145,6 +160,10 @@ class Lattice(Drawable):
 
     def __repr__(self) -> str:
         return repr(self.core)
+
+    @cached_property
+    def _attribute_keys(self) -> tuple[str, ...]:
+        return tuple(name_keys(self.context.attributes))
 
     def _with_attributes(self, attributes: Bits) -> Concept:
         context = self.context.core

@@ -30,7 +30,7 @@ from fcareport.support.messages import InputError, quoted, suggestion
 from fcareport.support.phrases import said
 from fcareport.support.text import decode, read_bytes
 
-NO_PART_OF_RESULTS = ("title", "source", "language", "description", "note", "views")
+NO_PART_OF_RESULTS = ("title", "source", "language", "description", "note", "views", "comparisons")
 """Settings that no section reads, or that a `Chapter` declares for itself."""
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, UnsetType
 
+from fcareport.schema.comparisons import ComparisonData
 from fcareport.schema.completion import CompletionData
 from fcareport.schema.exploration import ExplorationData, KnowledgeData
 from fcareport.schema.findings import EvidenceData, FindingData
@@ -307,6 +308,7 @@ class ReportData(Part):
     approximate_concepts: list[ApproximateConceptData] | UnsetType | None = UNSET
     lookups: list[LookupData] | UnsetType | None = UNSET
     views: list[ViewData] | UnsetType = UNSET
+    comparisons: list[ComparisonData] | UnsetType = UNSET
     concepts: list[ConceptData] | UnsetType | None = UNSET
     covers: list[Pair] | UnsetType | None = UNSET
     counts: CountsData | UnsetType = UNSET

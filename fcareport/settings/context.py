@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from fcareport.settings.comparisons import ComparisonSettings, as_comparisons
 from fcareport.settings.scales import Scale, as_scales
 from fcareport.settings.values import (
     Lines,
@@ -87,6 +88,7 @@ class Settings:
     min_confidence: Decimal = Decimal("0.8")
     limits: Limits = DEFAULT_LIMITS
     views: tuple[ViewSettings, ...] = ()
+    comparisons: tuple[ComparisonSettings, ...] = ()
     sections: tuple[str, ...] | None = None
     """`None` where it is not set, `ALL_SECTIONS` for every page, and empty for only the first page."""
     labels: str = ""
@@ -211,6 +213,7 @@ CONTEXT_KEYS: dict[str, Callable[[Value], Any]] = {
     "min_confidence": as_share,
     "limits": _limits,
     "views": as_views,
+    "comparisons": lambda value: as_comparisons(value, COMPLETIONS),
     "sections": _sections,
     "labels": as_labels,
     "figures": as_figures,

@@ -1,0 +1,76 @@
+"""The shares of attributes in the groups of a comparison."""
+
+from collections.abc import Sequence
+
+from fcareport.analysis.groups import Group, Grouping, whole_table
+from fcareport.core.bits import Bits
+from fcareport.core.context import Context
+from fcareport.core.scales import Origin
+from fcareport.methods.group_shares import Difference
+from fcareport.report.chapter import Variables
+from fcareport.report.section import Section
+from fcareport.report.sections.comparisons.pairs import MOST_ROWS
+from fcareport.report.tables.listing import NUMBER
+from fcareport.report.tables.names import Names
+from fcareport.report.tables.table import number_heading
+from fcareport.report.tables.text import DASH, Text, Words, joined, sentence, styled
+from fcareport.report.tables.trace import Trace
+from fcareport.support.phrases import Phrase, percent_text
+
+MOST_LEADING = 5
+NOT, PART = Phrase("not %(name)s"), Phrase("%(part)s of %(size)s")
+TITLE, CHANCE = Phrase("The shares in each group"), Phrase("may be chance")
+
+
+def group_name(group: Group) -> Text:
+    return joined([*group.has, *(NOT(name=name) for name in group.lacks)], None)
+
+
+def show_shares(section: Section, made: Grouping, names: Sequence[str], differences: Sequence[Difference]) -> Variables:
+    """Add the table of shares, and return the largest difference of each of a few columns."""
+    table, origins = whole_table(section.analysis.dataset)
+    attributes = Names(table.attributes)
+    largest: dict[int, Difference] = {}
+    for own in differences:
+        largest.setdefault(own.attribute, own)
+    rows = (
+        [attributes.one(m), *(_share(section, table, m, group.objects) for group in made.groups), _p(own)]
+        for m, own in largest.items()
+    )
+    headings = [Phrase("Attribute"), *map(number_heading, names), number_heading("p")]
+    name = f"{section.chapter.name}.shares"
+    section.show(Trace(name, TITLE, "share", [NUMBER, *headings], rows, len(largest), "row", most_rows=MOST_ROWS))
+    sizes = [group.objects.bit_count() for group in made.groups]
+    return {
+        "group_names": names,
+        "group_sizes": joined([f"{name} ({size:,})" for name, size in zip(names, sizes, strict=True)], "; "),
+        "ungrouped": len(table.objects) - sum(sizes),
+        "leading": [(attributes.one(own.attribute), own) for own in _leading(table, origins, differences)],
+        "tried": len(differences),
+    }
+
+
+def _leading(table: Context, origins: Sequence[Origin], differences: Sequence[Difference]) -> list[Difference]:
+    """Return the first differences that pass the test, each of another column and of other objects."""
+    chosen: list[Difference] = []
+    for own in differences:
+        m, earlier = own.attribute, [other.attribute for other in chosen]
+        is_repeat = any(origins[m] == origins[n] or table.columns[m] == table.columns[n] for n in earlier)
+        if not (own.is_chance or is_repeat) and len(chosen) < MOST_LEADING:
+            chosen.append(own)
+    return chosen
+
+
+def _share(section: Section, table: Context, m: int, group: Bits) -> Text:
+    known = group & table.known(1 << m)
+    part, size = (known & table.columns[m]).bit_count(), known.bit_count()
+    if not size:
+        return DASH
+    percent = percent_text(part / size, section.report.translations)
+    return joined([percent, styled("small", sentence(PART, part=part, size=size))], " ")
+
+
+def _p(difference: Difference) -> Words:
+    if difference.is_chance:
+        return CHANCE
+    return "< 0.001" if difference.p < 0.001 else f"{difference.p:.3f}"
