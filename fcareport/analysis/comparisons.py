@@ -13,7 +13,7 @@ from fcareport.analysis.views import defined
 from fcareport.core.bits import Bits, bits_of, equal_classes, members, union
 from fcareport.methods.automatic_views import automatic_views
 from fcareport.methods.background import select_blocks
-from fcareport.methods.comparison import Breach, Comparison
+from fcareport.methods.comparison import Breach, ContextComparison
 from fcareport.methods.descriptions.chance import without_copies
 from fcareport.methods.group_shares import Difference, differences
 from fcareport.reading.dataset import Dataset
@@ -28,7 +28,7 @@ MOST_COUNTED = 20_000
 @dataclass(frozen=True, eq=False)
 class ComparedView:
     attributes: Sequence[int]
-    comparison: Comparison
+    comparison: ContextComparison
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,18 +41,18 @@ class ComparedPair:
     """The attributes of the author's views."""
 
     @cached_property
-    def whole(self) -> Comparison:
+    def whole(self) -> ContextComparison:
         """On all shared conditions."""
         tables, conditions = self.tables, range(self.tables.conditions)
         first, second = tables.first.select(None, conditions), tables.second.select(None, conditions)
-        return Comparison(first, second, select_blocks(tables.blocks, conditions), self.limits)
+        return ContextComparison(first, second, select_blocks(tables.blocks, conditions), self.limits)
 
     @cached_property
     def is_large(self) -> bool:
         return not self._can_draw(self.whole)
 
     @cached_property
-    def counted_whole(self) -> Comparison:
+    def counted_whole(self) -> ContextComparison:
         """The whole, under a limit that keeps its counts quick."""
         return replace(self.whole, limits=replace(self.limits, concepts=min(self.limits.concepts, MOST_COUNTED)))
 
@@ -81,7 +81,7 @@ class ComparedPair:
     def _view(self, attributes: Sequence[int]) -> ComparedView:
         return ComparedView(attributes, self.whole.select(attributes))
 
-    def _can_draw(self, comparison: Comparison) -> bool:
+    def _can_draw(self, comparison: ContextComparison) -> bool:
         return View(comparison.together, self.limits).has_at_most(MOST_DRAWN)
 
 

@@ -38,7 +38,7 @@ class _Attribute(NamedTuple):
     unknown: Flags
 
 
-class _Table:
+class _Side:
     """The attributes of a dataset, which can be exchanged column by column."""
 
     def __init__(self, dataset: Dataset) -> None:
@@ -52,7 +52,7 @@ class _Table:
     def of_column(self, column: ScaledColumn) -> list[_Attribute]:
         return [own for own in self.attributes if own.origin == column.origin]
 
-    def use_labels_of(self, other: "_Table") -> None:
+    def use_labels_of(self, other: "_Side") -> None:
         """Write each column's name as the other table shows it."""
         labels = {own.origin.name: own.origin.label for own in other.attributes}
         for m, own in enumerate(self.attributes):
@@ -100,7 +100,7 @@ def _attributes(context: Context, origins: Sequence[Origin], is_decision: bool) 
 class _Sharing:
     """Gives two tables the same scales, one column at a time."""
 
-    def __init__(self, one: _Table, other: _Table) -> None:
+    def __init__(self, one: _Side, other: _Side) -> None:
         self.one, self.other = one, other
         self.patterns: dict[Origin, Flags] = {}
         """What each shared scale allows, by its column in the second table."""
@@ -134,7 +134,7 @@ class _Sharing:
 
 def shared_tables(first: Dataset, second: Dataset) -> SharedTables:
     """Return both tables on their common attributes, in the second's order and with its cuts."""
-    one, other = _Table(first), _Table(second)
+    one, other = _Side(first), _Side(second)
     one.use_labels_of(other)
     sharing = _Sharing(one, other)
     for name, column in other.scaled.items():

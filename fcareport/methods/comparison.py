@@ -62,7 +62,7 @@ class ChangedCell(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class ContextComparison:
     """Two contexts with the same attributes and scales. Its results raise `LimitReached`."""
 
     first: Context
@@ -70,7 +70,7 @@ class Comparison:
     blocks: Sequence[Block]
     limits: Limits
 
-    def select(self, attributes: Sequence[int]) -> "Comparison":
+    def select(self, attributes: Sequence[int]) -> "ContextComparison":
         first, second = (side.select(None, attributes, keep_subscripts=True) for side in (self.first, self.second))
         return replace(self, first=first, second=second, blocks=select_blocks(self.blocks, attributes))
 

@@ -27,7 +27,7 @@ class ComparedViewData(Part):
     new: list[BreachData]
 
 
-class PairData(Part):
+class ComparedPairData(Part):
     attributes: list[str]
     first: SideData
     second: SideData
@@ -60,6 +60,6 @@ class GroupsData(Part):
 
 class ComparisonData(Part):
     name: str
-    pairs: list[PairData] | None
+    pairs: list[ComparedPairData] | None
     groups: GroupsData | None
     """`None` unless it compares groups."""

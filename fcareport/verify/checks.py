@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fcareport.verify import (
     association,
+    comparisons,
     decisions,
     derivations,
     descriptions,
@@ -129,6 +130,8 @@ CHECKS = (
         "decision.columns",
         "reducts positive count core discernibility",
     ),
+    Check("comparisons", comparisons.check_comparisons, "comparisons", "name pairs.* pairs.*.* pairs.*.*.*"),
+    Check("shares of groups", comparisons.check_group_shares, "comparisons.groups", "* differences.*"),
     Check("findings", findings.check_findings, "findings", "*", "evidence evidence.*"),
     Check("descriptions", descriptions.check_values, "decision.values", "*"),
     Check(

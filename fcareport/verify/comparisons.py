@@ -1,10 +1,9 @@
 """Comparisons, from the rows of both sides that the report gives."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from math import comb, isclose
+from math import isclose
 
-from fcareport.schema.comparisons import BreachData, ComparedViewData, GroupsData, PairData, SideData
+from fcareport.schema.comparisons import BreachData, ComparedPairData, ComparedViewData, GroupsData, SideData
 from fcareport.verify.case import Case
 from fcareport.verify.claims import (
     Meter,
@@ -17,6 +16,7 @@ from fcareport.verify.claims import (
     require_equal,
     require_same,
 )
+from fcareport.verify.findings import _copies, _exact_p
 from fcareport.verify.incidence import BLANKS, POSSIBLE, Incidence
 
 
@@ -27,11 +27,12 @@ def check_comparisons(case: Case) -> None:
             _check_pair(case, pair, what)
 
 
-def _check_pair(case: Case, pair: PairData, what: str) -> None:
+def _check_pair(case: Case, pair: ComparedPairData, what: str) -> None:
     first, second = (_side(case, side, pair.attributes, what) for side in (pair.first, pair.second))
     for view in pair.views:
         attributes = [as_index(m, first.width, f"an attribute of {what}") for m in view.attributes]
-        _check_view(view, *(side.part(range(side.height), attributes) for side in (first, second)), what)
+        one, other = (side.part(range(side.height), attributes) for side in (first, second))
+        _check_view(view, one, other, what)
     _check_breaches(pair.broken or (), first, second, what)
     _check_breaches(pair.new or (), second, first, what)
     if pair.counts:
@@ -125,23 +126,13 @@ def _check_groups(case: Case, data: GroupsData, what: str) -> None:
     groups = [as_set(objects, table.height, f"a group of {what}") for objects in data.objects]
     everyone = sum(groups)
     require(everyone.bit_count() == sum(map(len, data.objects)), f"the groups of {what} overlap")
-    evidence, blanks = everyone & ~as_set(data.copies, table.height, f"the copies of {what}"), table.translated(BLANKS)
+    evidence, blanks = everyone & ~sum(1 << g for g in _copies(case, data.copies)), table.translated(BLANKS)
     for stated in data.differences:
         m, group = as_index(stated.attribute, table.width, what), groups[as_index(stated.group, len(groups), what)]
         having, known = table.columns[m], table.columns[m] | blanks.columns[m]
         sets = (group & known, group & having, known & ~group, having & ~group)
         counts = stated.matched, stated.right, stated.others, stated.others_right
         require_equal(counts, tuple((own & everyone).bit_count() for own in sets), f"a share of {what}")
-        meter.spend(table.height**2 / 500)
+        meter.spend(5 * table.height)
         p = min(1, _exact_p(*((own & evidence).bit_count() for own in sets)) * len(data.differences))
         require(isclose(stated.p, p, rel_tol=1e-4, abs_tol=1e-12), f"a p of {what} is {stated.p}, but should be {p:g}")
-
-
-def _exact_p(matched: int, right: int, others: int, others_right: int) -> float:
-    """Return the share of all ways to fill the table, with its totals, that give one no likelier than this."""
-    having = right + others_right
-    least = max(0, having - others)
-    ways = [comb(matched, least) * comb(others, having - least)]
-    for k in range(least, min(having, matched)):
-        ways.append(ways[-1] * (matched - k) * (having - k) // ((k + 1) * (others - having + k + 1)))
-    return float(Fraction(sum(own for own in ways if own <= ways[right - least]), sum(ways)))

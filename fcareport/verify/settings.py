@@ -20,6 +20,7 @@ SHAPING = (
     "decision", "window", "completion", "scales", "format", "sheet", "header", "object_column", "encoding",
     "separator", "decimal", "cells", "min_support", "min_confidence", "limits", "views", "shape", "transpose",
     "hidden_rows", "skip_rows", "keep_rows", "corner", "names", "weights", "dates", "counts", "knowledge",
+    "comparisons",
 )  # fmt: skip
 """Settings that a report must state if a file sets them."""
 

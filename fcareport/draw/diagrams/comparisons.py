@@ -8,7 +8,7 @@ from fcareport.draw.diagrams.lattices import own_names
 from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, line_diagram
 from fcareport.draw.figure import INK, WHITE, Figure, Wedge
 from fcareport.draw.look import Look
-from fcareport.methods.comparison import Comparison, Fate
+from fcareport.methods.comparison import ContextComparison, Fate
 from fcareport.support.limits import LimitReached
 from fcareport.support.phrases import Phrase
 
@@ -24,7 +24,7 @@ COUNTS = Phrase("objects in %(first)s | in %(second)s")
 KNOWN_COUNTS = Phrase("known objects in %(first)s | in %(second)s")
 
 
-def comparison_diagram(comparison: Comparison, first: str, second: str, look: Look) -> Figure:
+def comparison_diagram(comparison: ContextComparison, first: str, second: str, look: Look) -> Figure:
     """Draw the lattice of both contexts together. `first` and `second` are their names. Raises `LimitReached`."""
     lattice, context, words = comparison.lattice, comparison.together, look.translations
     if len(lattice) > comparison.limits.drawn:

@@ -10,7 +10,14 @@ from fcareport.methods.comparison import Breach
 from fcareport.methods.descriptions.chance import without_copies
 from fcareport.methods.group_shares import Difference
 from fcareport.report.sections.comparisons.pairs import ShownPair
-from fcareport.schema.comparisons import BreachData, ComparedViewData, DifferenceData, GroupsData, PairData, SideData
+from fcareport.schema.comparisons import (
+    BreachData,
+    ComparedPairData,
+    ComparedViewData,
+    DifferenceData,
+    GroupsData,
+    SideData,
+)
 
 
 def groups_data(analysis: Analysis, made: Grouping, differences: Sequence[Difference]) -> GroupsData:
@@ -19,7 +26,7 @@ def groups_data(analysis: Analysis, made: Grouping, differences: Sequence[Differ
     return GroupsData([members(group.objects) for group in made.groups], members(copies), tested)
 
 
-def pair_data(shown: ShownPair) -> PairData:
+def pair_data(shown: ShownPair) -> ComparedPairData:
     contexts, whole = (shown.pair.whole.first, shown.pair.whole.second), shown.whole
     first, second = (
         SideData(None if places is None else list(places), context.row_strings())
@@ -29,7 +36,7 @@ def pair_data(shown: ShownPair) -> PairData:
     views, listed = list(map(_view_data, shown.views)), shown.listed_whole
     broken = list(map(_breach_data, listed.broken)) if listed else None
     new = list(map(_breach_data, listed.new)) if listed else None
-    return PairData(list(contexts[0].attributes), first, second, counts, views, broken, new)
+    return ComparedPairData(list(contexts[0].attributes), first, second, counts, views, broken, new)
 
 
 def _view_data(view: ComparedView) -> ComparedViewData:

@@ -16,11 +16,11 @@ from fcareport.methods.comparison import changed_cells, common_objects, have_row
 from fcareport.report.chapter import OVERVIEW, Chapter, Variables
 from fcareport.report.section import Section
 from fcareport.report.sections.comparisons.data import groups_data, pair_data
-from fcareport.report.sections.comparisons.pairs import MOST_ROWS, ShownPair, show_pair
+from fcareport.report.sections.comparisons.pairs import MOST_ROWS, SUBJECT, ShownPair, show_pair
 from fcareport.report.sections.comparisons.shares import group_name, show_shares
 from fcareport.report.tables.listing import NUMBER
 from fcareport.report.tables.names import Names, Naming
-from fcareport.report.tables.text import Text
+from fcareport.report.tables.text import Text, Words
 from fcareport.report.tables.trace import Trace
 from fcareport.schema.comparisons import ComparisonData, GroupsData
 from fcareport.settings.comparisons import ComparisonSettings
@@ -90,9 +90,7 @@ def _fill_versions(settings: ComparisonSettings, section: Section) -> Variables:
 def _fill_completions(settings: ComparisonSettings, section: Section) -> Variables:
     methods = section.analysis.settings.completion, settings.subject
     first, second = (section.say(COMPLETION(method=method)) for method in methods)
-    pair = section.attempt(
-        "comparison", section.chapter.title, lambda: pair_of_completions(section.analysis, methods[1])
-    )
+    pair = section.attempt("comparison", SUBJECT, lambda: pair_of_completions(section.analysis, methods[1]))
     if pair is None:
         return _results(settings, section, [])
     shown = show_pair(section, section.chapter.name, pair, first, second)
@@ -122,7 +120,7 @@ def _show_cells(section: Section, pair: ComparedPair, shown: ShownPair) -> Varia
     rows = (
         [naming.objects.one(h), naming.attributes.one(m), MARKS[before[g][m]], MARKS[after[h][m]]] for g, h, m in cells
     )
-    headings = [Phrase("Object"), Phrase("Attribute"), shown.first, shown.second]
+    headings: list[Words] = [Phrase("Object"), Phrase("Attribute"), shown.first, shown.second]
     name, title = f"{shown.stem}.cells", Phrase("Changed cells")
     section.show(Trace(name, title, "cell", [NUMBER, *headings], rows, len(cells), "row", most_rows=MOST_ROWS))
     in_first, in_second = set(first.objects), set(second.objects)

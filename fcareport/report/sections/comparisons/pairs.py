@@ -9,7 +9,7 @@ from fcareport.analysis.comparisons import ComparedPair, ComparedView
 from fcareport.core.bits import Bits, members
 from fcareport.draw.diagrams.comparisons import comparison_diagram
 from fcareport.draw.writers.exports import export
-from fcareport.methods.comparison import Breach, Comparison, Fate
+from fcareport.methods.comparison import Breach, ContextComparison, Fate
 from fcareport.report.figures import FORMATS, look_of
 from fcareport.report.outputs import Download, Picture
 from fcareport.report.report import Drawn
@@ -26,6 +26,7 @@ MOST_FIGURES, NAMED_COLUMNS = 3, 5
 LEAST_SCALE = 0.7
 """A page scrolls rather than show a figure smaller than this."""
 WHOLE, BOTH = Phrase("The comparison of the whole lattices"), Phrase("%(first)s and %(second)s in one diagram")
+SUBJECT = Phrase("The comparison")
 NEVER, NOT_SEEN = Phrase("never occurs"), Phrase("not known to occur")
 DEPENDS = Phrase("may rest on unknown cells")
 BROKEN, NEW = Phrase("Broken implications"), Phrase("New implications")
@@ -34,7 +35,7 @@ FATES = {Fate.LOST: Phrase("lost"), Fate.GAINED: Phrase("gained")}
 
 class ShownFigure(NamedTuple):
     title: str
-    comparison: Comparison
+    comparison: ContextComparison
     picture: Picture
     download: Download
 
@@ -46,11 +47,11 @@ class ShownPair:
     first: str
     second: str
     pair: ComparedPair
-    whole: Comparison | None = None
+    whole: ContextComparison | None = None
     """`None` if the whole lattices are too large to count."""
     views: Sequence[ComparedView] = ()
     figures: list[ShownFigure] = field(default_factory=list)
-    listed_whole: Comparison | None = None
+    listed_whole: ContextComparison | None = None
     """The whole of a large pair, if the lists are taken from it and not from the views."""
 
     @property
@@ -93,7 +94,7 @@ def show_pair(
         views = pair.views(leading or (), strongest)
         return [replace(view, comparison=_with_implications(view.comparison)) for view in views]
 
-    views = section.attempt("comparison", section.chapter.title, compared_views)
+    views = section.attempt("comparison", SUBJECT, compared_views)
     if views is None:
         return shown
     shown.views = views
@@ -102,7 +103,7 @@ def show_pair(
         section.counts |= {f"{stem}.{name}": len(intents) for name, intents in counted.items()}
     for number, view in enumerate(views[: 1 if is_brief else MOST_FIGURES], 1):
         name = stem if number == 1 else f"{stem}.view{number}"
-        if figure := section.attempt("comparison", section.chapter.title, partial(_figure, section, shown, view, name)):
+        if figure := section.attempt("comparison", SUBJECT, partial(_figure, section, shown, view, name)):
             shown.figures.append(figure)
     tables = _Tables(section, shown, BRIEF_ROWS if is_brief else MOST_ROWS)
     tables.show_breaches("broken", BROKEN)
@@ -113,13 +114,13 @@ def show_pair(
     return shown
 
 
-def _with_intents(comparison: Comparison) -> Comparison:
+def _with_intents(comparison: ContextComparison) -> ContextComparison:
     """Return the comparison with its intents computed. Raises `LimitReached`."""
     _ = comparison.kept
     return comparison
 
 
-def _with_implications(comparison: Comparison) -> Comparison:
+def _with_implications(comparison: ContextComparison) -> ContextComparison:
     """Return the comparison with its intents and implications computed. Raises `LimitReached`."""
     _ = comparison.kept, comparison.broken, comparison.new
     return comparison
@@ -163,16 +164,18 @@ class _Tables:
         objects = self.second_objects if is_broken else self.first_objects
         ordered = sorted(found.values(), key=lambda item: (-item[1].support, -item[1].counterexamples.bit_count()))
         rows = [self._breach_row(view, own, objects) for view, own in ordered[: self.most_rows]]
-        headings = [Phrase("If"), Phrase("Then"), number_heading(Phrase("Support")), Phrase("Counterexamples")]
+        headings: list[Words | Heading] = [
+            Phrase("If"),
+            Phrase("Then"),
+            number_heading(Phrase("Support")),
+            Phrase("Counterexamples"),
+        ]
         self._show(name, title, headings, rows, len(found))
 
     def _breach_row(self, view: ComparedView, breach: Breach, objects: Names) -> list[Words]:
         premise, conclusion = view.comparison.background.shorten_rule(breach.premise, breach.lacking)
-        is_impossible = (
-            not breach.support and breach.premise | breach.conclusion == view.comparison.first.all_attributes
-        )
         never = NEVER if view.comparison.together.is_complete else NOT_SEEN
-        then = never if is_impossible else self._set(view, conclusion)
+        then = self._set(view, conclusion) if breach.support else never
         return [self._set(view, premise), then, breach.support, objects(breach.counterexamples)]
 
     def show_concepts(self) -> None:
@@ -183,7 +186,7 @@ class _Tables:
         ordered = sorted(found.values(), key=lambda item: -sum(item[0].comparison.counts(item[1])))
         rows = [self._concept_row(*item) for item in ordered[: self.most_rows]]
         counts = map(number_heading, (self.shown.first, self.shown.second))
-        headings = [Phrase("Intent"), Phrase("Change"), *counts, Phrase("Caused by")]
+        headings: list[Words | Heading] = [Phrase("Intent"), Phrase("Change"), *counts, Phrase("Caused by")]
         self._show("concepts", Phrase("Lost and gained concepts"), headings, rows, len(found))
 
     def _concept_row(self, view: ComparedView, intent: Bits) -> list[Words]:

@@ -12,7 +12,7 @@ from fcareport.report.section import Section
 from fcareport.report.sections.comparisons.pairs import MOST_ROWS
 from fcareport.report.tables.listing import NUMBER
 from fcareport.report.tables.names import Names
-from fcareport.report.tables.table import number_heading
+from fcareport.report.tables.table import Heading, number_heading
 from fcareport.report.tables.text import DASH, Text, Words, joined, sentence, styled
 from fcareport.report.tables.trace import Trace
 from fcareport.support.phrases import Phrase, percent_text
@@ -37,7 +37,7 @@ def show_shares(section: Section, made: Grouping, names: Sequence[str], differen
         [attributes.one(m), *(_share(section, table, m, group.objects) for group in made.groups), _p(own)]
         for m, own in largest.items()
     )
-    headings = [Phrase("Attribute"), *map(number_heading, names), number_heading("p")]
+    headings: list[Words | Heading] = [Phrase("Attribute"), *map(number_heading, names), number_heading("p")]
     name = f"{section.chapter.name}.shares"
     section.show(Trace(name, TITLE, "share", [NUMBER, *headings], rows, len(largest), "row", most_rows=MOST_ROWS))
     sizes = [group.objects.bit_count() for group in made.groups]
