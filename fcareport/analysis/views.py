@@ -137,7 +137,7 @@ class ChosenView:
         analysis, treated, known = self.analysis, self.analysis.treated, certainty(self.analysis)
         if not self.has_all_objects:
             rows = [treated.objects[g] for g in self.objects]
-            known = Certainty(analysis.dataset.context.select(rows), analysis.dataset.blocks)
+            known = Certainty(known.context.select(rows), known.blocks, known.knowledge)
         is_doubtful = analysis.is_treated if self.has_all_objects else not known.context.is_complete
         doubt = Doubt(known, [treated.attributes[m] for m in self.shown]) if is_doubtful else None
         return judge_basis(self.joint.basis, self.background, doubt)

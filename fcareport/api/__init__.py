@@ -24,6 +24,7 @@ from fcareport.api.derivations import (
     irreducibles,
     topology_concepts,
 )
+from fcareport.api.explorations import explore
 from fcareport.api.implications import Basis, Implication, canonical_basis
 from fcareport.api.lattices import Concept, Lattice, concept_lattice
 from fcareport.api.laws import LatticeStructure, structure
@@ -37,7 +38,7 @@ __all__ = [
     "arrows", "association_rules", "attribute_classes", "attribute_topology", "automatic_views", "boolean_factors",
     "canonical_basis", "clarify", "class_descriptions", "column_discernibility_matrix", "column_reducts", "complete",
     "completion_errors", "concept_lattice", "concept_reducts", "decision_reducts", "decision_rules", "discernibility",
-    "discernibility_matrix", "downsets", "fuzzy_concepts", "implication_statuses", "irreducibles", "next_closure",
-    "positive_region", "read", "recommendations", "reduce", "reducts", "structure", "topology_concepts", "verify_site",
-    "view", "worth_looking_up",
+    "discernibility_matrix", "downsets", "explore", "fuzzy_concepts", "implication_statuses", "irreducibles",
+    "next_closure", "positive_region", "read", "recommendations", "reduce", "reducts", "structure", "topology_concepts",
+    "verify_site", "view", "worth_looking_up",
 ]  # fmt: skip

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from fcareport.analysis import changed_cells, datasets
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.certainty import doubt
+from fcareport.analysis.knowledge import informed, misfit_warnings
 from fcareport.analysis.naming import UnknownName, positions
 from fcareport.api.frames import frame, named
 from fcareport.api.keywords import with_keywords
@@ -21,7 +22,7 @@ from fcareport.api.tables import dataset_of_frame
 from fcareport.core import context as core
 from fcareport.core.bits import Bits, Flags, bits_of
 from fcareport.methods.certainty import Doubt, Status
-from fcareport.project.loading import load
+from fcareport.project.loading import Loaded, load
 from fcareport.project.sources import find_sources
 from fcareport.project.study_files import is_study
 from fcareport.reading.dataset import Dataset
@@ -325,11 +326,20 @@ def read(path: str | os.PathLike[str], **settings: Any) -> Context:
             f"there are several contexts. Choose one of {listed([part.title for part in loaded.parts])} with `sheet`.",
             file=loaded.source.label,
         )
-    if isinstance(dataset := loaded.parts[0].content, InputError):
-        raise dataset
-    for message in loaded.warnings:
+    dataset = _only_dataset(loaded)
+    for message in [*loaded.warnings, *misfit_warnings(dataset)]:
         warnings.warn(message, stacklevel=2)
     if loaded.settings.completion == "zero":
         return Context(dataset)
     analysis = Analysis(dataset, loaded.settings)
     return Context(datasets.completed(dataset, analysis.treated), analysis)
+
+
+def _only_dataset(loaded: Loaded) -> Dataset:
+    """Return the source's one table, with its knowledge taken in."""
+    if isinstance(dataset := loaded.parts[0].content, InputError):
+        raise dataset
+    try:
+        return informed(dataset, loaded.settings)
+    except InputError as error:
+        raise error.inside(loaded.source.label) from None

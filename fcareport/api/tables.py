@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fcareport.analysis.datasets import IN_MEMORY, plain_dataset
+from fcareport.analysis.knowledge import informed
 from fcareport.api.keywords import with_keywords
 from fcareport.core.context import Context
 from fcareport.reading.dataset import Dataset, dataset_of
@@ -32,7 +33,7 @@ def dataset_of_frame(frame: "DataFrame", settings: Mapping[str, Any]) -> Dataset
             orders[name] = {"ordinal": list(column.cat.categories)}
     rows = [["", *attributes], *map(list, zip(objects, *columns, strict=True))]
     chosen = with_keywords(with_keywords(Settings(header=True, object_column=True), {"scales": orders}), settings)
-    return dataset_of(Grid(IN_MEMORY(), rows, range(len(rows)), is_exact=True), chosen)
+    return informed(dataset_of(Grid(IN_MEMORY(), rows, range(len(rows)), is_exact=True), chosen), chosen)
 
 
 def _label(label: object) -> str:

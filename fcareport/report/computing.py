@@ -10,7 +10,9 @@ import msgspec
 from jinja2 import Environment
 
 from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.knowledge import misfit_warnings
 from fcareport.draw.diagrams.saved import SavedLayout, parse_layout, with_current_names
+from fcareport.project.explorations import answers_of
 from fcareport.project.layouts import layout_file
 from fcareport.project.loading import Loaded, LoadedContext, load
 from fcareport.project.paths import label_of
@@ -125,12 +127,15 @@ class _Reading:
     def key(self) -> str:
         """A checksum of what was read. So a file that changes meanwhile cannot leave a result under a wrong key."""
         settings = self.loaded.settings.key(without=NO_PART_OF_RESULTS)
-        return digest(self.part.name, self.loaded.source.label, self.loaded.checksum, settings)
+        answers = msgspec.json.encode(answers_of(self.part.content)).decode()
+        return digest(self.part.name, self.loaded.source.label, self.loaded.checksum, settings, answers)
 
 
 def _compute_report(
     reading: _Reading, workplace: Workplace, stored: Container[str], spread: Spread, computed: ComputedSource
 ) -> None:
+    label = reading.loaded.source.label
+    computed.warnings += [f"{label}: {warning}" for warning in misfit_warnings(reading.analysis.dataset)]
     chapters = shown_chapters(reading.analysis, reading.has_saved_lattice)
     others = {chapter.other: _other(chapter.other, reading, workplace) for chapter in chapters if chapter.other}
     report = _report(reading, workplace, chapters, others)

@@ -108,6 +108,8 @@ def _require_cells(case: Case, column: ColumnValuesData, attributes: list[int], 
     rows = case.original.part(range(case.original.height), attributes).text
     cells_of_value = {MISSING: "?" * len(attributes)}
     for g, (place, row) in enumerate(zip(column.of, rows, strict=True)):
+        if place == MISSING and case.report.knowledge:  # Deduced cells need not tell the value.
+            continue
         if place not in cells_of_value:
             value = column.values[as_index(place, len(column.values), f"a value of {what}")]
             promised = [_promised(case.given.attributes[m], scales.get(m, "yes/no"), value) for m in attributes]

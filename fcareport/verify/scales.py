@@ -38,6 +38,8 @@ def check_scaling(case: Case) -> None:
             _require_all_patterns(entry.scale, patterns, len(places), what)
         kept = [i for i, m in enumerate(places) if m < case.original.width]
         rows = set(case.original.part(range(case.original.height), [places[i] for i in kept]).text) - {"?" * len(kept)}
+        if case.report.knowledge:  # It can settle a part of a value. Its own check tries such rows against the scale.
+            rows = {row for row in rows if "?" not in row}
         require(not any("?" in row for row in rows), f"{what} has a value that is known in part")
         if len(kept) == len(places):
             _require_shape(entry.scale, list(rows), what)

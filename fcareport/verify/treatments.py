@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from msgspec import UNSET
 
+from fcareport.verify.allowed_rows import completions_of
 from fcareport.verify.case import Case, NamedRows
 from fcareport.verify.claims import Meter, Unchecked, afford, elements, present, require, require_equal
-from fcareport.verify.completions import Completions, scale_patterns
 from fcareport.verify.incidence import POSSIBLE, UNKNOWN, ZEROS, Incidence
 
 GUESSING = ("downset-join", "downset-meet", "recommended")
@@ -141,7 +141,7 @@ def check_completion(case: Case) -> None:
 
 def _count_surviving(case: Case, meter: Meter) -> int:
     """Count the concepts of the sure crosses that can gain neither an object nor an attribute."""
-    table, completions = case.original, Completions(case.original, scale_patterns(case))
+    table, completions = case.original, completions_of(case, case.original)
 
     def table_of(holders: Callable[[int], int]) -> Incidence:
         return Incidence.of_sets([holders(1 << m) for m in range(table.width)], table.height).transposed

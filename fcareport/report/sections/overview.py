@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from fcareport.analysis.analysis import Analysis
+from fcareport.analysis.knowledge import known_implications
 from fcareport.analysis.views import automatic
 from fcareport.draw.diagrams.lattices import lattice_diagram
 from fcareport.draw.figure import Figure
@@ -84,6 +85,6 @@ def _context_script(section: Section) -> str:
     original = analysis.dataset.context
     if analysis.is_treated:
         origins = analysis.treated.attributes[: len(original.attributes)]
-        incomplete = Incomplete(original, analysis.dataset.blocks, origins)
+        incomplete = Incomplete(original, analysis.dataset.blocks, origins, known_implications(analysis.dataset))
     working = BrowserContext(analysis.context, analysis.classes, analysis.treated.guessed, analysis.background.blocks)
     return context_script(section.report.name, working, analysis.settings.completion != "zero", incomplete)
