@@ -19,6 +19,8 @@ STEPS_PER_IMPLICATION = 100
 
 @dataclass(frozen=True, eq=False)
 class ApproximateConcepts:
+    """The approximate concepts of an incomplete table, computed when they are first asked for."""
+
     table: Context
     limits: Limits
 
@@ -28,24 +30,25 @@ class ApproximateConcepts:
 
     @cached_property
     def view(self) -> View:
-        """Of the derived context."""
+        """The derived context, whose concepts stand for the approximate ones."""
         return View(self.kind.context, self.limits)
 
     @cached_property
     def concepts(self) -> list[KindConcept]:
-        """Raises `LimitReached`."""
+        """All approximate concepts, from the top. Raises `LimitReached`."""
         lattice = self.view.lattice
         return [self.kind.read(*sides) for sides in zip(lattice.extents, lattice.intents, strict=True)]
 
 
 @once
 def listed_approximate_concepts(analysis: Analysis) -> ApproximateConcepts:
+    """Return the approximate concepts, limited to as many as a report can list."""
     most = min(analysis.limits.concepts, LISTED_CONCEPTS)
     return ApproximateConcepts(analysis.dataset.context, replace(analysis.limits, concepts=most))
 
 
 def best_lookups(analysis: Analysis, most: int) -> Lookups:
-    """For the canonical basis of the working context. Raises `LimitReached`."""
+    """Return the gaps whose values would settle most of the canonical basis. Raises `LimitReached`."""
     budget = Budget(analysis.limits)
     budget.spend(len(analysis.whole.lattice))  # The search for the basis visits every concept.
     basis = analysis.whole.basis
@@ -55,6 +58,6 @@ def best_lookups(analysis: Analysis, most: int) -> Lookups:
 
 
 def gap_name(analysis: Analysis, gap: Gap) -> str:
-    """The attribute of an unknown cell, or the column of a missing value."""
+    """Return the attribute of an unknown cell, or the column of a missing value."""
     dataset, m = analysis.dataset, lowest(gap.attributes)
     return dataset.context.attributes[m] if gap.attributes.bit_count() == 1 else dataset.origins[m].label

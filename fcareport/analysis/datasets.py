@@ -20,10 +20,12 @@ IN_MEMORY = Phrase("data in memory")
 
 
 def plain_dataset(context: Context) -> Dataset:
+    """Return a dataset that holds only this context: no decisions, degrees or scales."""
     return dataset_of(Relation(IN_MEMORY(), context), Settings())
 
 
 def part_of(dataset: Dataset, objects: Sequence[int], attributes: Sequence[int]) -> Dataset:
+    """Return the dataset with only these objects and attributes."""
     context, origins = dataset.context.select(objects, attributes), tuple(dataset.origins[m] for m in attributes)
     kept = {*context.attributes, *(dataset.decisions.attributes if dataset.decisions else ())}
     used = {*origins, *dataset.decision_origins}
@@ -65,7 +67,10 @@ def _part_of_block(block: Block, attributes: Sequence[int]) -> Block | None:
 
 
 def completed(dataset: Dataset, treated: Treated) -> Dataset:
-    """Degrees and values that were unknown stay so; only their crosses are decided."""
+    """Return the dataset after a treatment of its unknown cells.
+
+    Only the crosses are decided. Degrees and values that were unknown stay unknown.
+    """
     width = min(len(treated.attributes), len(dataset.context.attributes))
     part = part_of(dataset, treated.objects, treated.attributes[:width])
     part = replace(part, context=treated.context.select(attributes=range(width)))
@@ -74,19 +79,14 @@ def completed(dataset: Dataset, treated: Treated) -> Dataset:
 
 
 def dual_of(dataset: Dataset) -> Dataset:
+    """Return the dataset with objects and attributes swapped. It keeps its degrees, but no decisions or scales."""
     degrees = dataset.degrees and replace(dataset.degrees, ranks=dataset.degrees.ranks.T)
     return replace(plain_dataset(dataset.context.dual), degrees=degrees)
 
 
 def complement_of(dataset: Dataset) -> Dataset:
-    """A cross for each known blank. A degree d becomes 1 - d, where some window then gives those crosses."""
-    context, degrees = dataset.context, dataset.degrees
-    if degrees and degrees.window[1] == 1:
-        levels = [1 - level for level in reversed(degrees.levels)]
-        low = min((level for level in levels if level > 1 - degrees.window[0]), default=Decimal(1))
-        degrees = Degrees(levels, np.where(degrees.ranks < 0, -1, len(levels) - 1 - degrees.ranks), (low, Decimal(1)))
-    else:
-        degrees = None
+    """Return the dataset with crosses and known blanks swapped."""
+    context = dataset.context
 
     def inverted(column: ScaledColumn) -> ScaledColumn:
         if column.origin in dataset.decision_origins:
@@ -97,14 +97,28 @@ def complement_of(dataset: Dataset) -> Dataset:
     return replace(
         dataset,
         context=replace(context, crosses=~(context.crosses | context.unknown)),
-        degrees=degrees,
+        degrees=dataset.degrees and _complement_of_degrees(dataset.degrees),
         scaled=tuple(map(inverted, dataset.scaled)),
         blocks=tuple(Block(block.attributes, ~block.patterns) for block in dataset.blocks),
     )
 
 
+def _complement_of_degrees(degrees: Degrees) -> Degrees | None:
+    """Return 1 - d for each degree d, with the window that gives a cross where there was a blank.
+
+    There is such a window only if the old one ends at 1. Otherwise return `None`.
+    """
+    old_low, old_high = degrees.window
+    if old_high != 1:
+        return None
+    levels = [1 - level for level in reversed(degrees.levels)]
+    low = min((level for level in levels if level > 1 - old_low), default=Decimal(1))
+    ranks = np.where(degrees.ranks < 0, -1, len(levels) - 1 - degrees.ranks)
+    return Degrees(levels, ranks, (low, Decimal(1)))
+
+
 def side_by_side(left: Dataset, right: Dataset) -> Dataset:
-    """The apposition of two datasets on the same objects. Decisions that both have are kept once."""
+    """Return the apposition of two datasets on the same objects. Decisions that both have are kept once."""
     width = len(left.context.attributes)
     shift = 1 + max((origin.place for origin in (*left.origins, *left.decision_origins)), default=0)
     if left.decisions == right.decisions:
@@ -132,7 +146,10 @@ def side_by_side(left: Dataset, right: Dataset) -> Dataset:
 
 
 def _joined_degrees(*sides: Dataset) -> Degrees | None:
-    """Crosses and blanks of a side that has no degrees count as 1 and 0. No one window could stand for two."""
+    """Return the degrees of datasets side by side, or `None` unless they have exactly one window between them.
+
+    In a dataset without degrees, a cross counts as 1 and a blank as 0.
+    """
     windows = {side.degrees.window for side in sides if side.degrees}
     if len(windows) != 1:
         return None

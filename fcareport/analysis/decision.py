@@ -16,6 +16,8 @@ from fcareport.support.limits import LimitReached
 
 @dataclass(frozen=True)
 class DecisionRules:
+    """The rules that one reduct gives."""
+
     reduct: Bits
     found: list[Rule]
     coverage: list[Bits]
@@ -23,7 +25,7 @@ class DecisionRules:
     statuses: list[Status] | None
     """`None` where no cell is unknown."""
     stopped: LimitReached | None
-    """Why `reduct` is all conditions and no reduct."""
+    """The limit that stopped the search for a reduct. `reduct` then holds all conditions."""
 
     @property
     def covered(self) -> Bits:
@@ -32,6 +34,8 @@ class DecisionRules:
 
 @dataclass(frozen=True)
 class Conflicts:
+    """The objects whose conditions do not determine their decisions."""
+
     first: list[Conflict]
     """As many groups of equal objects as a trace shows."""
     groups: int
@@ -51,9 +55,11 @@ def decision_analysis(analysis: Analysis) -> DecisionAnalysis:
 
 @once
 def conflicts(analysis: Analysis) -> Conflicts:
-    first, groups, objects = list[Conflict](), 0, 0
+    first: list[Conflict] = []
+    groups = objects = 0
     for conflict in decision_analysis(analysis).conflicts():
-        groups, objects = groups + 1, objects + len(conflict.objects)
+        groups += 1
+        objects += len(conflict.objects)
         if groups <= analysis.limits.trace:
             first.append(conflict)
     return Conflicts(first, groups, objects)
@@ -66,6 +72,7 @@ def decision_doubt(analysis: Analysis) -> DecisionDoubt:
 
 @once
 def decision_rules(analysis: Analysis) -> DecisionRules:
+    """Return the rules of the greedy reduct or, if a limit stops the search for it, of all conditions."""
     result, judge = decision_analysis(analysis), decision_doubt(analysis)
     try:
         reduct, stopped = result.leading.greedy, None
@@ -78,6 +85,7 @@ def decision_rules(analysis: Analysis) -> DecisionRules:
 
 
 def positive_objects(analysis: Analysis) -> list[int]:
+    """Return the objects of the positive region."""
     return where(positive_region(analysis.context, _required(analysis.classes)))
 
 
@@ -88,6 +96,6 @@ def reducts_over_columns(analysis: Analysis) -> ColumnReducts:
 
 @once
 def class_descriptions(analysis: Analysis) -> ClassDescriptions:
-    """They stand on the table before completion."""
+    """Return the descriptions of the classes, found in the table before completion."""
     _required(analysis.dataset.decisions)
     return describe_classes(analysis.dataset, analysis.limits)

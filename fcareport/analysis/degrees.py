@@ -20,20 +20,23 @@ def graded_cells(analysis: Analysis) -> Degrees:
 
 @once
 def similar_view(analysis: Analysis) -> View:
+    """Return the context whose concepts are the similar fuzzy concepts: unknown cells count as crosses."""
     return analysis.view_of(analysis.dataset.context.filled(True))
 
 
 def similar_concepts(analysis: Analysis, most: int | None = None) -> Iterator[FuzzyConcept]:
-    """All of them, or as many as `most` from the top."""
+    """Return the similar fuzzy concepts from the top: all, or the first `most`."""
     lattice = similar_view(analysis).lattice
     return fuzzy_concepts(graded_cells(analysis), lattice if most is None else lattice.first(most))
 
 
 def curve_limit(analysis: Analysis) -> int:
+    """Return up to how many concepts the curve counts for each threshold."""
     return min(analysis.limits.concepts, CURVE_CONCEPTS)
 
 
 @once
 def curve(analysis: Analysis) -> list[Threshold]:
+    """Return the number of concepts for each lower end of the window."""
     limits = replace(analysis.limits, concepts=curve_limit(analysis))
     return threshold_curve(analysis.dataset.context, graded_cells(analysis), limits)

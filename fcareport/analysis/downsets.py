@@ -17,9 +17,11 @@ def meet_route(analysis: Analysis) -> Route:
 
 @once
 def join_images(analysis: Analysis) -> int:
+    """Count the different images of the join route's down-sets."""
     return len(image_lattice(analysis.context, analysis.whole.arrows, analysis.limits))
 
 
 @once
 def meet_images(analysis: Analysis) -> int:
+    """Count the different images of the meet route's down-sets."""
     return len(image_lattice(analysis.context.dual, analysis.whole.arrows.dual, analysis.limits))

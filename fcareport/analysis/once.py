@@ -11,7 +11,10 @@ Result = TypeVar("Result")
 
 
 def once(compute: Callable[[Owner], Result]) -> Callable[[Owner], Result]:
-    """For a function of an `Analysis` or a `View`, which keeps the result. Reaching a limit is remembered too."""
+    """Decorate a function of one argument, such as an `Analysis`, so that it runs once for each.
+
+    The result is kept on the argument. If the function raises `LimitReached`, later calls raise that again.
+    """
 
     @wraps(compute)
     def remembered(owner: Owner) -> Result:

@@ -39,6 +39,7 @@ def object_reduction(analysis: Analysis) -> Reduction:
 
 @once
 def table_reduction(analysis: Analysis) -> TableReduction:
+    """Return the rows and columns that can go, taking unknown cells and decisions into account."""
     table, classes = analysis.known, analysis.classes
     if table.is_complete and classes is None:
         return TableReduction(object_reduction(analysis), attribute_reduction(analysis), is_plain=True)
@@ -52,18 +53,24 @@ def table_reduction(analysis: Analysis) -> TableReduction:
 
 
 def matrix_of_concepts(analysis: Analysis) -> list[list[Bits]]:
-    """Raises `LimitReached` if there are more pairs of concepts than a trace may have steps."""
+    """Return the attributes in which each two concepts differ.
+
+    Raises `LimitReached` if there are more pairs of concepts than a trace may have steps.
+    """
     return concept_matrix(Kind(analysis.context), analysis.whole.lattice, analysis.limits)
 
 
 @once
 def attribute_discernibility(analysis: Analysis) -> Discernibility:
-    """From the matrix or, where that is too large, only from the clauses that absorption would leave."""
+    """Return the discernibility function of the working context's concept lattice."""
     return kind_discernibility(Kind(analysis.context), analysis.whole)
 
 
 def kind_discernibility(kind: Kind, view: View) -> Discernibility:
-    """The same for any kind of lattice. `view` is that of the derived context."""
+    """Return the discernibility function of any kind of lattice. `view` holds the kind's derived context.
+
+    It comes from the matrix of the concepts. If that is too large, it has only the clauses that absorption leaves.
+    """
     try:
         return discernibility(chain.from_iterable(concept_matrix(kind, view.lattice, view.limits)), view.limits)
     except LimitReached:

@@ -17,7 +17,7 @@ def path_search(analysis: Analysis) -> PathSearch:
 
 
 def search_finds_the_lattice(analysis: Analysis) -> bool | None:
-    """`None` where a limit stopped either side."""
+    """Return whether the path search finds exactly the concepts, or `None` if a limit prevents the comparison."""
     if (found := path_search(analysis).concepts) is None:
         return None
     try:

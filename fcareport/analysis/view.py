@@ -19,7 +19,7 @@ FREQUENT_CONCEPTS = 200
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """Results that can reach a limit raise `LimitReached`."""
+    """A context with its lattice and what follows from it, each computed once. Any may raise `LimitReached`."""
 
     context: Context
     limits: Limits
@@ -34,7 +34,7 @@ class View:
 
     @cached_property
     def meet_irreducibles(self) -> list[Irreducible]:
-        """As the join-irreducibles of the dual context."""
+        """The meet-irreducible concepts, given as the join-irreducibles of the dual context."""
         return join_irreducibles(self.context.dual, self.arrows.dual)
 
     @property
@@ -52,7 +52,7 @@ class View:
             return fitting_iceberg(self.context, FREQUENT_CONCEPTS, self.limits)
 
     def has_at_most(self, concepts: int) -> bool:
-        """Known without the lattice."""
+        """Return whether there are at most so many concepts, without computing the lattice."""
         return extents_with({self.context.all_objects}, self.context.columns, concepts) is not None
 
     @property

@@ -12,9 +12,11 @@ Finder = Callable[[Analysis, Sequence[str]], list[int]]
 
 @dataclass(frozen=True)
 class ViewNames:
+    """Finds the places of the names that a view's settings give."""
+
     report: Analysis
     own: Analysis
-    """What the view stands on: the report's analysis, or that of the table as it was read."""
+    """The analysis that the view is taken from: the report's analysis, or that of the table as it was read."""
 
     def objects(self, names: Sequence[str]) -> list[int]:
         return self._find(_objects, names)
@@ -26,7 +28,7 @@ class ViewNames:
         return self._find(_attributes_or_columns, names)
 
     def conditions(self, names: Sequence[str]) -> list[int]:
-        """Attributes, with the decisions numbered after them."""
+        """Return the places of the names under `where`. The decisions are numbered after the attributes."""
         return self._find(_conditions, names)
 
     def _find(self, finder: Finder, names: Sequence[str]) -> list[int]:

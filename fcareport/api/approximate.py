@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 
 def approximate_concepts(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
-    """Each set of objects with the attributes that it surely shares and those that it possibly shares, from the top."""
+    """Return the approximate concepts, from the top.
+
+    Each is a set of objects with the attributes that they surely share and those that they possibly share.
+    """
     context = as_given(context)
     objects, attributes = context.objects, context.attributes
     rows = (
@@ -23,7 +26,10 @@ def approximate_concepts(context: Context, limits: Limits = DEFAULT_LIMITS) -> "
 
 
 def worth_looking_up(context: Context, count: int = 20, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
-    """The unknown cells or missing values that would settle most of the basis, at the worst and the best answer."""
+    """Return the unknown cells or missing values that would settle most implications of the basis.
+
+    `least` and `most` say how many the worst and the best answer would settle.
+    """
     context = as_given(context)
     analysis = analysis_of(context, limits)
     rows = (

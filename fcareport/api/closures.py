@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def next_closure(context: Context, most: int = 10_000) -> "DataFrame":
-    """Every attempt of Ganter's algorithm, if there are at most `most`. The first row closes the empty set."""
+    """Return every attempt of Ganter's algorithm, if there are at most `most`. The first row closes the empty set."""
     run = analysis_of(context, replace(DEFAULT_LIMITS, trace=most)).whole.closure_run
     names = context.attributes
     rows = (

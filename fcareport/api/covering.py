@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def concept_reducts(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[tuple[Concept, ...]]:
-    """The minimal sets of concepts whose rectangles cover every cross, the small ones first."""
+    """Return the minimal sets of concepts whose rectangles cover every cross, the small ones first."""
     analysis = analysis_of(context, limits)
     function = reduction_of_concepts(analysis).function
     if function.stopped:
@@ -26,7 +26,7 @@ def concept_reducts(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[t
 
 
 def boolean_factors(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
-    """A greedy cover of the crosses: each factor, the crosses that it newly covers, and the share covered so far."""
+    """Return a greedy cover of the crosses: each factor, the crosses that it adds, and the share covered so far."""
     analysis = analysis_of(context, limits)
     if stopped := factorisation(analysis).stopped:
         raise stopped

@@ -18,16 +18,28 @@ if TYPE_CHECKING:
 def decision_reducts(
     context: Context, granular: bool | None = None, limits: Limits = DEFAULT_LIMITS
 ) -> list[tuple[str, ...]]:
-    """The paper's reducts, or the granular ones. By default the granular ones where the table is inconsistent."""
+    """Return the minimal sets of conditions that keep the decisions.
+
+    With `granular=False` they keep the closure of each decision, and with `granular=True` what each object's conditions
+    imply. By default they are granular only if the table is inconsistent.
+    """
     analysis = results.decision_analysis(analysis_of(context, limits))
-    found = analysis.leading if granular is None else analysis.granular if granular else analysis.closure
+    if granular is None:
+        found = analysis.leading
+    elif granular:
+        found = analysis.granular
+    else:
+        found = analysis.closure
     if found.stopped:
         raise found.stopped
     return [named(context.attributes, bits) for bits in found.found]
 
 
 def decision_rules(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
-    """The rules of the reduct that the paper's algorithm finds; a granular one where the table is inconsistent."""
+    """Return the decision rules of the reduct that is left when each condition in turn is dropped if it can be.
+
+    That is a granular reduct if the table is inconsistent.
+    """
     analysis = report_analysis(context, limits)
     if (rules := results.decision_rules(analysis)).stopped:
         raise rules.stopped
@@ -35,7 +47,7 @@ def decision_rules(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFr
 
 
 def column_reducts(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[tuple[str, ...]]:
-    """The minimal sets of original columns that have the positive region of all columns."""
+    """Return the minimal sets of original columns that have the positive region of all columns."""
     analysis = analysis_of(context, limits)
     if (result := results.reducts_over_columns(analysis)).stopped:
         raise result.stopped
@@ -44,7 +56,10 @@ def column_reducts(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[tu
 
 
 def column_discernibility_matrix(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
-    """For each two objects that must be told apart, the columns that do so. The first of equal rows stands for all."""
+    """Return for each two objects that must be told apart the columns that do so.
+
+    The first of equal rows stands for all.
+    """
     analysis = analysis_of(context, limits)
     result = results.reducts_over_columns(analysis)
     if result.matrix is None:
@@ -55,12 +70,12 @@ def column_discernibility_matrix(context: Context, limits: Limits = DEFAULT_LIMI
 
 
 def positive_region(context: Context) -> tuple[str, ...]:
-    """The objects that share their decisions with every object that has the same conditions."""
+    """Return the objects that share their decisions with every object that has the same conditions."""
     return named(context.objects, results.positive_objects(analysis_of(context)))
 
 
 def class_descriptions(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
-    """The best few descriptions of each class over the original columns, the best first."""
+    """Return the best few descriptions of each class over the original columns, the best first."""
     analysis = report_analysis(context, limits)
     if (result := results.class_descriptions(analysis)).stopped:
         raise result.stopped

@@ -16,30 +16,30 @@ if TYPE_CHECKING:
 
 
 def arrows(context: Context) -> "DataFrame":
-    """The arrow table, with ×, ↙, ↗ and ↕."""
+    """Return the arrow table, with ×, ↙, ↗ and ↕."""
     view = analysis_of(context).whole
     return frame(Marks.of(view.context, arrows=view.arrows).text(), context.attributes, context.objects)
 
 
 def irreducibles(context: Context) -> "DataFrame":
-    """The join- and meet-irreducible concepts, each with a pair (object, attribute) whose ↕ witnesses it."""
+    """Return the join- and meet-irreducible concepts, each with a cell (object, attribute) whose ↕ proves it."""
     view, rows = analysis_of(context).whole, []
-    for kind, side, found, order in (
-        ("join", view.context, view.join_irreducibles, 1),
-        ("meet", view.context.dual, view.meet_irreducibles, -1),
-    ):
-        for item in found:
-            extent, intent = item.concept(side)
-            concept = named(side.objects, extent), named(side.attributes, intent)
-            rows.append(
-                (kind, *concept[::order], (side.objects[item.objects[0]], side.attributes[item.witness])[::order])
-            )
+    objects, attributes = view.context.objects, view.context.attributes
+    for item in view.join_irreducibles:
+        extent, intent = item.concept(view.context)
+        witness = objects[item.objects[0]], attributes[item.witness]
+        rows.append(("join", named(objects, extent), named(attributes, intent), witness))
+    for item in view.meet_irreducibles:  # These come from the dual context, whose objects are the attributes.
+        intent, extent = item.concept(view.context.dual)
+        witness = objects[item.witness], attributes[item.objects[0]]
+        rows.append(("meet", named(objects, extent), named(attributes, intent), witness))
     return frame(rows, ["kind", "extent", "intent", "witness"])
 
 
 def downsets(context: Context, route: Literal["join", "meet"] = "join", most: int = 10_000) -> "DataFrame":
-    """Every down-set of irreducibles with its image, if there are at most `most`."""
-    analysis = analysis_of(context, limits := replace(DEFAULT_LIMITS, trace=most))
+    """Return every down-set of irreducibles with its image, if there are at most `most`."""
+    limits = replace(DEFAULT_LIMITS, trace=most)
+    analysis = analysis_of(context, limits)
     side, follow = {"join": (analysis.context, join_route), "meet": (analysis.context.dual, meet_route)}[route]
     found = follow(analysis)
     if found.poset is None or found.count != len(found.steps):
@@ -57,7 +57,7 @@ def downsets(context: Context, route: Literal["join", "meet"] = "join", most: in
 
 
 def fuzzy_concepts(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
-    """The similar fuzzy concepts of a graded table. `membership` runs parallel to `extent`."""
+    """Return the similar fuzzy concepts of a graded table. `membership` has a degree for each object of `extent`."""
     analysis = analysis_of(context, limits)
     found = degrees.similar_concepts(analysis)
     rows = (
@@ -68,7 +68,7 @@ def fuzzy_concepts(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFr
 
 
 def attribute_topology(context: Context) -> "DataFrame":
-    """Each attribute of the purified context, with its class and its place among the centres."""
+    """Return each attribute of the purified context, with its class and its place among the centres."""
     found = topologies.topology(analysis_of(context))
     names, place = found.context.attributes, {m: i for i, m in enumerate(found.centres)}
     rows = ((found.role(m), named(names, found.hosts[m]), found.out_degree(m), place.get(m)) for m in range(len(names)))
@@ -76,7 +76,7 @@ def attribute_topology(context: Context) -> "DataFrame":
 
 
 def topology_concepts(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
-    """The concepts, as the path search in the attribute topology finds them."""
+    """Return the concepts, as the path search in the attribute topology finds them."""
     search = topologies.path_search(analysis_of(context, limits))
     if search.stopped:
         raise search.stopped

@@ -13,7 +13,7 @@ from fcareport.support.limits import LimitReached
 class Drawable(ABC):
     @abstractmethod
     def _draw(self) -> Figure:
-        """Raises `LimitReached` if it is too large to draw."""
+        """Return the diagram. Raises `LimitReached` if it is too large to draw."""
 
     @cached_property
     def _figure(self) -> Figure:

@@ -17,14 +17,20 @@ def frame(rows: Iterable[Sequence[Any]], columns: Sequence[str], index: Sequence
 
 
 def named(names: Sequence[str], chosen: Bits | Iterable[int]) -> tuple[str, ...]:
+    """Return the chosen names. `chosen` is a bit set or a list of places."""
     return tuple(names[i] for i in (members(chosen) if isinstance(chosen, int) else chosen))
 
 
 def braced(names: Sequence[str]) -> str:
+    """Return names written as a set."""
     return f"{{{listed(names)}}}" if names else "∅"
 
 
 def symmetric_frame(triangle: Sequence[Sequence[tuple[str, ...]]], labels: Sequence[str]) -> "DataFrame":
-    """From the cells below the diagonal, which itself is empty."""
+    """Return a symmetric table from its cells below the diagonal. The diagonal is empty."""
+
+    def cell(i: int, j: int) -> tuple[str, ...]:
+        return () if i == j else triangle[max(i, j)][min(i, j)]
+
     places = range(len(labels))
-    return frame(([triangle[max(i, j)][min(i, j)] if i != j else () for j in places] for i in places), labels, labels)
+    return frame(([cell(i, j) for j in places] for i in places), labels, labels)

@@ -60,5 +60,5 @@ class Basis:
 
 
 def canonical_basis(context: Context, limits: Limits = DEFAULT_LIMITS) -> Basis:
-    """The Duquenne-Guigues basis, implications of support 0 included."""
+    """Return the Duquenne-Guigues basis, implications of support 0 included."""
     return Basis(analysis_of(context, limits).whole.basis)

@@ -9,12 +9,14 @@ from fcareport.support.messages import suggestion
 
 
 def with_keywords(settings: Settings, keywords: Mapping[str, Any]) -> Settings:
+    """Return the settings with each keyword set as a key."""
     for key, value in as_values(keywords, CONTEXT_KEYS).items():
         settings = settings.with_key(key, value)
     return settings
 
 
 def as_values(keywords: Mapping[str, Any], known: Mapping[str, object]) -> dict[str, Value]:
+    """Return keywords as a settings file would give them: as texts, and lists and mappings of these."""
     for key in keywords:
         if key not in known:
             raise TypeError(f"{key!r} is no setting.{suggestion(key, known)}")

@@ -48,11 +48,12 @@ class Concept:
 
     @property
     def upper(self) -> tuple["Concept", ...]:
-        """Its neighbours above."""
+        """The concepts just above it."""
         return tuple(Concept(self.lattice, other) for other in self.lattice.core.order.uppers[self.number])
 
     @property
     def lower(self) -> tuple["Concept", ...]:
+        """The concepts just below it."""
         return tuple(Concept(self.lattice, other) for other in self.lattice.core.order.lowers[self.number])
 
     def __or__(self, other: "Concept") -> "Concept":
@@ -74,7 +75,7 @@ class Concept:
         return self._names > other._names if isinstance(other, Concept) else NotImplemented
 
     def __iter__(self) -> Iterator[tuple[str, ...]]:
-        """So that `extent, intent = concept`."""
+        """Yield the extent and the intent, so that `extent, intent = concept` works."""
         return iter((self.extent, self.intent))
 
     def __repr__(self) -> str:
@@ -97,8 +98,9 @@ class Concept:
 class Lattice(Drawable):
     """The concepts, numbered from the top, so that each comes before those below it."""
 
-    def __init__(self, context: Context, view: View, least: int = 0) -> None:
-        self.context, self._view, self._least = context, view, least
+    def __init__(self, context: Context, view: View, least: int = 0, note: str = "") -> None:
+        """Hold the concepts of `view` that have at least `least` objects. The `note` stands under the diagram."""
+        self.context, self._view, self._least, self._note = context, view, least, note
         self.core: core.Lattice = view.iceberg(least) if least else view.lattice
 
     def __len__(self) -> int:
@@ -112,10 +114,12 @@ class Lattice(Drawable):
     @overload
     def __getitem__(self, key: int | Chosen) -> Concept: ...
     def __getitem__(self, key: Any) -> Concept | list[Concept]:
-        """By number, or by attributes."""
+        """Return the concept with this number, or the largest one with these attributes."""
         if isinstance(key, slice):
             return [Concept(self, number) for number in range(len(self))[key]]
-        return Concept(self, range(len(self))[key]) if hasattr(key, "__index__") else self.concept(attributes=key)
+        if hasattr(key, "__index__"):
+            return Concept(self, range(len(self))[key])
+        return self.concept(attributes=key)
 
     @property
     def top(self) -> Concept:
@@ -127,11 +131,11 @@ class Lattice(Drawable):
 
     @property
     def covers(self) -> Indices:
-        """Rows of (lower, upper), by number."""
+        """The pairs of neighbours, as rows (lower, upper) of the concepts' numbers."""
         return self.core.covers
 
     def concept(self, attributes: Chosen | None = None, objects: Chosen | None = None) -> Concept:
-        """The largest concept that has these attributes, or the smallest that has these objects."""
+        """Return the largest concept that has these attributes, or the smallest that has these objects."""
         if attributes is not None and objects is None:
             return self._with_attributes(attribute_bits(self.context, attributes))
         if objects is not None and attributes is None:
@@ -139,7 +143,10 @@ class Lattice(Drawable):
         raise TypeError("give either attributes= or objects=")
 
     def to_dataframe(self) -> "DataFrame":
-        """Extent, intent and support. A whole lattice adds stability, or its bounds above 20,000 concepts."""
+        """Return each concept's extent, intent and support.
+
+        A whole lattice also has the stability or, above 20,000 concepts, bounds for it.
+        """
         objects, attributes, found = self.context.objects, self.context.attributes, self.core
         rows = ((named(objects, a), named(attributes, b)) for a, b in zip(found.extents, found.intents, strict=True))
         table = frame(rows, ["extent", "intent"]).assign(support=found.support)
@@ -150,7 +157,7 @@ class Lattice(Drawable):
         return table.assign(stability_low=values.low, stability_high=values.high)
 
     def to_networkx(self) -> Any:
-        """A DiGraph on the concepts' numbers, with edges from lower to upper. Needs networkx."""
+        """Return a DiGraph on the concepts' numbers, with edges from lower to upper. Needs networkx."""
         import networkx
 
         graph = networkx.DiGraph()
@@ -175,12 +182,16 @@ class Lattice(Drawable):
         if len(self) > self._view.limits.drawn:
             raise LimitReached("drawn", self._view.limits)
         labels = "counts" if self._least else usual_labels(self._view.context, len(self))
-        return lattice_diagram(self.core, self._view.arrows, Look(labels)).figure
+        return lattice_diagram(self.core, self._view.arrows, Look(labels, note=self._note)).figure
 
 
 def concept_lattice(context: Context, min_support: float = 0, limits: Limits = DEFAULT_LIMITS) -> Lattice:
-    """All concepts and covers; with `min_support`, the iceberg. Up to 1 that is a share, and above it a count."""
+    """Return the concept lattice or, with `min_support`, only its concepts with that many objects.
+
+    A `min_support` up to 1 is a share of the objects, and a larger one is a count.
+    """
     view = analysis_of(context, limits).whole
     if not 0 <= min_support <= len(context.objects):
         raise ValueError(f"`min_support` must be from 0 to the number of objects, {len(context.objects):,}")
-    return Lattice(context, view, least_objects(Decimal(str(min_support)), len(context.objects)) if min_support else 0)
+    least = least_objects(Decimal(str(min_support)), len(context.objects)) if min_support else 0
+    return Lattice(context, view, least)

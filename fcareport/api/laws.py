@@ -25,20 +25,29 @@ def _law(name: str) -> property:
 
 
 class LatticeStructure:
-    """What the arrows tell comes at any size. What needs the order raises `LimitReached` for a large lattice."""
+    """The laws that a lattice obeys, its congruences and its factors.
+
+    What follows from the arrows is known at any size. What needs the order of the concepts raises `LimitReached` for a
+    large lattice.
+    """
 
     def __init__(self, context: Context, limits: Limits) -> None:
         self._context, self._limits = context, limits
-        # The concepts beyond those that the steps allow to be compared need not be enumerated.
+        # The laws compare every two concepts, so the search can stop at as many as the steps allow for that.
         enough = replace(limits, concepts=min(limits.concepts, isqrt(2 * limits.steps) + 1))
         self._analysis = analysis_of(context, enough)
         self._found = lattice_structure(self._analysis)
         self._exceeded = "concepts" if enough == limits and self._found.lattice is None else "steps"
 
-    distributive, boolean, modular = _law("distributive"), _law("boolean"), _law("modular")
-    meet_semidistributive, join_semidistributive = _law("meet_semidistributive"), _law("join_semidistributive")
-    upper_semimodular, lower_semimodular = _law("upper_semimodular"), _law("lower_semimodular")
-    graded, complemented = _law("graded"), _law("complemented")
+    distributive = _law("distributive")
+    boolean = _law("boolean")
+    modular = _law("modular")
+    meet_semidistributive = _law("meet_semidistributive")
+    join_semidistributive = _law("join_semidistributive")
+    upper_semimodular = _law("upper_semimodular")
+    lower_semimodular = _law("lower_semimodular")
+    graded = _law("graded")
+    complemented = _law("complemented")
 
     def holds(self, law: str) -> bool:
         if law not in self._found.laws:
@@ -46,7 +55,7 @@ class LatticeStructure:
         return self._known(self._found.laws[law], self._exceeded)
 
     def witness(self, law: str) -> Any:
-        """What breaks a law, or `None` if it holds: cells as (object, attribute), or concepts."""
+        """Return what breaks a law, or `None` if it holds: cells as (object, attribute), or concepts."""
         if self.holds(law):
             return None
         if cells := vars(self._found.arrow_laws).get(law):
@@ -63,7 +72,7 @@ class LatticeStructure:
 
     @property
     def antichain(self) -> tuple[Concept, ...]:
-        """One of the largest."""
+        """A largest set of concepts of which none lies below another."""
         return tuple(self._concepts(self._known(self._found.width, self._exceeded).antichain))
 
     @property
@@ -72,11 +81,14 @@ class LatticeStructure:
 
     @property
     def congruences(self) -> int:
-        """Their number."""
+        """The number of congruences."""
         return self._known(self._found.congruence_count)
 
     def arrow_closed(self, most: int = 1_000) -> list[Context]:
-        """The arrow-closed subcontexts of the reduced context, one for each congruence, if there are at most `most`."""
+        """Return the arrow-closed subcontexts of the reduced context, if there are at most `most`.
+
+        There is one for each congruence.
+        """
         if self.congruences > most:
             raise LimitReached("trace", replace(self._limits, trace=most))
         return [*map(self._subcontext, self._known(self._found.congruences).closed_subcontexts())]
@@ -90,7 +102,7 @@ class LatticeStructure:
         return [*map(self._subcontext, self._known(self._found.congruences).subdirect_factors)]
 
     def to_dataframe(self) -> "DataFrame":
-        """Each law, whether it holds, and its witness."""
+        """Return each law, whether it holds, and its witness."""
         laws = list(self._found.laws)
         return frame(((self.holds(law), self.witness(law)) for law in laws), ["holds", "witness"], laws)
 
@@ -103,12 +115,13 @@ class LatticeStructure:
         return Lattice(self._context, self._analysis.whole)
 
     def _known(self, result: Result | None, setting: str = "steps") -> Result:
+        """Return a result. If a limit left it out, raise `LimitReached` for this setting."""
         if result is None:
             raise LimitReached(setting, self._limits)
         return result
 
     def _concepts(self, numbers: Any) -> Any:
-        """A concept for each number, however they are nested."""
+        """Return a concept for each number, however they are nested."""
         if isinstance(numbers, int):
             return self._lattice[numbers]
         return tuple(map(self._concepts, numbers))
@@ -118,5 +131,5 @@ class LatticeStructure:
 
 
 def structure(context: Context, limits: Limits = DEFAULT_LIMITS) -> LatticeStructure:
-    """Which laws the concept lattice obeys, with witnesses, and how it splits into factors."""
+    """Return which laws the concept lattice obeys, with witnesses, and how it splits into factors."""
     return LatticeStructure(context, limits)

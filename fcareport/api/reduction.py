@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def attribute_classes(context: Context) -> "DataFrame":
-    """Whether each attribute is core, relatively necessary or unnecessary, and why.
+    """Return whether each attribute is core, relatively necessary or unnecessary, and why.
 
     `same_as` has the attributes with the same column. An unnecessary one's column is the intersection of `meet_of`.
     """
@@ -37,7 +37,7 @@ def attribute_classes(context: Context) -> "DataFrame":
 
 
 def reducts(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[tuple[str, ...]]:
-    """The minimal sets of attributes that keep the lattice."""
+    """Return the minimal sets of attributes that keep the lattice."""
     found = attribute_reduction(analysis_of(context))
     if found.count > limits.reducts:
         raise LimitReached("reducts", limits)
@@ -57,14 +57,17 @@ def reduce(context: Context) -> Context:
 
 
 def discernibility(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[tuple[str, ...]]:
-    """The discernibility function after absorption: a reduct is a minimal set that meets each of these sets."""
+    """Return the discernibility function after absorption. A reduct is a minimal set that meets each of its sets."""
     analysis = analysis_of(context, limits)
     function = lattice_discernibility(Kind(analysis.context), analysis.whole.arrows, limits)
     return [named(context.attributes, clause) for clause in function.minimal]
 
 
 def discernibility_matrix(context: Context, most: int = 50_000) -> "DataFrame":
-    """For each two concepts the attributes that tell them apart. C3 is `lattice[3]`. At most `most` pairs."""
+    """Return for each two concepts the attributes that tell them apart, if there are at most `most` pairs.
+
+    The label C3 stands for `lattice[3]`.
+    """
     triangle = matrix_of_concepts(analysis_of(context, replace(DEFAULT_LIMITS, trace=most)))
     cells = [[named(context.attributes, bits) for bits in row] for row in triangle]
     return symmetric_frame(cells, [f"C{number}" for number in range(len(cells))])

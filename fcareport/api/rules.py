@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def association_rules(
     context: Context, min_support: float = 0.1, min_confidence: float = 0.8, limits: Limits = DEFAULT_LIMITS
 ) -> "DataFrame":
-    """The Luxenburger basis. A `min_support` up to 1 is a share of the objects, and a larger one is a count."""
+    """Return the Luxenburger basis. A `min_support` up to 1 is a share of the objects, and a larger one is a count."""
     analysis = report_analysis(context, limits, min_support=min_support, min_confidence=min_confidence)
     listing = association_listing(analysis)
     if (listing.total or 0) > listing.length:
@@ -25,7 +25,7 @@ def association_rules(
 
 
 def implication_statuses(context: Context, limits: Limits = DEFAULT_LIMITS) -> "DataFrame":
-    """The canonical basis in a report's order: whether each implication holds by construction, and is certain."""
+    """Return the canonical basis in a report's order, with each status and whether it holds by construction."""
     listing = BasisColumns(report_analysis(context, limits)).whole_listing()
     table = listing_to_frame(listing, ["premise", "conclusion", "support", "by_construction", "status"])
     return table if "status" in table else table.assign(status=Status.CERTAIN.value)

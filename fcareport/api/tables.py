@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 
 def dataset_of_frame(frame: "DataFrame", settings: Mapping[str, Any]) -> Dataset:
+    """Return the dataset of a DataFrame. One of booleans is a cross table, and any other is read like a file."""
     if not hasattr(frame, "columns"):
         raise TypeError(f"expected a pandas DataFrame, not {type(frame).__name__}")
     objects, attributes = (tuple(map(_label, labels)) for labels in (frame.index, frame.columns))

@@ -10,9 +10,10 @@ from fcareport.api.keywords import as_values
 from fcareport.api.lattices import Lattice
 from fcareport.core.bits import Bits
 from fcareport.draw.figure import Figure
+from fcareport.draw.look import PLAIN
 from fcareport.methods.discernibility import lattice_discernibility
 from fcareport.methods.kinds import Kind, KindConcept
-from fcareport.report.view_figures import view_diagram, view_look
+from fcareport.report.view_figures import view_diagram, view_look, which_objects
 from fcareport.settings.views import VIEW_KEYS, as_view
 from fcareport.support.limits import DEFAULT_LIMITS, Limits
 
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 
 class ContextView(Drawable):
+    """A view of a context, with its concepts and its diagram."""
+
     def __init__(self, chosen: views.ChosenView) -> None:
         self._chosen, self._table = chosen, chosen.analysis.context.select(chosen.objects, chosen.attributes)
 
@@ -30,20 +33,23 @@ class ContextView(Drawable):
 
     @property
     def attributes(self) -> tuple[str, ...]:
-        """The outer ones, if it is nested."""
+        """Its attributes. Of a nested view, only the outer ones."""
         return self._table.attributes
 
     @property
     def lattice(self) -> Lattice:
-        """Of its outer and inner attributes together. For another kind, that of the derived context."""
-        joint = self._chosen.joint
-        return Lattice(Context.wrap(joint.context), joint, self._chosen.least_objects)
+        """The lattice of its outer and inner attributes together. For another kind, that of the derived context."""
+        joint, note = self._chosen.joint, which_objects(self._chosen, PLAIN.translations)
+        return Lattice(Context.wrap(joint.context), joint, self._chosen.least_objects, note)
 
     def __len__(self) -> int:
         return len(self.lattice)
 
     def to_dataframe(self) -> "DataFrame":
-        """The concepts in the terms of their kind. For a nested view, each pair of an outer and an inner concept."""
+        """Return the concepts in the terms of their kind.
+
+        For a nested view, each pair of an outer and an inner concept.
+        """
         if nesting := self._chosen.nesting:
             inner_names = nesting.inner.context.attributes
             pairs = (
@@ -62,7 +68,7 @@ class ContextView(Drawable):
         return frame((list(row.values()) for row in rows), list(rows[0]))
 
     def reducts(self) -> list[tuple[str, ...]]:
-        """The minimal sets of the original attributes, outer and inner, that keep this kind of lattice."""
+        """Return the minimal sets of the original attributes, outer and inner, that keep this kind of lattice."""
         chosen, joint = self._chosen, self._chosen.joint
         found = lattice_discernibility(Kind(joint.context) if chosen.inner else chosen.kind, joint.arrows, joint.limits)
         if found.stopped:
@@ -95,11 +101,11 @@ class ContextView(Drawable):
 
 
 def view(context: Context, limits: Limits = DEFAULT_LIMITS, **keys: Any) -> ContextView:
-    """The keywords are the keys of a view in NAME.yaml: attributes, inner, where, objects, lattice and so on."""
+    """Return a view. The keywords are its keys in NAME.yaml: attributes, inner, where, objects, lattice and so on."""
     given = as_values({key: value for key, value in keys.items() if value is not None}, VIEW_KEYS)
     return ContextView(views.chosen_view(analysis_of(context, limits), as_view("view", given)))
 
 
 def automatic_views(context: Context, limits: Limits = DEFAULT_LIMITS) -> list[ContextView]:
-    """The views that a report would choose: none for a context of up to 40 concepts."""
+    """Return the views that a report would choose: none for a context of up to 40 concepts."""
     return list(map(ContextView, views.automatic(analysis_of(context, limits))))

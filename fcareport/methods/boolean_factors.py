@@ -21,6 +21,8 @@ STEPS_PER_SEARCH = 100
 
 
 class Growth(NamedTuple):
+    """One step in the growth of a factor's intent."""
+
     attribute: int
     intent: Bits
     """The closure, once the attribute is added."""
@@ -47,7 +49,7 @@ class Factorisation:
     factors: list[Factor]
     crosses: int
     stopped: LimitReached | None
-    """Why some crosses are left."""
+    """The limit that ended the search while some crosses were still uncovered."""
 
     @property
     def covered_so_far(self) -> list[int]:
@@ -59,7 +61,10 @@ class Factorisation:
 
 
 def boolean_factors(context: Context, limits: Limits) -> Factorisation:
-    """Each added attribute costs a comparison of every two columns, on the objects that are left."""
+    """Return factors that cover every cross, or as many as the limits allow.
+
+    Each attribute that is added costs a comparison of every two columns, on the objects that are left.
+    """
     search, factors = _Search(context, Budget(limits)), []
     crosses = left = int(np.count_nonzero(context.crosses))
     try:
@@ -72,7 +77,7 @@ def boolean_factors(context: Context, limits: Limits) -> Factorisation:
 
 
 class _Search:
-    """Equal columns are covered together, so each is here once, with their number as its weight."""
+    """Finds one factor after another. It keeps one of equal columns, with their number as its weight."""
 
     def __init__(self, context: Context, budget: Budget) -> None:
         self.classes, self.budget = equal_classes(context.columns, range(len(context.attributes))), budget
@@ -109,7 +114,11 @@ class _Search:
 def _count_gains(
     columns: Array, weights: Array, uncovered: Array, extent: Array, places: Array, gains: Array, m: int
 ) -> tuple[int, int]:
-    """From attribute m on, the uncovered crosses in the concept of `extent` ∩ m'. Returns the next m, and the work."""
+    """Write into `gains` how many uncovered crosses the concept of `extent` ∩ m' has, for each column from m on.
+
+    It pauses after a slice of work, and returns the next m and the work done. `places` is room for the numbers of the
+    words in which `extent` ∩ m' has objects.
+    """
     work = 0
     while m < len(columns) and work < SLICE:
         used = 0

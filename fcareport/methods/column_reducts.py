@@ -53,6 +53,7 @@ class ColumnReducts:
 
 
 def positive_region(conditions: Context, decisions: Context) -> Flags:
+    """Return for each object whether it lies in the positive region."""
     is_decided = ~decisions.unknown.any(axis=1)
     group_of = _numbered(conditions.crosses)
     mixed, _ = _clashes(group_of[is_decided], _numbered(decisions.crosses[is_decided]))
@@ -62,7 +63,7 @@ def positive_region(conditions: Context, decisions: Context) -> Flags:
 def column_reducts(
     conditions: Context, origins: Sequence[Hashable], decisions: Context, limits: Limits
 ) -> ColumnReducts:
-    """`origins` has equal entries for the attributes of one column."""
+    """Return the reducts over columns. `origins` has equal entries for the attributes of one column."""
     attributes_of: dict[Hashable, list[int]] = {}
     for m, origin in enumerate(origins):
         attributes_of.setdefault(origin, []).append(m)
@@ -70,7 +71,8 @@ def column_reducts(
 
     is_decided = ~decisions.unknown.any(axis=1)
     decided = np.flatnonzero(is_decided)
-    first = decided[np.sort(np.unique(_numbered(conditions.crosses[decided]), return_index=True)[1])]
+    _, first_of_group = np.unique(_numbered(conditions.crosses[decided]), return_index=True)
+    first = decided[np.sort(first_of_group)]
     outcomes = _numbered(decisions.crosses)
     is_positive = positive_region(conditions, decisions)
     rows = conditions.crosses[first]
@@ -99,22 +101,27 @@ class _Table:
     budget: Budget
 
     def core_and_reduct(self) -> tuple[Bits, Bits]:
-        """The columns that all the others cannot replace, and those left when each in turn is dropped if it can be."""
+        """Return the core, and the reduct that is left when each column in turn is dropped if it can be."""
+        # Each `by_...` groups the rows by some columns: all earlier ones, the earlier ones kept, or all later ones.
         nothing: Indices = np.zeros(len(self.outcomes), np.int64)
         after = [nothing]
-        for codes in self.codes[:0:-1]:
+        for codes in reversed(self.codes[1:]):
             after.append(_compact(_refined(after[-1], codes)))
-        core, kept, by_all, by_kept = 0, 0, nothing, nothing
+        core, kept, by_earlier, by_kept = 0, 0, nothing, nothing
         for column, (codes, by_later) in enumerate(zip(self.codes, reversed(after), strict=False)):
-            if self._confuses(_refined(by_all, by_later)):
+            if self._confuses(_refined(by_earlier, by_later)):
                 core |= 1 << column
             if self._confuses(_refined(by_kept, by_later)):
-                kept, by_kept = kept | 1 << column, _compact(_refined(by_kept, codes))
-            by_all = _compact(_refined(by_all, codes))
+                kept |= 1 << column
+                by_kept = _compact(_refined(by_kept, codes))
+            by_earlier = _compact(_refined(by_earlier, codes))
         return core, kept
 
     def missed_by(self, candidate: Bits) -> set[Bits]:
-        """The smallest differences among some pairs that the candidate wrongly takes for the same."""
+        """Return a few small sets of columns that the candidate would have to meet, or none if it suffices.
+
+        Each holds the columns that differ in a pair of rows which the candidate wrongly takes for the same.
+        """
         self.budget.spend(STEPS_PER_CHECK + len(self.outcomes) * (SORTING + candidate.bit_count()) // CELLS_PER_STEP)
         left, right = _clashes(self._keys(members(candidate)), self.outcomes)
         spread = slice(None, None, 1 + len(left) // PAIRS_PER_CHECK)
@@ -122,6 +129,7 @@ class _Table:
         return set(sorted(differences, key=lambda bits: (bits.bit_count(), bits))[:SETS_PER_CHECK])
 
     def triangle(self) -> list[list[Bits | None]]:
+        """Return for each row and each earlier one the columns that differ, or `None` if their outcomes agree."""
         cells: list[list[Bits | None]] = []
         for row, outcome in enumerate(self.outcomes):
             differences = to_bits((self.codes[:, :row] != self.codes[:, row, None]).T)
@@ -131,6 +139,7 @@ class _Table:
         return cells
 
     def _keys(self, columns: Iterable[int]) -> Indices:
+        """Return a number for each row that is equal for rows which agree in these columns."""
         keys: Indices = np.zeros(len(self.outcomes), np.int64)
         for column in columns:
             keys = _refined(keys, self.codes[column])
@@ -141,23 +150,24 @@ class _Table:
 
 
 def _numbered(rows: Flags) -> Indices:
-    """Equal numbers for equal rows."""
+    """Return a number for each row that is equal for equal rows."""
     return distinct_rows(pack(rows))[1]
 
 
 def _refined(keys: Indices, codes: Indices) -> Indices:
-    """Equal where both are equal."""
+    """Return numbers that are equal exactly where both the keys and the codes are equal."""
     count = int(codes.max(initial=0)) + 1
     fits = int(keys.max(initial=0)) < 2**62 // count
     return (keys if fits else _compact(keys)) * count + codes
 
 
 def _compact(keys: Indices) -> Indices:
+    """Return the keys renumbered from 0, so that they can be multiplied again."""
     return np.unique(keys, return_inverse=True)[1]
 
 
 def _clashes(keys: Indices, outcomes: Indices) -> tuple[Indices, Indices]:
-    """Pairs with the same key and different outcomes: at least one for each key that has any."""
+    """Return pairs with the same key and different outcomes: at least one for each key that has any."""
     order = np.argsort(keys, kind="stable")
     left, right = order[:-1], order[1:]
     clash = (keys[left] == keys[right]) & (outcomes[left] != outcomes[right])

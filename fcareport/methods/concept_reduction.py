@@ -23,13 +23,13 @@ class Cross(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class ConceptReduction:
     crosses: list[Cross]
-    """Of equal rows or columns, only those of the first."""
+    """The crosses of the table. Of equal rows or columns, only the first is taken."""
     function: Discernibility
     """Its clauses are the sets of concepts of the crosses, and its reducts the concept reducts."""
 
 
 def concept_reduction(lattice: Lattice, limits: Limits) -> ConceptReduction:
-    """Raises `LimitReached`."""
+    """Return the concepts that cover each cross, and the reducts that follow. Raises `LimitReached`."""
     if not pairs_fit(lattice, limits):
         raise LimitReached("steps", limits)
     crosses = list(_crosses(lattice, Budget(limits)))

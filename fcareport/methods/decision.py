@@ -19,8 +19,13 @@ from fcareport.core.context import Context
 from fcareport.methods.reduct_search import SETS_PER_CHECK, PairMatrix, all_reducts, is_affordable
 from fcareport.support.limits import Budget, LimitReached, Limits
 
+INTRUDERS_PER_TEST = 50
+"""Of the objects that break a test, so many are compared to find a small missed set."""
+
 
 class Test(NamedTuple):
+    """A demand on a reduct: no `excluded` object may have all that the reduct keeps of the premise."""
+
     owner: int
     """The decision or the object that the test stands for."""
     premise: list[int]
@@ -51,6 +56,8 @@ class Conflict(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Reducts:
+    """The reducts of one kind, with the steps that explain them."""
+
     necessity: list[Verdict]
     """Each attribute tested against all others (theorem 3.1)."""
     run: list[Verdict]
@@ -59,12 +66,12 @@ class Reducts:
     stopped: LimitReached | None
     """Why `found` may lack some reducts."""
     premises: Sequence[Bits]
-    """By their tests' owners."""
+    """The premise of each test, at the place of its owner."""
     matrix: PairMatrix | None
     """A row for each test's owner, and a column for the first of each group of equal objects. `None` if it is large."""
 
     def left_of(self, owner: int, verdict: Verdict) -> Bits:
-        """What is left of a premise when the verdict's attribute leaves its set."""
+        """Return what is left of a premise when the verdict's attribute leaves its set."""
         return self.premises[owner] & verdict.within & ~(1 << verdict.attribute)
 
     @property
@@ -106,7 +113,7 @@ class DecisionAnalysis:
         return union([*self.decisions.columns, *self.outsiders])
 
     def decisions_with(self, attribute: int) -> list[int]:
-        """The decisions e that have this attribute in e**."""
+        """Return the decisions e that have this attribute in e**."""
         return [e for e, premise in enumerate(self.premises) if premise >> attribute & 1]
 
     @cached_property
@@ -146,7 +153,10 @@ class DecisionAnalysis:
 
     @cached_property
     def granular(self) -> Reducts:
-        """Raises `LimitReached`. In the matrix, an empty set is a conflict."""
+        """The reducts that keep what each object's conditions imply. Raises `LimitReached`.
+
+        An empty set in their matrix is a conflict.
+        """
         self._check_size(len(self._groups))
         rows, extent = self.conditions.rows, self.conditions.extent
         tests = [Test(g, members(rows[g]), self._dissenters(g)) for g, *_ in self._groups]
@@ -161,16 +171,17 @@ class DecisionAnalysis:
         return self.closure if self.is_consistent else self.granular
 
     def conflicts(self) -> Iterator[Conflict]:
-        """Raises `LimitReached`."""
+        """Yield each group of equal objects whose conditions do not determine its decisions. Raises `LimitReached`."""
         self._check_size(len(self._groups))
         for equal in self._groups:
             if others := self._dissenters(equal[0]) & self.conditions.extent(self.conditions.rows[equal[0]]):
                 yield Conflict(equal, others)
 
     def rules(self, reduct: Bits) -> list[Rule]:
-        """From each object's conditions within the reduct, drop conditions in order while the decision follows.
+        """Return the decision rules of a reduct. Raises `LimitReached`.
 
-        Raises `LimitReached`.
+        A rule starts as an object's conditions within the reduct. Each in turn is dropped if the decision still
+        follows.
         """
         columns, rules = self.conditions.columns, {}
         rows = self.conditions.rows
@@ -179,17 +190,18 @@ class DecisionAnalysis:
         for start, e in starts:
             conditions = members(start)
             tails = _tails(columns, conditions, self.outsiders[e])
-            if tails[0]:
+            if tails[0]:  # Even all these conditions let an outsider in.
                 continue
             premise, extent = 0, self.conditions.all_objects
             for m, rest in zip(conditions, tails[1:], strict=True):
                 if extent & rest:
-                    premise, extent = premise | 1 << m, extent & columns[m]
+                    premise |= 1 << m
+                    extent &= columns[m]
             rules[premise, e] = Rule(premise, e, (extent & self.decisions.columns[e]).bit_count())
         return sorted(rules.values(), key=lambda rule: (rule.decision, -rule.support, rule.premise))
 
     def coverage(self, rules: Iterable[Rule]) -> list[Bits]:
-        """For each decision, those of its objects to which one of its rules applies."""
+        """Return for each decision, those of its objects to which one of its rules applies."""
         covered = [0] * len(self.decisions.attributes)
         for rule in rules:
             covered[rule.decision] |= self.conditions.extent(rule.premise) & self.decisions.columns[rule.decision]
@@ -206,7 +218,7 @@ class DecisionAnalysis:
             raise LimitReached("memory_mb", self.limits)
 
     def _matrix(self, tests: list[Test]) -> PairMatrix | None:
-        """For each test and each object x that it must shut out, the attributes of the premise that x lacks."""
+        """Return for each test and each object x that it must shut out, the attributes of the premise that x lacks."""
         if not is_affordable(len(tests) * len(self._groups), self.limits):
             return None
         objects, rows = [equal[0] for equal in self._groups], self.conditions.rows
@@ -217,6 +229,7 @@ class DecisionAnalysis:
         return PairMatrix([test.owner for test in tests], objects, cells, self.limits)
 
     def _dissenters(self, g: int) -> Bits:
+        """Return the objects that are known to lack one of the decisions of g."""
         return union(self.outsiders[e] for e in members(self.decisions.rows[g]))
 
 
@@ -225,7 +238,7 @@ def _kept(verdicts: list[Verdict]) -> Bits:
 
 
 def _tails(columns: list[Bits], attributes: list[int], objects: Bits) -> list[Bits]:
-    """For each i, those of the objects that have `attributes[i:]`."""
+    """Return for each i, those of the objects that have `attributes[i:]`."""
     tails = [objects]
     for m in reversed(attributes):
         tails.append(tails[-1] & columns[m])
@@ -259,8 +272,10 @@ def _verdict(context: Context, tests: list[Test], attribute: int, within: Bits) 
     for test in tests:
         intruders = test.excluded
         for m in test.premise:
-            if rest >> m & 1 and not (intruders := intruders & columns[m]):
-                break
+            if rest >> m & 1:
+                intruders &= columns[m]
+                if not intruders:
+                    break
         if intruders:
             return Verdict(attribute, within, test.owner, lowest(intruders))
     return Verdict(attribute, within)
@@ -277,7 +292,7 @@ def _missed_sets(
         budget.spend(1 + len(rows) // 4096)
         premise = premises[test.owner]
         if intruders := extent(premise & candidate) & test.excluded:
-            missed.add(min((premise & ~rows[x] for x in members(intruders)[:50]), key=int.bit_count))
+            missed.add(min((premise & ~rows[x] for x in members(intruders)[:INTRUDERS_PER_TEST]), key=int.bit_count))
             if len(missed) == SETS_PER_CHECK:
                 break
     return missed

@@ -78,7 +78,10 @@ class Discernibility:
 
     @cached_property
     def expansion(self) -> list[Multiplication] | None:
-        """From the core, the other minimal clauses multiplied in. `None` if that takes more terms than a trace has."""
+        """The steps that multiply the core by each other minimal clause.
+
+        It is `None` if they have more terms than a trace may have.
+        """
         steps, terms, written = [], [self.core], 0
         for clause in self.minimal:
             if clause & self.core:
@@ -93,7 +96,10 @@ class Discernibility:
 
 
 def discernibility(sets: Iterable[Bits], limits: Limits) -> Discernibility:
-    """Of any family, such as the cells of a matrix. Empty sets are passed over. Raises `LimitReached`."""
+    """Return the discernibility function of these sets, such as the cells of a matrix.
+
+    Empty sets are passed over. Raises `LimitReached`.
+    """
     budget, distinct = Budget(limits), set()
     for attributes in sets:
         budget.spend(1 + attributes.bit_count())
@@ -114,7 +120,7 @@ def discernibility(sets: Iterable[Bits], limits: Limits) -> Discernibility:
 
 
 def concept_matrix(kind: Kind, lattice: Lattice, limits: Limits) -> list[list[Bits]]:
-    """The lower triangle: row i has, for each concept j < i, the attributes in which the two differ.
+    """Return the lower triangle: row i has, for each concept j < i, the attributes in which the two differ.
 
     Raises `LimitReached` if there are more pairs than a trace may have steps.
     """
@@ -125,7 +131,7 @@ def concept_matrix(kind: Kind, lattice: Lattice, limits: Limits) -> list[list[Bi
 
 
 def lattice_discernibility(kind: Kind, arrows: Arrows, limits: Limits) -> Discernibility:
-    """The same minimal clauses as `concept_matrix` gives, without the lattice. `arrows` are those of `kind.context`.
+    """Return the minimal clauses of `concept_matrix` without the lattice. `arrows` are those of `kind.context`.
 
     A meet-irreducible concept differs from its upper cover in one class of equal irreducible columns, and any two
     concepts differ in at least one such class.

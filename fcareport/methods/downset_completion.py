@@ -19,7 +19,10 @@ from fcareport.support.limits import LimitReached, Limits
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """One route: the images against the closed sets of the start. For the meet route, read it in the dual."""
+    """The images of one route, compared with the intents of the filling that it starts from.
+
+    For the meet route, all of this belongs to the dual contexts.
+    """
 
     start: Context
     other: Context
@@ -40,6 +43,7 @@ class Comparison:
 
     @cached_property
     def hit(self) -> Bits:
+        """The attributes whose unknown cells get their value from the other filling."""
         return union(self.hitting)
 
 
@@ -64,10 +68,10 @@ class Fillings:
         return self._compare(dual=True)
 
     def values(self, route: str) -> Flags:
-        """What the route "join" or "meet" gives each cell: a hit cell departs from the start."""
-        shape = self.zero.context.crosses.shape
-        hit = to_flags([self.join.hit], shape[1]) if route == "join" else to_flags([self.meet.hit], shape[0]).T
-        return np.broadcast_to(~hit if self.starts_from_one else hit, shape)
+        """Return the value that the route "join" or "meet" gives each cell, if it is unknown."""
+        height, width = self.zero.context.crosses.shape
+        hit = to_flags([self.join.hit], width) if route == "join" else to_flags([self.meet.hit], height).T
+        return np.broadcast_to(~hit if self.starts_from_one else hit, (height, width))
 
     def _compare(self, dual: bool) -> Comparison:
         lattice, other = (self.one, self.zero.context) if self.starts_from_one else (self.zero, self.one.context)
@@ -82,7 +86,7 @@ class Fillings:
 
 
 def fillings(context: Context, limits: Limits) -> Fillings:
-    """Raises `LimitReached`."""
+    """Return the lattices of the two fillings. Raises `LimitReached`."""
     return Fillings(
         concept_lattice(context.filled(False), limits), concept_lattice(context.filled(True), limits), limits
     )

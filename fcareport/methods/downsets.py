@@ -21,6 +21,8 @@ LARGEST_POSET = 1_500
 
 @dataclass(frozen=True)
 class Step:
+    """One down-set with the union of its extents and the image of that."""
+
     downset: Bits
     united: Bits
     image: Bits
@@ -48,7 +50,7 @@ class Route:
 
 
 def downset_route(context: Context, arrows: Arrows, limits: Limits, target: Context | None = None) -> Route:
-    """The images are taken in `target`, by default the context itself."""
+    """Return the down-sets of the join-irreducibles with their images in `target`, by default the context itself."""
     target = target or context
     irreducibles = join_irreducibles(context, arrows)
     if len(irreducibles) > LARGEST_POSET:
@@ -69,7 +71,7 @@ def downset_route(context: Context, arrows: Arrows, limits: Limits, target: Cont
 
 
 def image_lattice(context: Context, arrows: Arrows, limits: Limits, target: Context | None = None) -> Lattice:
-    """A lattice whose intents are all the images, without listing the down-sets. Raises `LimitReached`.
+    """Return a lattice whose intents are all the images, without listing the down-sets. Raises `LimitReached`.
 
     f1(χ) is the intersection of the sets X' for X in χ, so the images are the intents of the context with those rows.
     """

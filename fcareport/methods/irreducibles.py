@@ -16,13 +16,13 @@ class Irreducible:
     """An attribute m with g ↕ m."""
 
     def concept(self, context: Context) -> tuple[Bits, Bits]:
-        """Its extent and intent, in the context that it was found in."""
+        """Return its extent and intent, in the context that it was found in."""
         intent = context.rows[self.objects[0]]
         return context.extent(intent), intent
 
 
 def join_irreducibles(context: Context, arrows: Arrows) -> list[Irreducible]:
-    """For the meet-irreducibles, pass the duals."""
+    """Return the join-irreducible concepts. For the meet-irreducible ones, pass the duals."""
     classes = equal_classes(context.rows, arrows.irreducible_objects)
     witnesses = arrows.both.argmax(axis=1).tolist() if classes else []
     return [Irreducible(objects, witnesses[objects[0]]) for objects in classes]
@@ -39,8 +39,9 @@ class RowComparison:
 
 
 def row_comparisons(context: Context, arrows: Arrows) -> Iterator[RowComparison]:
-    """For the columns, pass the duals."""
-    _, kinds, _ = distinct_rows(pack(context.crosses))
+    """Yield the comparison of each row with the larger ones. For the columns, pass the duals."""
+    _, group_of, _ = distinct_rows(pack(context.crosses))
     for g, row in enumerate(context.rows):
-        equal, down = to_bits((kinds == kinds[g])[None]), to_bits(arrows.down[g, None])
-        yield RowComparison(g, row, context.extent(row) & ~equal[0], down[0])
+        [equal] = to_bits((group_of == group_of[g])[None])
+        [down] = to_bits(arrows.down[g, None])
+        yield RowComparison(g, row, context.extent(row) & ~equal, down)

@@ -89,11 +89,11 @@ class Kind:
         return self.upright.dual if self.is_transposed else self.upright
 
     def read(self, extent: Bits, intent: Bits) -> KindConcept:
-        """What a concept of `context` stands for."""
+        """Return the concept of this kind that a concept of `context` stands for."""
         return KindConcept(extent, intent)
 
     def sources(self, columns: Bits) -> Bits:
-        """The attributes of the table behind these columns of `upright`: a and ¬a are one."""
+        """Return the attributes of the table behind these columns of `upright`: a and ¬a are one."""
         return bits_of(self.attribute_origins[column].source for column in members(columns))
 
     def _crosses(self) -> Flags:
@@ -211,7 +211,7 @@ class Fuzzy(Kind):
 
     @cached_property
     def steps(self) -> int:
-        """n. Unless asked for, the least that holds every degree, if that is small."""
+        """The n of the chain. Unless the settings give it, the least that holds every degree, if that is small."""
         fitting = lcm(*(level.denominator for level in self._levels))
         return self.asked_steps or (fitting if fitting <= MOST_FITTED_STEPS else ROUNDED_STEPS)
 
@@ -246,12 +246,12 @@ class Fuzzy(Kind):
         return KindConcept(extent, intent, extent_degrees=objects, intent_degrees=attributes)
 
     def highest(self, derived: Bits) -> Bits:
-        """Of an extent or an intent of the derived context, only the highest degree of each object or attribute."""
+        """Return an extent or intent of the derived context with only the highest degree of each of its members."""
         held = set(members(derived))
         return bits_of(i for i in held if (i + 1) % self.steps == 0 or i + 1 not in held)
 
     def _conjunction(self, a: Indices, b: Indices) -> Indices:
-        """a ⊗ b, with all three counted in steps."""
+        """Return a ⊗ b. All three are counted in steps."""
         raise NotImplementedError
 
     def _crosses(self) -> Flags:
@@ -272,7 +272,10 @@ class Fuzzy(Kind):
         return [Ancestor(i, "plain", degree) for i in range(len(names)) for degree in self.chain[1:]]
 
     def _degrees(self, derived: Bits, count: int) -> list[Fraction]:
-        """A closed set that holds a degree holds the lower ones too, so they can be counted."""
+        """Return the degree of each of `count` objects or attributes in a closed set of the derived context.
+
+        Such a set holds with each degree all lower ones, so counting them gives the highest.
+        """
         held = to_flags([derived], count * self.steps).reshape(count, self.steps).sum(axis=1)
         return [self.chain[step] for step in held.tolist()]
 
@@ -304,7 +307,7 @@ def derive(
     steps: int | None = None,
     limits: Limits = DEFAULT_LIMITS,
 ) -> Kind:
-    """The kind of this name on a table. `degrees` has the table's shape. Raises `LimitReached`."""
+    """Return the kind of this name on a table. `degrees` has the table's shape. Raises `LimitReached`."""
     kind = KINDS[name](table, degrees, steps)
     if isinstance(kind, Fuzzy):
         cells = max(1, len(table.objects)) * max(1, len(table.attributes)) * kind.steps**2
@@ -314,7 +317,7 @@ def derive(
 
 
 def degree_text(degree: Fraction) -> str:
-    """A short decimal where that is exact, or else a fraction."""
+    """Return a short decimal where that is exact, or else a fraction."""
     return f"{float(degree):g}" if 1000 % degree.denominator == 0 else str(degree)
 
 

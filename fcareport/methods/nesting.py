@@ -24,7 +24,10 @@ class Nesting:
 
 
 def nest(outer: Lattice, inner: Lattice) -> Nesting:
-    """A pair is a concept when going down to a lower cover, on either side, always loses an object."""
+    """Return the nesting of two lattices.
+
+    A pair is a concept when going down to a lower cover, on either side, always loses an object.
+    """
     counts = np.array([[(a & b).bit_count() for b in inner.extents] for a in outer.extents], np.int64)
     is_concept = np.ones(counts.shape, np.bool_)
     for lower, upper in outer.order.covers:

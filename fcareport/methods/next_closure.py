@@ -14,6 +14,8 @@ from fcareport.support.limits import LimitReached, Limits
 
 
 class Attempt(NamedTuple):
+    """One candidate for the next intent."""
+
     current: Bits
     """The last intent found."""
     attribute: int
@@ -36,7 +38,7 @@ class ClosureRun:
 
 
 def next_closure(context: Context, limits: Limits) -> ClosureRun:
-    """Raises `LimitReached` if there are more attempts than a trace may have."""
+    """Return every attempt of the algorithm. Raises `LimitReached` if they are more than a trace may have."""
     run = ClosureRun(context.intent(context.all_objects), [])
     for attempt in _attempts(context, run.first):
         if len(run.attempts) == limits.trace:

@@ -26,7 +26,7 @@ class PairMatrix:
 
     @cached_property
     def function(self) -> Discernibility | None:
-        """`None` past the limits."""
+        """The discernibility function of the cells, or `None` if it reaches a limit."""
         try:
             return discernibility((cell for row in self.cells for cell in row if cell), self.limits)
         except LimitReached:
@@ -34,14 +34,17 @@ class PairMatrix:
 
 
 def is_affordable(cells: int, limits: Limits) -> bool:
-    """Whether to write a matrix down. It only explains the reducts, which are found without it."""
+    """Return whether to write a matrix down. It only explains the reducts, which are found without it."""
     return cells * STEPS_PER_CELL <= limits.steps
 
 
 def all_reducts(
     known: Bits, missed_by: Callable[[Bits], set[Bits]], budget: Budget
 ) -> tuple[list[Bits], LimitReached | None]:
-    """The reducts by size, with one that is `known` among them, and the limit that ended the search if any did."""
+    """Return the reducts, the small ones first, and the limit that ended the search if any did.
+
+    `known` is one reduct. `missed_by` returns sets that a candidate fails to meet, and none if it suffices.
+    """
     found, stopped = {known}, None
     try:
         for reduct in discover_hitting_sets(missed_by, budget):

@@ -26,6 +26,8 @@ class Removal:
 
 @dataclass(frozen=True, eq=False)
 class Reduction:
+    """The attributes of a context, classed by whether a reduct needs them."""
+
     context: Context
     irreducible: list[list[int]]
     """The classes of equal irreducible columns."""
@@ -37,6 +39,7 @@ class Reduction:
 
     @property
     def choices(self) -> list[list[int]]:
+        """The classes with several columns, of which a reduct takes any one."""
         return [equal for equal in self.irreducible if len(equal) > 1]
 
     @property
@@ -49,6 +52,7 @@ class Reduction:
 
     @property
     def count(self) -> int:
+        """The number of reducts."""
         return prod(map(len, self.irreducible))
 
     @property
@@ -68,27 +72,30 @@ class Reduction:
         return map(sorted, product(*self.irreducible))
 
     def removals(self) -> Iterator[Removal]:
-        """For each reducible column, irreducible ones that give it, none of them superfluous."""
-        columns, extent = self.context.columns, self.context.extent
-        for m, *_ in self.reducible:
-            factors, common = 0, self.context.all_objects
-            for n in sorted(
-                members(self.context.intent(columns[m]) & self._factors), key=lambda n: columns[n].bit_count()
-            ):
-                if common & ~columns[n]:
-                    factors, common = factors | 1 << n, common & columns[n]
-            for n in members(factors):
-                if extent(factors ^ 1 << n) == columns[m]:
-                    factors ^= 1 << n
-            yield Removal(m, members(factors))
+        """Yield for each reducible column the irreducible ones that give it, none of them superfluous."""
+        for first, *_ in self.reducible:
+            yield Removal(first, self._factors_of(self.context.columns[first]))
+
+    def _factors_of(self, column: Bits) -> list[int]:
+        columns = self.context.columns
+        larger = members(self.context.intent(column) & self._possible_factors)
+        factors, common = 0, self.context.all_objects
+        for n in sorted(larger, key=lambda n: columns[n].bit_count()):
+            if common & ~columns[n]:
+                factors |= 1 << n
+                common &= columns[n]
+        for n in members(factors):  # A later factor may have made an earlier one superfluous.
+            if self.context.extent(factors ^ 1 << n) == column:
+                factors ^= 1 << n
+        return members(factors)
 
     @cached_property
-    def _factors(self) -> Bits:
+    def _possible_factors(self) -> Bits:
         return bits_of(m for m in self.reduced if not self.context.unknown_columns[m])
 
 
 def reduce_attributes(context: Context, arrows: Arrows) -> Reduction:
-    """A column is irreducible exactly when it has an arrow ↗. For the objects, pass the duals."""
+    """Return the classes of equal columns. Those with an arrow ↗ are irreducible. For objects, pass the duals."""
     irreducible = set(arrows.irreducible_attributes)
     classes = equal_classes(context.columns, range(len(context.attributes)))
     return Reduction(

@@ -37,6 +37,7 @@ class Threshold:
 
 
 def fuzzy_concepts(degrees: Degrees, similar: Lattice) -> Iterator[FuzzyConcept]:
+    """Yield each concept of `similar` with the membership of its objects."""
     values = np.array([*map(float, degrees.levels), None])
     absent = len(degrees.levels)
     ranks = np.where(degrees.ranks < 0, absent, degrees.ranks)
@@ -47,7 +48,7 @@ def fuzzy_concepts(degrees: Degrees, similar: Lattice) -> Iterator[FuzzyConcept]
 
 
 def threshold_curve(context: Context, degrees: Degrees, limits: Limits) -> list[Threshold]:
-    """How the lattice size changes with the lower end of the window."""
+    """Return how the lattice size changes with the lower end of the window."""
     low, high = degrees.window
 
     def size(threshold: Decimal, with_unknown: bool) -> int | None:

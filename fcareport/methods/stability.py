@@ -19,7 +19,10 @@ class Stability:
 
 
 def stability(lattice: Lattice) -> Stability:
-    """Exact up to 20,000 concepts, where the cost is one test for each pair of concepts."""
+    """Return the stability of each concept: exact up to 20,000 concepts, and as bounds above that.
+
+    The exact values cost one test for each pair of concepts.
+    """
     if len(lattice) > LISTED_CONCEPTS:
         return stability_bounds(lattice)
     # Every subset of an extent derives to the intent of exactly one concept at or below it.
@@ -34,7 +37,10 @@ def stability(lattice: Lattice) -> Stability:
 
 
 def stability_bounds(lattice: Lattice) -> Stability:
-    """With d running over the objects lost to each lower cover: 1 - Σ 2^-d ≤ stability ≤ 1 - max 2^-d."""
+    """Return the bounds 1 - Σ 2^-d ≤ stability ≤ 1 - max 2^-d.
+
+    Here d runs over the numbers of objects that a concept loses to each of its lower covers.
+    """
     lower, upper = lattice.covers.T
     shares = np.ldexp(1.0, (lattice.support[lower] - lattice.support[upper]).astype(np.int32))
     largest = np.zeros(len(lattice))

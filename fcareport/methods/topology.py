@@ -18,7 +18,10 @@ MOST_ATTRIBUTES = 1_500
 
 @dataclass(frozen=True)
 class Purified:
-    """What purification does to the attributes; the same for the objects is got from the dual."""
+    """What purification does to the attributes: it drops full and empty columns, and merges equal ones.
+
+    For the objects, purify the dual context.
+    """
 
     full: list[int]
     empty: list[int]
@@ -29,6 +32,7 @@ class Purified:
         return [equal for equal in self.classes if len(equal) > 1]
 
     def restored(self, kept: Bits) -> Bits:
+        """Return the original attributes for a set of purified ones, the full columns included."""
         return bits_of([*self.full, *(m for i in members(kept) for m in self.classes[i])])
 
 
@@ -61,23 +65,29 @@ class Topology:
         return [self.context.intent(column) & ~(1 << m) for m, column in enumerate(self.context.columns)]
 
     def adjacency(self, m: int, n: int) -> Bits:
+        """Return the weight of the edge from m to n: the objects that have both, unless m is a companion of n."""
         return 0 if self.hosts[m] >> n & 1 else self.context.columns[m] & self.context.columns[n]
 
     def incidence(self, m: int, n: int) -> int:
-        return -1 if m == n or self.hosts[m] >> n & 1 else self.neighbours[m] >> n & 1
+        """Return the entry of the incidence matrix: -1 for m itself and its hosts, 1 for other neighbours, else 0."""
+        if m == n or self.hosts[m] >> n & 1:
+            return -1
+        return self.neighbours[m] >> n & 1
 
     def out_degree(self, m: int) -> int:
         return (self.neighbours[m] & ~self.hosts[m]).bit_count()
 
     def role(self, m: int) -> str:
-        return "top" if not self.hosts[m] else "transitional" if self.out_degree(m) else "bottom"
+        if not self.hosts[m]:
+            return "top"
+        return "transitional" if self.out_degree(m) else "bottom"
 
     def is_multiple(self, m: int) -> bool:
-        """Definition 9: m' ⊊ n' ⊊ k' for some n and k."""
+        """Return whether m' ⊊ n' ⊊ k' for some n and k (definition 9)."""
         return any(self.hosts[n] for n in members(self.hosts[m]))
 
     def is_minimal(self, m: int) -> bool:
-        """Definition 10."""
+        """Return whether m is a multiple companion from which no edge leads on (definition 10)."""
         return self.is_multiple(m) and self.role(m) == "bottom"
 
     @cached_property
@@ -90,7 +100,7 @@ class Topology:
 
     @property
     def paper_keeps_whole(self) -> bool:
-        """The paper decomposes only where two top attributes exclude each other."""
+        """Whether the paper would not decompose this topology, since every two top attributes share an object."""
         return all(is_subset(bits_of(self.top), self.neighbours[m] | 1 << m) for m in self.top)
 
 
@@ -143,6 +153,7 @@ class PathSearch:
 
 
 def search_paths(topology: Topology, limits: Limits) -> PathSearch:
+    """Return the paths from each centre, and the concepts that they give."""
     searches: list[CentreSearch] = []
     budget = Budget(limits)
     try:
@@ -160,15 +171,16 @@ def search_paths(topology: Topology, limits: Limits) -> PathSearch:
             for i in members(path):
                 extent &= columns[topology.attributes.classes[i][0]]
             concepts[extent] = topology.attributes.restored(path)
-    ends = {
+    top_and_bottom = {
         original.all_objects: original.intent(original.all_objects),
         original.extent(original.all_attributes): original.all_attributes,
     }
-    added = [(extent, intent) for extent, intent in ends.items() if extent not in concepts]
+    added = [(extent, intent) for extent, intent in top_and_bottom.items() if extent not in concepts]
     return PathSearch(searches, concepts | dict(added), added, None)
 
 
 def _search_from(topology: Topology, place: int, budget: Budget) -> CentreSearch:
+    """Return the paths from the centre at this place in the order of centres, searched depth first."""
     centre, earlier, columns = topology.centres[place], topology.centres[:place], topology.context.columns
     used, neighbours = bits_of(earlier), topology.neighbours[centre]
     left_out = neighbours & (used | bits_of(m for m in members(neighbours) if topology.hosts[m] & used))
@@ -179,7 +191,7 @@ def _search_from(topology: Topology, place: int, budget: Budget) -> CentreSearch
     root = PathEnd(None, centre, 1 << centre, columns[centre])
     tree, nodes, first_at = [root], 1, {root.extent: 0}
     concepts = {root.extent: root.path} if root.extent else {}
-    stack = [(root, 0, 0)]
+    stack = [(root, 0, 0)]  # A node, its number, and the place in `order` from which to extend its path.
     while stack:
         end, number, position = stack.pop()
         for i in range(position, len(order)):

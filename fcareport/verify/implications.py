@@ -38,20 +38,16 @@ def _cost_of_gains(case: Case, rules: int) -> int:
     return case.table.width * (12 + rules // 128)
 
 
-def require_implication(case: Case, premise: int, conclusion: int, what: str) -> int:
-    """Check that the conclusion is all that the premise implies, and return the support."""
-    extent = case.table.extent(premise)
-    implied = case.table.intent(extent) & ~premise
-    require(conclusion and conclusion == implied, f"{what}: its conclusion is not what its premise implies")
-    return extent.bit_count()
-
-
 def check_implications(case: Case) -> None:
     rules, table = case.implications, case.table
     afford(len(rules) * table.width * table.step / 2, "the implications")
     for i, (item, (premise, conclusion)) in enumerate(zip(case.listed_implications, rules, strict=True)):
-        support = require_implication(case, premise, conclusion, f"implication {i}")
-        require_equal(item.support, support, f"the support of implication {i}")
+        extent = table.extent(premise)
+        implied = table.intent(extent) & ~premise
+        require(
+            conclusion and conclusion == implied, f"implication {i}: its conclusion is not what its premise implies"
+        )
+        require_equal(item.support, extent.bit_count(), f"the support of implication {i}")
     require(len(set(rules)) == len(rules), "an implication is listed twice")
 
 

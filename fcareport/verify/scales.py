@@ -23,6 +23,7 @@ def threshold_of(attribute: str) -> tuple[str, Fraction] | None:
 
 
 def check_scaling(case: Case) -> None:
+    """Check each scale against the settings, against the shape of its kind, and against the rows."""
     chosen = chosen_scales(case)
     for entry, places in case.scaled:
         what = f"the column {entry.column!r}"
@@ -48,6 +49,7 @@ def check_scaling(case: Case) -> None:
 
 
 def _require_chosen(entry: ScaleData, scale: dict[str, Any], what: str) -> None:
+    """Check that a scale is of the kind that the settings choose, and cut where they say."""
     kind = entry.scale
     require(kind in scale or "keep" in scale, f"the scale of {what} is not that of the settings")
     points = as_list(scale.get(kind, [])) if kind in ("ordinal", "downward") and "names" not in scale else []

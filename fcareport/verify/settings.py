@@ -31,7 +31,7 @@ class ColumnName(NamedTuple):
 
 
 def as_fraction(text: str) -> Fraction:
-    """A number of the settings, which may have a decimal comma or a per cent sign."""
+    """Return a number of the settings, which may have a decimal comma or a per cent sign."""
     digits = text.strip().removesuffix("%").replace(",", ".")
     require(not re.search(r"[eE][-+]?\d{3}", digits), f"{text!r} is out of range")
     return Fraction(digits) / (100 if text.strip().endswith("%") else 1)
@@ -47,7 +47,7 @@ def check_source(case: Case, sources: FileSet) -> None:
 
 
 def check_settings_files(case: Case, sources: FileSet) -> None:
-    """A report leaves out the columns that are ignored, down to their names."""
+    """Check that the report states the settings that the files give, but for the columns that are ignored."""
     written: dict[str, Any] = {}
     for name in _settings_files(PurePosixPath(case.provenance.source), sources):
         for key, value in _entries(_document(sources, name), PurePosixPath(name).name in SITE_FILES):
@@ -60,6 +60,7 @@ def check_settings_files(case: Case, sources: FileSet) -> None:
 
 
 def _without(columns: set[str], value: Any) -> Any:
+    """Return a setting's value without the entries that name one of these columns."""
     if isinstance(value, dict):
         return {name: item for name, item in value.items() if clean(name) not in columns}
     if isinstance(value, list):
@@ -68,11 +69,12 @@ def _without(columns: set[str], value: Any) -> Any:
 
 
 def _as_scale(scale: Any) -> dict[str, Any]:
-    return {key.strip().lower(): value for key, value in ({scale: []} if isinstance(scale, str) else scale).items()}
+    keys = {scale: []} if isinstance(scale, str) else scale
+    return {key.strip().lower(): value for key, value in keys.items()}
 
 
 def _settings_files(source: PurePosixPath, sources: FileSet) -> list[str]:
-    """The defaults from the top folder down, and then the source's own."""
+    """Return the files that apply to a source: the defaults from the top folder down, and then its own."""
     found = []
     for folder in reversed(source.parents):
         found += [name for file in SITE_FILES if (name := str(folder / file)) in sources][:1]
@@ -96,6 +98,7 @@ def _document(sources: FileSet, name: str) -> Any:
 
 
 def _entries(document: Any, is_site: bool) -> Iterator[tuple[str, Any]]:
+    """Yield the keys that a settings file sets, with their values. A site's file also yields its `defaults`."""
     empty = (None, "", "~", "null")
     pairs = document.items() if document not in empty else ()
     entries = {re.sub("[- ]", "_", key.strip().lower()): value for key, value in pairs if value not in empty}
@@ -119,8 +122,21 @@ def column_names(case: Case) -> list[ColumnName]:
 
 
 def chosen_scales(case: Case) -> dict[str, dict[str, Any]]:
-    """For each column that the settings name, its kind of scale with the details, and perhaps `names`."""
+    """Return for each column that the settings name, its kind of scale with the details, and perhaps `names`."""
     return {clean(column): _as_scale(scale) for column, scale in case.settings.get("scales", {}).items()}
+
+
+def _split_threshold(name: str) -> tuple[str, tuple[Fraction | str, ...]]:
+    """Return the column and direction of a name such as `age ≥ 18`, and its cut in a form that sorts."""
+    typed = "".join(name.split()).replace(">=", "≥").replace("<=", "≤")
+    found = re.fullmatch("(.*)([≥>≤<])(.*)", typed)
+    if found is None:
+        return typed, ("date", "")
+    before, sign, cut = found.groups()
+    column = re.sub(".*[≤<]", "", before)  # An interval has its lower end before the column.
+    side = column + ("≥" if sign in "≥>" else "≤")
+    is_number = re.fullmatch(r"-?\d+(?:\.\d+)?", cut)
+    return side, ("number", Fraction(cut)) if is_number else ("date", cut)
 
 
 def _nearest_cuts(name: str, attributes: list[str]) -> set[str]:
@@ -128,21 +144,19 @@ def _nearest_cuts(name: str, attributes: list[str]) -> set[str]:
 
     A report holds too few of a column's values to tell which of the two selects the same objects.
     """
-
-    def parts(text: str) -> tuple[str, tuple[Fraction | str, ...]]:
-        typed = "".join(text.split()).replace(">=", "≥").replace("<=", "≤")
-        stem, sign, cut = re.split("([≥>≤<])(?!.*[≥>≤<])", typed) if re.search("[≥>≤<]", typed) else (typed, "", "")
-        side = re.sub(".*[≤<]", "", stem) + ("≥" if sign in "≥>" else "≤") * bool(sign)
-        return side, ("number", Fraction(cut)) if re.fullmatch(r"-?\d+(?:\.\d+)?", cut) else ("date", cut)
-
-    side, cut = parts(name)
-    cuts = sorted((own, attribute) for attribute in attributes for stem, own in [parts(attribute)] if stem == side)
-    place = sum(own < cut for own, _ in cuts)
+    side, cut = _split_threshold(name)
+    cuts = []
+    for attribute in attributes:
+        own_side, own_cut = _split_threshold(attribute)
+        if own_side == side:
+            cuts.append((own_cut, attribute))
+    cuts.sort()
+    place = sum(own_cut < cut for own_cut, _ in cuts)
     return {attribute for _, attribute in cuts[max(0, place - 1) : place + 1]}
 
 
 def check_decision_setting(case: Case) -> None:
-    """The decisions are the attributes that the setting names, or whose column it names."""
+    """Check that the decisions are the attributes that the setting names, or whose column it names."""
     named, names = set(as_list(case.settings.get("decision", []))), case.given.attributes + case.decisions.attributes
     deciding = set(case.decisions.attributes)
     named |= {found for name in named.difference(names) for found in _nearest_cuts(name, names) & deciding}

@@ -44,7 +44,8 @@ class Verification:
 
 def verify(site: str | os.PathLike[str]) -> Verification:
     """Recheck every report.json with its downloads, and the checksum of every file. All holds if `false` is empty."""
-    result, other_keys = Verification(), dict[str, None]()
+    result = Verification()
+    other_keys: dict[str, None] = {}
     with open_files(Path(site)) as everything:
         listing = min((name for name in everything if name.split("/")[-1] == FILE_LIST), key=len, default="")
         prefix = listing.removesuffix(FILE_LIST)

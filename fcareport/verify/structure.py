@@ -29,13 +29,14 @@ def _structure(case: Case) -> StructureData:
 
 
 def _reduced(case: Case) -> tuple[list[int], list[int], Incidence]:
+    """Return the irreducible objects and attributes, and the table that they form."""
     objects, attributes = case.table.irreducible_rows, case.table.transposed.irreducible_rows
     afford(10 * len(objects) * len(attributes) * (1 + len(objects) / 1024), "the structure of the lattice")
     return objects, attributes, case.table.part(objects, attributes)
 
 
 def _is_join_avoiding(table: Incidence, g: int, attributes: int) -> bool:
-    """Whether the concept of g is not below the join of these attributes' concepts."""
+    """Return whether the concept of g is not below the join of these attributes' concepts."""
     objects = 0
     for m in elements(attributes):
         objects |= table.columns[m]
@@ -43,13 +44,17 @@ def _is_join_avoiding(table: Incidence, g: int, attributes: int) -> bool:
 
 
 def _is_meet_semidistributive(reduced: Incidence) -> bool:
-    """Each join-irreducible j has a greatest element above its lower cover that is not above j."""
+    """Return whether each join-irreducible j has a greatest element that is above its lower cover but not above j."""
     return all(_is_join_avoiding(reduced, g, arrows) for g, arrows in enumerate(reduced.down_arrows))
 
 
 def check_laws(case: Case) -> None:
-    """A lattice is distributive when no join-irreducible is below the join of the elements that it is not below."""
-    section, (_, _, reduced) = _structure(case), _reduced(case)
+    """Check each law.
+
+    A lattice is distributive when no join-irreducible is below the join of the elements that it is not below.
+    """
+    section = _structure(case)
+    _, _, reduced = _reduced(case)
     distributive = all(_is_join_avoiding(reduced, g, reduced.everything & ~row) for g, row in enumerate(reduced.rows))
     true = {
         "distributive": distributive,
@@ -73,7 +78,8 @@ class ListedLattice:
     def __init__(self, case: Case) -> None:
         self.case, self.extents, self.intents = case, case.listed_extents, case.listed_intents
         self.top, self.bottom = 0, len(self.extents) - 1
-        self._by_extent, self._by_intent = ({x: c for c, x in enumerate(side)} for side in (self.extents, self.intents))
+        self._by_extent = {extent: c for c, extent in enumerate(self.extents)}
+        self._by_intent = {intent: c for c, intent in enumerate(self.intents)}
 
     @cached_property
     def covers(self) -> set[tuple[int, int]]:
@@ -96,18 +102,25 @@ class ListedLattice:
         afford(3 * len(self.extents) ** 2 * self.case.table.step, "the laws that need the covers")
         upper = self._is_semimodular(self.covers, self.join)
         lower = self._is_semimodular({(b, a) for a, b in self.covers}, self.meet)
-        depth = {self.top: 0}
         return {
             "modular": upper and lower,
             "upper_semimodular": upper,
             "lower_semimodular": lower,
-            "graded": all(depth.setdefault(low, depth[up] + 1) == depth[up] + 1 for low, up in sorted(self.covers)),
+            "graded": self._is_graded(),
             "complemented": all(map(self.has_complement, range(len(self.extents)))),
         }
 
+    def _is_graded(self) -> bool:
+        """Return whether all ways down from the top to a concept have the same length."""
+        depth = {self.top: 0}
+        for lower, upper in sorted(self.covers):
+            if depth.setdefault(lower, depth[upper] + 1) != depth[upper] + 1:
+                return False
+        return True
+
     @staticmethod
     def _is_semimodular(covers: set[tuple[int, int]], join: Callable[[int, int], int]) -> bool:
-        """Birkhoff's condition: two elements that cover one are both covered by their join."""
+        """Return whether any two elements that cover the same one are both covered by their join (Birkhoff)."""
         uppers: dict[int, list[int]] = {}
         for lower, upper in covers:
             uppers.setdefault(lower, []).append(upper)
@@ -116,7 +129,7 @@ class ListedLattice:
 
 
 def check_width(case: Case) -> None:
-    """An antichain and as many chains that hold every concept prove the width."""
+    """Check the proof of the width: an antichain, and as many chains that hold every concept."""
     section = _structure(case)
     width, lattice = present(section.width, "the width"), ListedLattice(case)
     antichain, chains = (
@@ -141,6 +154,7 @@ def check_witnesses(case: Case) -> None:
 
 
 def _refutes_by_arrows(case: Case, law: str, cells: list[list[int]]) -> bool:
+    """Return whether these cells of the reduced context have arrows that break the law."""
     table = case.table
     if not all(g in table.irreducible_rows and m in table.transposed.irreducible_rows for g, m in cells):
         return False
@@ -173,12 +187,14 @@ def _is_witness(lattice: ListedLattice, key: str, witness: Any) -> bool:
             return (meet(x, y), x) in lattice.covers and (y, join(x, y)) not in lattice.covers
         return (x, join(x, y)) in lattice.covers and (meet(x, y), y) not in lattice.covers
     bottom, x, y, z, top = witness
-    apart = [(x, z), (y, z)] + [(x, y)] * (key == "diamond")
-    return all((meet(*pair), join(*pair)) == (bottom, top) for pair in apart) and (key == "diamond" or meet(x, y) == x)
+    if key == "pentagon" and meet(x, y) != x:
+        return False
+    apart = [(x, z), (y, z)] if key == "pentagon" else [(x, z), (y, z), (x, y)]
+    return all(meet(a, b) == bottom and join(a, b) == top for a, b in apart)
 
 
 def _reached(start: int, across: list[int], back: list[int]) -> tuple[int, int]:
-    """The objects and attributes to which one object leads, going across to attributes and from them back."""
+    """Return the objects and attributes to which one object leads, going across to attributes and from them back."""
     objects, attributes, fresh = 0, 0, 1 << start
     while fresh:
         objects, gained = objects | fresh, 0
@@ -195,14 +211,17 @@ def _as_stated(parts: Sequence[SubcontextData]) -> list[tuple[tuple[int, ...], t
 
 
 def _in_working(part: tuple[int, int], objects: list[int], attributes: list[int]) -> tuple[tuple[int, ...], ...]:
+    """Return objects and attributes of the reduced context by their numbers in the working context."""
     return tuple(objects[g] for g in elements(part[0])), tuple(attributes[m] for m in elements(part[1]))
 
 
 def check_direct_factors(case: Case) -> None:
-    """They are the connected components of the blank cells of the reduced context."""
-    section, (objects, attributes, reduced) = _structure(case), _reduced(case)
+    """Check that the direct factors are the connected components of the reduced context's blank cells."""
+    section = _structure(case)
+    objects, attributes, reduced = _reduced(case)
     across = [reduced.everything & ~row for row in reduced.rows]
-    back, left, true = [reduced.everyone & ~column for column in reduced.columns], reduced.everyone, []
+    back = [reduced.everyone & ~column for column in reduced.columns]
+    left, true = reduced.everyone, []
     while left:
         part = _reached(left.bit_length() - 1, across, back)
         true.append(_in_working(part, objects, attributes))
@@ -218,8 +237,12 @@ def check_direct_factors(case: Case) -> None:
 
 
 def check_congruences(case: Case) -> None:
-    """They correspond to the arrow-closed subcontexts, which are the unions of those that one object generates."""
-    section, (objects, attributes, reduced) = _structure(case), _reduced(case)
+    """Check the subdirect factors and the number of congruences.
+
+    Congruences correspond to the arrow-closed subcontexts, which are the unions of those that one object generates.
+    """
+    section = _structure(case)
+    objects, attributes, reduced = _reduced(case)
     if section.congruences is None and section.subdirect is None:
         raise Unchecked("the congruences: left out of the report")
     afford(5 * reduced.height * (reduced.height + reduced.width), "the congruences")

@@ -32,7 +32,7 @@ class Reduced:
 
 
 def reduced_context(context: Context, arrows: Arrows) -> Reduced:
-    """The arrows between irreducibles belong to the lattice, so they stay as they are."""
+    """Return the reduced context. Its arrows are those that the whole context has in the same cells."""
     objects = reduce_attributes(context.dual, arrows.dual).reduced
     attributes = reduce_attributes(context, arrows).reduced
     kept = Arrows(arrows.down[objects][:, attributes], arrows.up[objects][:, attributes])
@@ -63,9 +63,12 @@ def arrow_laws(reduced: Reduced) -> ArrowLaws:
 
 
 def _two_in_a_row(reduced: Reduced) -> list[CellIndex]:
-    for g in where(reduced.arrows.both.sum(axis=1) > 1):
-        return [CellIndex(reduced.objects[g], reduced.attributes[m]) for m in where(reduced.arrows.both[g])[:2]]
-    return []
+    """Return the first two cells with ↕ in one row, or none."""
+    rows = where(reduced.arrows.both.sum(axis=1) > 1)
+    if not rows:
+        return []
+    g = rows[0]
+    return [CellIndex(reduced.objects[g], reduced.attributes[m]) for m in where(reduced.arrows.both[g])[:2]]
 
 
 def _first_cell(reduced: Reduced, cells: Flags) -> list[CellIndex]:

@@ -49,7 +49,10 @@ class CoverLaws:
 
     @property
     def witnesses(self) -> dict[str, object]:
-        """By the law that they break, or the shape of the sublattice. A semimodular law has its x and its y."""
+        """The witnesses by the law that they break, or by the shape of the sublattice.
+
+        The witness against a semimodular law is its pair x, y.
+        """
         upper, lower = self.upper_break, self.lower_break
         candidates = {
             "upper_semimodular": (upper.side, upper.low) if upper else None,
@@ -62,12 +65,12 @@ class CoverLaws:
 
     @property
     def complementary_pairs(self) -> list[tuple[int, int]]:
-        """Enough to hold every element that has a complement."""
+        """Pairs of complements, among which every element occurs that has a complement."""
         return sorted({(min(x, y), max(x, y)) for x, y in enumerate(self.complements) if y is not None})
 
 
 def cover_laws(order: Order) -> CoverLaws:
-    """The order must be a lattice."""
+    """Return what breaks each law. The order must be a lattice."""
     upper_break, turned = _upper_break(order), _upper_break(order.dual)
     lower_break = turned.upside_down() if turned else None
     longest, shortest = _maximal_chain(order, max), _maximal_chain(order, min)
@@ -87,7 +90,10 @@ def _join(order: Order, x: int, y: int) -> int:
 
 
 def _upper_break(order: Order) -> Pentagon | None:
-    """A finite lattice is upper semimodular when any two covers of an element have a cover in common."""
+    """Return a pentagon against upper semimodularity, or `None` if the law holds.
+
+    It holds in a finite lattice when any two covers of an element have a cover in common.
+    """
     covered = [bits_of(lowers) for lowers in order.lowers]
     share_a_cover = [union(covered[upper] for upper in uppers) for uppers in order.uppers]
     for bottom in order.from_top:
@@ -103,7 +109,7 @@ def _upper_break(order: Order) -> Pentagon | None:
 
 
 def _diamond(order: Order) -> Diamond | None:
-    """A modular lattice that is not distributive has an M3 that is made of covers."""
+    """Return an M3 that is made of covers, or `None`. A modular lattice has one unless it is distributive."""
     for bottom in order.from_top:
         between: dict[int, list[int]] = {}
         for middle in order.uppers[bottom]:
@@ -116,7 +122,7 @@ def _diamond(order: Order) -> Diamond | None:
 
 
 def _maximal_chain(order: Order, best: Callable[..., list[int]]) -> list[int]:
-    """The longest or the shortest, as `best` is `max` or `min`."""
+    """Return a longest maximal chain if `best` is `max`, and a shortest if it is `min`."""
     chains: dict[int, list[int]] = {}
     for element in order.from_top:
         chains[element] = [*best((chains[upper] for upper in order.uppers[element]), key=len, default=[]), element]
@@ -124,7 +130,10 @@ def _maximal_chain(order: Order, best: Callable[..., list[int]]) -> list[int]:
 
 
 def _complements(order: Order) -> list[int | None]:
-    """Two elements are complements when no atom lies below both and no coatom above both."""
+    """Return one complement of each element, or `None` where there is none.
+
+    Two elements are complements when no atom lies below both and no coatom above both.
+    """
     atoms, coatoms = order.uppers[order.from_top[-1]], order.lowers[order.from_top[0]]
     ruled_out = [0] * len(order)
     for side, extremes in ((order, set(atoms)), (order.dual, set(coatoms))):

@@ -29,7 +29,7 @@ class Subcontext(NamedTuple):
 
 
 def direct_factors(reduced: Reduced) -> list[Subcontext]:
-    """The connected components of the blank cells. Each object of one has every attribute of the others."""
+    """Return the connected components of the blank cells. Each object of one has every attribute of the others."""
     if len(reduced.objects) < len(reduced.attributes):
         turned = (Subcontext(part.attributes, part.objects) for part in direct_factors(reduced.dual))
         return sorted(turned, key=lambda part: part.attributes)
@@ -47,9 +47,10 @@ def direct_factors(reduced: Reduced) -> list[Subcontext]:
 
 @dataclass(frozen=True, eq=False)
 class Congruences:
-    """(H, N) is arrow-closed when g ∈ H and g ↗ m give m ∈ N, and m ∈ N and g ↙ m give g ∈ H.
+    """The congruences of a lattice, given by the arrow-closed subcontexts, to which they correspond one to one.
 
-    The arrow-closed subcontexts correspond one to one to the congruences, and each is a union of `generated` ones.
+    (H, N) is arrow-closed when g ∈ H and g ↗ m give m ∈ N, and m ∈ N and g ↙ m give g ∈ H. Each such subcontext is a
+    union of `generated` ones.
     """
 
     generated: list[Subcontext]
@@ -76,7 +77,7 @@ class Congruences:
 
 
 def congruences(reduced: Reduced, budget: Budget) -> Congruences:
-    """Raises `LimitReached`. The cost is cubic in the shorter side of the reduced context."""
+    """Return the congruences, at a cost that is cubic in the shorter side of the context. Raises `LimitReached`."""
     is_wide = len(reduced.objects) < len(reduced.attributes)
     closed = _generated_by_attributes(reduced.dual if is_wide else reduced, budget)
     if is_wide:
@@ -90,18 +91,21 @@ def congruences(reduced: Reduced, budget: Budget) -> Congruences:
 
 
 def congruence_classes(lattice: Lattice, part: Subcontext) -> list[list[int]]:
-    """Two concepts are congruent when their extents agree on the objects of the arrow-closed subcontext."""
+    """Return the classes of concepts whose extents agree on the objects of an arrow-closed subcontext."""
     objects = bits_of(part.objects)
     return equal_classes([extent & objects for extent in lattice.extents], range(len(lattice)))
 
 
 def _generated_by_attributes(reduced: Reduced, budget: Budget) -> list[tuple[Bits, Bits]]:
-    """Objects and attributes generate the same subcontexts, since each has a ↕ with one of the other side."""
+    """Return the objects and attributes of each arrow-closed subcontext that one attribute generates.
+
+    Objects generate the same subcontexts, since each object has a ↕ with some attribute, and the reverse.
+    """
     down, up = reduced.arrows.down, reduced.arrows.up
     height, width = down.shape
     budget.spend(width**2 + width**2 * height // PRODUCTS_PER_STEP)
     brings = to_bits(down.T.astype(np.float32) @ up.astype(np.float32) > 0)
-    for via in range(width):
+    for via in range(width):  # Warshall's algorithm: an attribute also brings what those that it brings do.
         brings = [own | brings[via] if own >> via & 1 else own for own in brings]
     objects_of = to_bits(down.T)
     return [(union(objects_of[m] for m in members(closed)), closed) for closed in dict.fromkeys(brings)]

@@ -18,13 +18,13 @@ COVER_LAWS = ("modular", "upper_semimodular", "lower_semimodular", "graded", "co
 
 
 def pairs_fit(lattice: Lattice, limits: Limits) -> bool:
-    """Whether the steps allow one for each pair of concepts, as work on the whole order needs."""
+    """Return whether the limit allows a step for each pair of concepts, as work on the whole order needs."""
     return len(lattice) * (len(lattice) - 1) // 2 <= limits.steps
 
 
 @dataclass(frozen=True, eq=False)
 class Structure:
-    """A property is `None` where the limits do not allow it."""
+    """The laws, congruences and factors of one lattice. Each is `None` where the limits do not allow it."""
 
     context: Context
     arrows: Arrows
@@ -95,7 +95,7 @@ class Structure:
         return sizes
 
     def lattice_of(self, part: Subcontext) -> Lattice | None:
-        """Of a factor, if it is small enough to list."""
+        """Return the lattice of a factor, or `None` if it is too large to list."""
         limits = replace(self.limits, concepts=min(self.limits.concepts, LISTED_CONCEPTS))
         with suppress(LimitReached):
             return concept_lattice(part.of(self.context), limits)

@@ -18,6 +18,7 @@ class Width:
 
 
 def width(order: Order) -> Width:
+    """Return a largest antichain, and as many chains that together hold every element."""
     matching = _Matching([below & ~(1 << element) for element, below in enumerate(order.below)])
     for element in reversed(order.from_top):
         matching.augment(element)
@@ -33,6 +34,8 @@ def width(order: Order) -> Width:
 
 
 class _Matching:
+    """Pairs of an upper and a lower element. No element is the upper end of two, or the lower end of two."""
+
     def __init__(self, below: list[Bits]) -> None:
         self.below = below
         self.lower_of: dict[int, int] = {}
@@ -40,7 +43,10 @@ class _Matching:
         self.taken: Bits = 0
 
     def search(self, starts: Iterable[int]) -> tuple[dict[int, int], int | None]:
-        """Along alternating paths: the upper end that led to each lower end, and a free lower end if one is reached."""
+        """Follow alternating paths from these upper ends until one reaches a lower end that is in no pair.
+
+        Return the upper end that led to each lower end, and the free lower end or `None`.
+        """
         reached_from: dict[int, int] = {}
         queue, seen = list(starts), 0
         for upper in queue:
@@ -54,6 +60,7 @@ class _Matching:
         return reached_from, None
 
     def augment(self, start: int) -> None:
+        """Give this element a lower partner if other pairs can be changed to make room."""
         reached_from, lower = self.search([start])
         if lower is not None:
             self.taken |= 1 << lower
