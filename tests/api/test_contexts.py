@@ -181,6 +181,6 @@ def test_a_repeated_name_given_twice_is_the_first_two():
 
 def test_the_lattice_of_a_view_says_which_objects_it_shows(people):
     red = fcareport.view(people, where="colour = red")
-    assert "2 of 4 objects" in red.to_svg()
-    assert "2 of 4 objects" in red.lattice.to_svg()
-    assert "of 4 objects" not in fcareport.view(people, attributes="age").lattice.to_svg()
+    assert "(2 of 4)" in red.to_svg()
+    assert "(2 of 4)" in red.lattice.to_svg()
+    assert "Only the objects" not in fcareport.view(people, attributes="age").lattice.to_svg()

@@ -5,12 +5,16 @@ from fnmatch import fnmatchcase
 
 import msgspec
 import pytest
+from definitions import random_context
 
-from fcareport.schema import ReportData
+from fcareport.core.basis import canonical_basis
+from fcareport.core.lattice import concept_lattice
+from fcareport.schema import CountsData, ReportData
 from fcareport.verify.case import Case
 from fcareport.verify.checks import CHECKS, key_paths, uncovered
 from fcareport.verify.claims import FalseClaim
 from fcareport.verify.files import FileSet
+from fcareport.verify.implications import pseudo_intents
 
 NOT_CLAIMS = (
     # The names, the source and the settings are what the rest is compared with: see test_site.py.
@@ -170,3 +174,15 @@ def test_an_omission_is_found_even_where_the_counts_are_made_to_fit(unpacked, li
         for check in CHECKS:
             if check.key in paths:
                 check.run(case_of(report))
+
+
+def test_the_premises_worked_out_from_the_table_are_those_of_the_basis():
+    for context in map(random_context, range(200)):
+        premises = {premise for premise, _, _ in canonical_basis(context)}
+        report = ReportData(
+            objects=context.objects,
+            attributes=context.attributes,
+            rows=context.row_strings(),
+            counts=CountsData(len(concept_lattice(context)), None, len(premises)),
+        )
+        assert pseudo_intents(Case(report, FileSet({}))) == premises
