@@ -1,6 +1,5 @@
 """One report as the checks see it: its data, its files, and the tables and concepts that it speaks of."""
 
-import re
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -231,8 +230,3 @@ class Case:
         if value is None:
             self.require_limit(what)
         return present(value, what)
-
-    def is_cut_short(self, file: str) -> bool:
-        """Return whether `limits` names this file, which may then hold only its first rows."""
-        name = re.compile(rf"(?<![\w-]){re.escape(file.removesuffix('.gz'))}")
-        return any(name.search(message) for message in self.report.limits or ())

@@ -19,16 +19,27 @@ THE_REST = "(every other attribute)"
 SEPARATOR = "; "
 FIRST_ROW = 2
 """What a spreadsheet calls the row below the headings."""
+SUBJECTS = {"implications.csv": "The canonical basis", "rules.csv": "The association rules"}
+"""What `limits` calls the list in a file."""
 
 Columns = dict[str, Iterable[object]]
 """The true cells under each heading. They are asked for only if the file has that heading."""
 
 
+def _is_cut_short(case: Case, name: str) -> bool:
+    """Return whether `limits` names this file, or says that only the first rows of its list are written."""
+    name = name.removesuffix(".gz")
+    pattern = rf"(?<![\w-]){re.escape(name)}"
+    if name in SUBJECTS:
+        pattern += f"|^{SUBJECTS[name]}: only the first "
+    return any(re.search(pattern, message) for message in case.report.limits or ())
+
+
 class ListFile:
-    """A CSV file with headings. If `limits` names it, it may hold only the first rows of its list."""
+    """A CSV file with headings. If `limits` says so, it may hold only the first rows of its list."""
 
     def __init__(self, case: Case, name: str) -> None:
-        self.name, self.is_cut_short = name, case.is_cut_short(name)
+        self.name, self.is_cut_short = name, _is_cut_short(case, name)
         self.headings, *self.rows = case.files.csv_rows(name)
         require(all(len(row) == len(self.headings) for row in self.rows), f"{name} has rows of different lengths")
 

@@ -28,7 +28,7 @@ MALFORMED = (
     ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError, StopIteration, EOFError,
     OSError, SyntaxError, csv.Error, yaml.YAMLError, zipfile.BadZipFile, zlib.error, msgspec.MsgspecError,
 )  # fmt: skip
-NAMED_FILES = 5
+MOST_NAMES = 5
 
 Task = tuple[str, Callable[[], None]]
 """What a check is called, and the call that makes it."""
@@ -103,6 +103,11 @@ def _blaming(name: str, result: Verification) -> Iterator[None]:
         )
 
 
+def _first_few(names: list[str]) -> str:
+    more = f" and {len(names) - MOST_NAMES:,} more" if len(names) > MOST_NAMES else ""
+    return ", ".join(names[:MOST_NAMES]) + more
+
+
 def _verify_checksums(files: FileSet, prefix: str, result: Verification) -> None:
     promised = files.checksums()
     missing = [name for name in promised if name not in files]
@@ -115,8 +120,7 @@ def _verify_checksums(files: FileSet, prefix: str, result: Verification) -> None
         (added, result.unchecked, "not listed, so not from the build"),
     ):
         if names:
-            more = f" and {len(names) - NAMED_FILES:,} more" if len(names) > NAMED_FILES else ""
-            lines.append(f"{prefix}{FILE_LIST}: {text}: {', '.join(names[:NAMED_FILES])}{more}.")
+            lines.append(f"{prefix}{FILE_LIST}: {text}: {_first_few(names)}.")
     if not missing and not changed:
         result.confirmed.append(f"{prefix}{FILE_LIST}: confirmed the checksums of {len(promised):,} files.")
 
@@ -174,7 +178,7 @@ def _say_not_written(results: list[str], checks: list[str]) -> str:
     """Return one line on the results that were not written and the checks that need them. It may be empty."""
     parts = []
     if results:
-        parts.append(f"not written: {', '.join(results)}")
+        parts.append(f"not written: {_first_few(results)}")
     if checks:
         parts.append(f"for lack of these, not confirmed: {', '.join(dict.fromkeys(checks))}")
     return "; ".join(parts)

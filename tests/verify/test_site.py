@@ -217,7 +217,7 @@ def test_a_deleted_result_is_named(bundle, key):
     views = [f"the view {view['name']}" for view in thinned.report["views"]]
     del thinned.report[key]
     [line] = [line for line in thinned.renew().verify().unchecked if "not written" in line]
-    assert set(line.rpartition(": ")[2][:-1].split(", ")) == set(views if key == "views" else [key])
+    assert line.endswith(f"not written: {', '.join(sorted(views)[:5])} and 3 more." if key == "views" else f": {key}.")
 
 
 def test_lists_too_long_for_the_report_are_taken_from_the_downloads(bundle):
@@ -337,6 +337,20 @@ def test_a_file_that_is_cut_short_is_checked_as_far_as_it_goes(bundle, file, is_
         wrong = [*cells[:place], "77", *cells[place + 1 :]]
         large.files[name] = ("".join(head[:-1]) + ",".join(wrong) + "\n").encode()
         assert f"{file}, row 5" in large.renew().false(), headings[place]
+
+
+def test_the_cut_lists_of_a_short_report_verify(project, monkeypatch):
+    for module in ("section", "sections.rules"):
+        monkeypatch.setattr(f"fcareport.report.{module}.SHORT_LIST_ROWS", 10)
+    monkeypatch.setattr("fcareport.report.report.Report.is_short", True)
+    lines = [",a,b,c,d,e,f,g", *(f"o{g}," + ",".join(f"{g * 37 % 128:07b}") for g in range(1, 20))]
+    project.write({"table.csv": "\n".join(lines), "table.yaml": "min_confidence: 0.5"})
+    project.run()
+    for name in ("implications.csv", "rules.csv"):
+        assert len((project.site / "table" / name).read_text("utf-8").splitlines()) == 11
+    result = verify(project.site)
+    assert result.false == []
+    assert "data files" in result.confirmed[0]
 
 
 def test_an_unknown_class_is_written_as_unknown_and_may_be_blank_in_old_files(bundle):
