@@ -34,7 +34,7 @@ FUZZY_VIEWS = """views:
   l: {attributes: [b, c], objects: [o1, o3, o4], lattice: lukasiewicz, steps: 2}
 """
 SOURCES = {
-    "fcareport.yaml": "defaults: {min_support: 0.2}\n",
+    "fcareport.yaml": "defaults: {min_support: 0.2, sections: all}\n",
     "people.csv": PEOPLE,
     "people.yaml": PEOPLE_SETTINGS + VIEWS,
     "extended.csv": PEOPLE,
