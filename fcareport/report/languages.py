@@ -3,12 +3,13 @@
 import io
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from gettext import NullTranslations, c2py
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
+from fcareport.report.translation_checks import checked, forms_of
 from fcareport.support.about import TEMPLATES
 from fcareport.support.messages import InputError, listed, quoted
 from fcareport.support.phrases import ENGLISH
@@ -18,23 +19,22 @@ if TYPE_CHECKING:
     from babel.messages import Catalog, Message
 
 PLURAL_TABLE = 200
-COUNTS = {"%(count)s", "%(num)s"}
-"""A plural form may leave these out, as "one object" does."""
-PLACEHOLDER = re.compile(r"%%|%(?:\(\w*\)?)?[a-z]?")
-TAG = re.compile(r"<[^<>]*>?")
+"""Plural forms are listed for the numbers below this. A larger number has the form of 100 plus its last two digits."""
 SAID_IN_SCRIPT = re.compile(r'gettext\(\s*("(?:[^"\\]|\\.)*")')
 
 
 class Translations(NullTranslations):
-    """A sentence that is not translated stays English."""
+    """The sentences of one language. One that is not translated stays English."""
 
     def __init__(self, locale: "Locale", forms: Mapping[str, tuple[str, ...]], plurals: list[int]) -> None:
         super().__init__()
         self.forms, self.plurals = forms, plurals
-        self.facts = {"language": str(locale), "separator": locale.list_patterns["standard"]["middle"].format("", "")}
+        self.language = str(locale)
+        self.separator = locale.list_patterns["standard"]["middle"].format("", "")
+        """What stands between the items of a list."""
 
     def info(self) -> dict[str, str]:
-        return self.facts
+        return {"language": self.language, "separator": self.separator}
 
     def gettext(self, message: str) -> str:
         return self.forms.get(message, [message])[0]
@@ -42,17 +42,17 @@ class Translations(NullTranslations):
     def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
         if not (forms := self.forms.get(msgid1)):
             return super().ngettext(msgid1, msgid2, n)
-        return forms[min(self.plurals[n if n < PLURAL_TABLE else 100 + n % 100], len(forms) - 1)]
+        listed_number = n if n < PLURAL_TABLE else 100 + n % 100
+        return forms[min(self.plurals[listed_number], len(forms) - 1)]
 
 
 def translations_of(language: str, overrides: Mapping[str, bytes]) -> NullTranslations:
-    """Ours, with the user's sentences over them."""
+    """Return a language's sentences. A user's catalogue among the `overrides` goes before the built-in one."""
     name = catalogue_name(language)
     ours = {path.stem for path in (TEMPLATES / "locales").glob("*.po")}
     if language in ours or name in overrides:
-        return _translations(
-            language, (TEMPLATES / name).read_bytes() if language in ours else b"", overrides.get(name)
-        )
+        built_in = (TEMPLATES / name).read_bytes() if language in ours else b""
+        return _translations(language, built_in, overrides.get(name))
     if language == "en":
         return ENGLISH
     theirs = [PurePosixPath(path).stem for path in overrides if path.startswith("locales/")]
@@ -72,14 +72,17 @@ def _translations(language: str, ours: bytes, theirs: bytes | None) -> Translati
         if theirs is not None:
             catalogue = read_catalogue(theirs, locale)
             messages += map(checked, filter(is_translated, catalogue))
-        forms = {_forms(message.id)[0]: _forms(message.string) for message in messages}
+        forms = {forms_of(message.id)[0]: forms_of(message.string) for message in messages}
         return Translations(locale, forms, _plural_table(catalogue))
     except InputError as error:
         raise error.inside(f"templates/{catalogue_name(language)}") from None
 
 
 def translations_script(language: str, overrides: Mapping[str, bytes]) -> str:
-    """The sentences of the scripts. Plural rules go as a table, so that a catalogue adds no code to the site."""
+    """Return a script with the translated sentences of the other scripts, or "" for English.
+
+    The plural rule is written as a table of numbers, so that a catalogue cannot add code to the site.
+    """
     translations = translations_of(language, overrides)
     if not isinstance(translations, Translations):
         return ""
@@ -87,7 +90,7 @@ def translations_script(language: str, overrides: Mapping[str, bytes]) -> str:
     said = sorted(translations.forms.keys() & map(json.loads, SAID_IN_SCRIPT.findall(scripts)))
     data = {
         "language": language,
-        "separator": translations.facts["separator"],
+        "separator": translations.separator,
         "messages": {sentence: translations.forms[sentence] for sentence in said},
         "plurals": translations.plurals,
     }
@@ -124,55 +127,12 @@ def read_catalogue(data: bytes, locale: "Locale") -> "Catalog":
 
 
 def _plural_table(catalogue: "Catalog") -> list[int]:
+    """Return which plural form each number below `PLURAL_TABLE` takes."""
     try:
         return [max(0, form) for form in map(c2py(catalogue.plural_expr), range(PLURAL_TABLE))]
     except (ValueError, ZeroDivisionError):
         raise InputError(f"the rule {quoted(catalogue.plural_expr)} of Plural-Forms cannot be used.") from None
 
 
-def _forms(text: str | Iterable[str] | None) -> tuple[str, ...]:
-    return (text,) if isinstance(text, str) else tuple(text or [""])
-
-
 def is_translated(message: "Message") -> bool:
-    return bool(message.id) and all(_forms(message.string)) and not message.fuzzy
-
-
-def checked(message: "Message") -> "Message":
-    """Refuses a translation that would break a page, or add markup of its own to it."""
-    english = _forms(message.id)
-    for translation in _forms(message.string):
-        if fault := _placeholder_fault(english, translation) or _markup_fault(english, translation):
-            raise InputError(f"the translation of {quoted(english[0])} {fault}.", f"line {message.lineno}")
-    return message
-
-
-def _placeholder_fault(english: tuple[str, ...], translation: str) -> str:
-    *offered, used = (set(PLACEHOLDER.findall(text)) - {"%%"} for text in (*english, translation))
-    if unknown := used.difference(*offered):
-        return f"has `{min(unknown)}`, which is no placeholder of that sentence. Write a percent sign as %%"
-    if missing := set.intersection(*offered) - used - (COUNTS if len(english) > 1 else set()):
-        return f"lacks the placeholder `{min(missing)}`"
-    return ""
-
-
-def _markup_fault(english: tuple[str, ...], translation: str) -> str:
-    tags, expected = TAG.findall(translation), [sorted(TAG.findall(text)) for text in english]
-    if sorted(tags) not in expected or not _is_nested(tags):
-        wanted = "".join(TAG.findall(english[-1]))
-        return f"must have just the tags `{wanted}`, each closed in turn" if wanted else "must have no tag and no <"
-    if translation.count("`") % 2:
-        return "has a backtick without its partner"
-    if '"' in TAG.sub("", translation) and '"' not in TAG.sub("", english[0]):
-        return "has a straight quotation mark, which HTML may misread. Use curved ones, such as “ and ”"
-    return ""
-
-
-def _is_nested(tags: list[str]) -> bool:
-    closing: list[str] = []
-    for tag in tags:
-        if not tag.startswith("</"):
-            closing.append(re.sub(r"<(\w*).*", r"</\1>", tag))
-        elif not closing or closing.pop() != tag:
-            return False
-    return True
+    return bool(message.id) and all(forms_of(message.string)) and not message.fuzzy

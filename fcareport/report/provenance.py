@@ -11,11 +11,13 @@ from fcareport.support.about import VERSION
 from fcareport.support.text import clean
 
 DESCRIPTIVE = ("title", "source", "size", "language", "description", "note")
+"""The settings that describe a table and change no result."""
 NAMING_COLUMNS = ("scales", "names", "decision", "object_column")
+"""The settings that hold the names of columns."""
 
 
 def without_columns(given: Mapping[str, Value], columns: Container[str]) -> dict[str, Value]:
-    """Settings as written, less what they say of some columns."""
+    """Return the settings as they were written, without what they say of these columns."""
 
     def kept(key: str, value: Value) -> Value:
         if key not in NAMING_COLUMNS:
@@ -31,16 +33,17 @@ def without_columns(given: Mapping[str, Value], columns: Container[str]) -> dict
 
 
 def without_ignored(settings: Settings) -> dict[str, Value]:
-    """The settings as written. Ignored columns are private, down to their names."""
+    """Return the settings without the ignored columns. Even the names of those are private."""
     return without_columns(settings.given, settings.ignored)
 
 
 def public_settings(settings: Settings) -> dict[str, Value]:
-    """Those that shaped the result."""
+    """Return the settings that shaped the result and may be published."""
     return {key: value for key, value in without_ignored(settings).items() if key not in DESCRIPTIVE}
 
 
 def bibtex(name: str, title: str, checksum: str, site: SiteSettings) -> str:
+    """Return the BibTeX entry for a report. `checksum` is that of its source file."""
     fields = {
         "title": f"{{{escape(title)}}}: a formal concept analysis",
         "author": " and ".join(map(_bibtex_author, site.authors)),
@@ -49,13 +52,16 @@ def bibtex(name: str, title: str, checksum: str, site: SiteSettings) -> str:
         "note": f"Made with fcareport {VERSION}. Source SHA-256 {checksum[:16]}",
     }
     key = re.sub(r"[^a-z0-9]+", "-", f"{name} {checksum[:6]}".lower()).strip("-")
-    lines = (
-        f"  {field} = {{{value.replace(',{}', ',').replace('-{}', '-')}}}," for field, value in fields.items() if value
-    )
+    lines = [f"  {field} = {{{_without_empty_groups(value)}}}," for field, value in fields.items() if value]
     return "\n".join([f"@misc{{{key},", *lines, "}"])
 
 
+def _without_empty_groups(text: str) -> str:
+    """Remove the `{}` that `escape` puts after commas and hyphens, by which BibTeX splits names."""
+    return text.replace(",{}", ",").replace("-{}", "-")
+
+
 def _bibtex_author(author: str) -> str:
-    """Outside braces, BibTeX starts another author at "and", and refuses a third comma."""
-    is_whole = "and" in author.lower().split() or author.count(",") > 2
-    return f"{{{escape(author)}}}" if is_whole else escape(author)
+    """Return one author for BibTeX. A name with "and" or three commas needs braces, or BibTeX would split it."""
+    needs_braces = "and" in author.lower().split() or author.count(",") > 2
+    return f"{{{escape(author)}}}" if needs_braces else escape(author)

@@ -1,4 +1,4 @@
-"""Sentences that follow one another without a space, as they do where punctuation is full-width."""
+"""Removes the spaces between sentences in languages that have none, such as Chinese."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -9,35 +9,41 @@ from jinja2 import Environment, Template
 from jinja2.environment import TemplateModule
 
 WIDE_PUNCTUATION = tuple("。，、：；？！")
-GAP = re.compile(r"^(</b>)?[ \n]+")
+_LEADING_SPACE = re.compile(r"^(</b>)?[ \n]+")
 WIDE = re.compile(r"[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]")
 """Chinese and Japanese characters, with their punctuation."""
 _STOP = f"[{''.join(WIDE_PUNCTUATION)}]"
 NEEDLESS_BREAK = re.compile(rf"(?<={_STOP}) ?\n *|(?<={WIDE.pattern}) ?\n *(?={WIDE.pattern})")
-"""A line break that a browser would show as a space, where the script has none."""
+"""A line break within Chinese or Japanese text. A browser would show it as a space."""
 
 
 def set_spacing(environment: Environment, translations: NullTranslations) -> None:
+    """Make the templates leave out the space after full-width punctuation, if the language uses that."""
     if translations.info().get("separator", "").endswith(WIDE_PUNCTUATION):
-        environment.concat = _closed_up  # type: ignore[method-assign]
-        environment.template_class = _JoinedTemplate
+        environment.concat = _join_without_gaps  # type: ignore[method-assign]
+        environment.template_class = _TemplateWithoutGaps
 
 
-def _closed_up(pieces: Iterable[str]) -> str:
-    """A template's output. A user's text is one piece, so the spaces within it stay."""
-    kept, follows_stop = [], False
+def _join_without_gaps(pieces: Iterable[str]) -> str:
+    """Join the pieces of a template's output, without the spaces that start a piece after full-width punctuation.
+
+    A user's text is one piece, so the spaces within it stay.
+    """
+    kept = []
+    follows_stop = False
     for piece in pieces:
-        if text := GAP.sub(r"\1", piece) if follows_stop else piece:
+        text = _LEADING_SPACE.sub(r"\1", piece) if follows_stop else piece
+        if text:
             kept.append(text)
             follows_stop = text.endswith(WIDE_PUNCTUATION) or (follows_stop and text == "</b>")
     return "".join(kept)
 
 
-class _JoinedTemplate(Template):
-    """Jinja joins a module's body without asking the environment how."""
+class _TemplateWithoutGaps(Template):
+    """Removes the gaps in an imported template too, whose pieces Jinja joins without `environment.concat`."""
 
     def make_module(
         self, vars: dict[str, Any] | None = None, shared: bool = False, locals: Mapping[str, Any] | None = None
     ) -> TemplateModule:
         context = self.new_context(vars, shared, locals)
-        return TemplateModule(self, context, [_closed_up(self.root_render_func(context))])
+        return TemplateModule(self, context, [_join_without_gaps(self.root_render_func(context))])

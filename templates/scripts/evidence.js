@@ -102,7 +102,9 @@ class Evidence {
     const unknown = union(members(premise | conclusion).map((m) => this.#unknownIn(m)));
     const holders = context.extent(premise) & ~unknown;
     const confirming = holders & context.extent(conclusion);
-    const exceptions = context.extent(premise) & ~this.#mightHave(conclusion);
+    // No completion makes an exception known, so these are found without any guessed cell.
+    const guessedInPremise = union(members(premise).map((m) => context.guessedIn(m)));
+    const exceptions = context.extent(premise) & ~guessedInPremise & ~context.mightHave(conclusion);
     const values = {
       premise: context.attributes.set(premise),
       conclusion: context.attributes.set(conclusion),
@@ -128,12 +130,12 @@ class Evidence {
     const isCompleted = this.working.isFilled && this.working.guessed;
     return [
       link.also ? this.ofRule(having.bits, also.bits) : this.ofObjects(having.bits),
-      isCompleted ? caution(gettext("These numbers are those of the completed table.")) : null,
+      isCompleted ? caution(gettext("This is counted in the completed table.")) : null,
     ];
   }
 }
 
-/** @type {(part: bigint, whole: bigint) => Record<string, Content>} */
+/** @type {(part: bigint, whole: bigint) => { count: number, total: number, share: string }} */
 function counts(part, whole) {
   return { count: size(part), total: size(whole), share: whole ? percent(size(part) / size(whole)) : "–" };
 }

@@ -15,13 +15,13 @@ from fcareport.cli import main
 from fcareport.commands.catalogue import sentences
 from fcareport.report.environment import make_environment
 from fcareport.report.languages import (
-    checked,
     is_translated,
     locale_of,
     read_catalogue,
     translations_of,
     translations_script,
 )
+from fcareport.report.translation_checks import checked
 from fcareport.support.about import TEMPLATES
 from fcareport.support.messages import InputError
 from fcareport.support.phrases import Series

@@ -3,7 +3,7 @@ from invented_studies import invented_study, steady
 
 from fcareport.methods.study_summary import summarise
 from fcareport.project.study_files import decode_study
-from fcareport.report.notes.study_claims import study_finding
+from fcareport.report.notes.study_claims import check_study_claim
 from fcareport.support.messages import InputError
 
 RESULTS = {
@@ -15,7 +15,7 @@ STUDY = summarise(decode_study(invented_study(RESULTS, hidden=[0.05, 0.3]).encod
 
 
 def claim(text, address):
-    return study_finding(STUDY, *address.split(":"), text)
+    return check_study_claim(STUDY, *address.split(":"), text)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fcareport.core.vocabulary import UnknownWord
 from fcareport.report.browser.addresses import concept_address, implication_address, objects_address, rule_address
 from fcareport.report.notes.facts import Crosses, Objects, as_bits
+from fcareport.report.notes.library import is_external
 from fcareport.report.notes.numbers import (
     percentage,
     rules_out_more,
@@ -28,27 +29,32 @@ AMONG_KNOWN = Phrase("(among %(known)s known; %(unknown)s left out)")
 SO_FAR = Phrase("(as far as is known)")
 
 
-class Address(NamedTuple):
+class ClaimAddress(NamedTuple):
+    """The parts of `path#kind: subject`."""
+
     path: str
     kind: str
     subject: str
 
 
 class ClaimResult(NamedTuple):
+    """What the page shows for a claim that holds."""
+
     text: str
     """Stands in the link if the author left that empty."""
     link: str
-    """Within the report."""
+    """The address of the evidence, from the report's folder."""
     caveat: str = ""
     """Follows the link where unknown cells could change the result."""
 
 
 @dataclass(frozen=True)
 class Claim:
-    """Each method is a kind of claim. It raises `InputError` if the data do not bear the claim out."""
+    """One claim. Each public method checks it as one kind, and raises `InputError` if the data do not bear it out."""
 
     subject: str
     text: str
+    """The words in the link's brackets."""
     given: Crosses
     """The table with its unknown cells, on which implications are judged."""
     working: Crosses
@@ -59,7 +65,7 @@ class Claim:
 
     def count(self) -> ClaimResult:
         count, page = self.count_of(self.subject.strip())
-        return ClaimResult(self._number(count), page)
+        return ClaimResult(self._checked_number(count), page)
 
     def objects(self) -> ClaimResult:
         extent, possible = self._extent(), self._possible_extent()
@@ -74,9 +80,9 @@ class Claim:
         working, extent = self.working, self._extent()
         if not extent:
             raise InputError(f"no object has {quoted(self.subject.strip())}, as far as is known.")
-        sides = _set(working.names_of(extent)), _set(working.attributes.named(working.intent(extent)))
+        objects, attributes = working.names_of(extent), working.attributes.named(working.intent(extent))
         is_open = self._possible_extent() != extent or self._possibly_shared(extent)
-        return ClaimResult("({}, {})".format(*sides), self._objects_link(), self._so_far(is_open))
+        return ClaimResult(f"({_set(objects)}, {_set(attributes)})", self._objects_link(), self._caveat_if(is_open))
 
     def extent(self) -> ClaimResult:
         working, extent = self.working, self._extent()
@@ -84,11 +90,11 @@ class Claim:
         if self.text:
             _require_same("extent", working.objects.named(working.objects.read(self.text)), names)
             if others:
-                raise InputError(f"the extent is not certain: it could also have {_some(working, others)}.")
-        return ClaimResult(_set(names), self._objects_link(), self._so_far(others))
+                raise InputError(f"the extent is not certain: it could also have {_described(working, others)}.")
+        return ClaimResult(_set(names), self._objects_link(), self._caveat_if(others))
 
     def intent(self) -> ClaimResult:
-        """Of the objects that it names, or else of those that have the attributes that it names."""
+        """Check the intent of the subject's objects or, if it names attributes, their closure."""
         working = self.working
         objects, premise = self._objects_or_attributes()
         intent = working.intent(objects)
@@ -105,25 +111,25 @@ class Claim:
                 names = listed(working.attributes.named(unsure), 5)
                 raise InputError(f"the intent is not certain: unknown cells decide whether it has {names}.")
         link = _concept_link(working, intent) if premise is None else self._objects_link()
-        return ClaimResult(_set(working.attributes.named(intent)), link, self._so_far(unsure))
+        return ClaimResult(_set(working.attributes.named(intent)), link, self._caveat_if(unsure))
 
     def confidence(self) -> ClaimResult:
         premise, conclusion = self.working.attributes.read_implication(self.subject)
-        finding = self._share(premise, conclusion, _rule_link(self.working, premise, conclusion))
+        result = self._share(premise, conclusion, _rule_link(self.working, premise, conclusion))
         part, whole, _ = self.working.certainty.share(as_bits(premise), as_bits(conclusion))
-        if part == whole:
-            is_qualified = finding.caveat and self.working is self.given  # A caveat does not cover guessed cells.
+        if part == whole:  # A confidence of 100% states an implication.
+            is_qualified = result.caveat and self.working is self.given  # A caveat does not cover guessed cells.
             if not is_qualified or (says_all(self.text) and not speaks_of_the_known(self.text)):
                 self.implication()
             self.unrefuted()
-        return finding
+        return result
 
     def exceptions(self) -> ClaimResult:
         premise, conclusion = self.given.attributes.read_implication(self.subject)
         sides, judge = (as_bits(premise), as_bits(conclusion)), self.given.certainty
         count, most = judge.refuters(*sides).bit_count(), judge.doubters(*sides).bit_count()
         if count == 0 and not speaks_of_the_known(self.text):
-            self._number(count)
+            self._checked_number(count)
             self.implication()
         return self._count(count, most, self._implication(premise, conclusion).link)
 
@@ -132,24 +138,25 @@ class Claim:
         premise, conclusion = given.attributes.read_implication(self.subject)
         if refuters := given.certainty.refuters(as_bits(premise), as_bits(conclusion)):
             raise InputError(
-                f"{quoted(self.subject.strip(), 200)} does not hold: it fails for {_some(given, refuters)}."
+                f"{quoted(self.subject.strip(), 200)} does not hold: it fails for {_described(given, refuters)}."
             )
         return self._implication(premise, conclusion)
 
     def implication(self) -> ClaimResult:
-        finding = self.unrefuted()
+        result = self.unrefuted()
         sides = self.given.attributes.read_implication(self.subject)
         if doubters := self.given.certainty.doubters(*map(as_bits, sides)):
             raise InputError(
                 f"{quoted(self.subject.strip(), 200)} is not certain: it rests on unknown cells of "
-                f"{_some(self.given, doubters)}. To say that no exception is known, write #unrefuted."
+                f"{_described(self.given, doubters)}. To say that no exception is known, write #unrefuted."
             )
-        return finding
+        return result
 
     def _extent(self) -> Objects:
         return self.working.extent(self.working.attributes.read(self.subject))
 
     def _possible_extent(self) -> Objects:
+        """Return the objects that have the subject's attributes for some values of the unknown cells."""
         return self._extent() | self.working.certainty.might_have(as_bits(self.working.attributes.read(self.subject)))
 
     def _possibly_shared(self, objects: Objects) -> list[int]:
@@ -173,14 +180,15 @@ class Claim:
         text = " → ".join(_set(given.attributes.named(side)) for side in (premise, conclusion))
         return ClaimResult(text, _implication_link(given, premise, conclusion))
 
-    def _number(self, count: int) -> str:
+    def _checked_number(self, count: int) -> str:
+        """Check that the text states a count, and return that count as the page writes it."""
         if self.text and not states_count(self.text, count):
             raise InputError(f"the text says {quoted(self.text)}, but the data give {count:,}.")
         return number_text(count, self.translations)
 
     def _count(self, known: int, most: int, link: str) -> ClaimResult:
         """Check a count of the objects that are known to qualify, where unknown cells could raise it to `most`."""
-        text = self._number(known)
+        text = self._checked_number(known)
         if most == known:
             return ClaimResult(text, link)
         if self._denies_more(known) and not states_count(self.text, most):
@@ -215,7 +223,8 @@ class Claim:
         advice = 'To speak only of what is known, put the word "known" into the brackets.'
         return InputError(f"{quoted(self.text)} is not certain: the data give {found}. {advice}")
 
-    def _so_far(self, is_open: object) -> str:
+    def _caveat_if(self, is_open: object) -> str:
+        """Return the caveat for a result that unknown cells leave open, and otherwise nothing."""
         return SO_FAR().text(self.translations) if is_open else ""
 
     def _objects_link(self) -> str:
@@ -240,20 +249,26 @@ KINDS: dict[str, Callable[[Claim], ClaimResult]] = {
 }
 
 
-def claim_in(address: str) -> Address | None:
+def claim_in(address: str) -> ClaimAddress | None:
     """Return the parts of a claim's address, or `None` for an ordinary link.
 
     A claim that lacks its # or its colon is still a claim, and is checked. `#concept=…` is an address within a report.
     """
     if found := _CLAIM.fullmatch(address):
-        return None if re.match(r"[A-Za-z][A-Za-z\d+.-]*:|/", found[1]) else Address(*found.groups())
+        return None if is_external(found[1]) else ClaimAddress(*found.groups())
+    return _mistyped_claim_in(address)
+
+
+def _mistyped_claim_in(address: str) -> ClaimAddress | None:
     if not (found := _MISTYPED_CLAIM.fullmatch(address)):
         return None
     path, mark, kind, sign, subject = found.groups("")
-    if path.startswith("/") or (mark, kind, sign) == ("#", "concept", "=") or (sign.isspace() and mark != "#"):
+    is_link_to_a_concept = (mark, kind, sign) == ("#", "concept", "=")
+    is_name_with_a_space = sign.isspace() and mark != "#"
+    if path.startswith("/") or is_link_to_a_concept or is_name_with_a_space:
         return None
     is_misspelt = ":" in sign and subject.startswith(" ") and suggestion(kind, KINDS)
-    return Address(path, kind, subject) if kind.lower() in KINDS or is_misspelt else None
+    return ClaimAddress(path, kind, subject) if kind.lower() in KINDS or is_misspelt else None
 
 
 def _implication_link(crosses: Crosses, premise: list[int], conclusion: list[int]) -> str:
@@ -278,16 +293,28 @@ def _has_a_class(crosses: Crosses, attributes: list[int]) -> bool:
 
 
 def _set(names: Sequence[str]) -> str:
-    return "{" + ", ".join([*names[:MOST_NAMES], *"…" * (len(names) > MOST_NAMES)]) + "}" if names else "∅"
+    """Return the names in braces. A long set is cut short."""
+    if not names:
+        return "∅"
+    shown = list(names[:MOST_NAMES])
+    if len(names) > MOST_NAMES:
+        shown.append("…")
+    return "{" + ", ".join(shown) + "}"
 
 
-def _some(crosses: Crosses, objects: Objects) -> str:
+def _described(crosses: Crosses, objects: Objects) -> str:
+    """Return the number of these objects and the first few names, for a message."""
     return f"{counted(objects.bit_count(), 'object')} ({listed(crosses.names_of(objects), 5)})"
 
 
 def _require_same(noun: str, typed: Sequence[str], found: Sequence[str]) -> None:
-    lacking = [name for name in found if name not in typed]
-    surplus = [name for name in typed if name not in found]
-    faults = [f"{verb} {listed(names, 5)}" for verb, names in (("also has", lacking), ("lacks", surplus)) if names]
+    """Raise `InputError` unless the author typed just the names that were found."""
+    not_typed = [name for name in found if name not in typed]
+    not_found = [name for name in typed if name not in found]
+    faults = []
+    if not_typed:
+        faults.append(f"also has {listed(not_typed, 5)}")
+    if not_found:
+        faults.append(f"lacks {listed(not_found, 5)}")
     if faults:
         raise InputError(f"the {noun} is not as the text says: it {', and '.join(faults)}.")

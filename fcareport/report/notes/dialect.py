@@ -21,7 +21,7 @@ from markdown.treeprocessors import Treeprocessor
 from fcareport.report.notes.claims import claim_in
 from fcareport.report.notes.html_tree import parse, text_of
 from fcareport.report.notes.lists import TypedLists
-from fcareport.report.notes.mathematics import Formulas, with_hidden_signs_revealed
+from fcareport.report.notes.mathematics import FormulaExtension, with_hidden_signs_revealed
 from fcareport.report.notes.mathml import MATH_ATTRIBUTES, MATH_TAGS
 from fcareport.report.spacing import NEEDLESS_BREAK
 
@@ -52,7 +52,7 @@ _CLASSES = {
 
 
 def to_tree(
-    text: str, formulas: Formulas, is_generated: Callable[[str], bool], image: Callable[[str], str | None]
+    text: str, formulas: FormulaExtension, is_generated: Callable[[str], bool], image: Callable[[str], str | None]
 ) -> Element:
     """Return an element that holds the cleaned HTML of a text.
 
@@ -88,7 +88,7 @@ def to_tree(
 
 def to_plain_text(text: str) -> str:
     """Return the words of some Markdown, for a place that can have no markup."""
-    return text_of(to_tree(text, Formulas(), is_generated=lambda _: False, image=lambda _: None))
+    return text_of(to_tree(text, FormulaExtension(), is_generated=lambda _: False, image=lambda _: None))
 
 
 class _Preparation(Preprocessor):

@@ -12,6 +12,7 @@ from fcareport.schema.exploration import SidesData
 from fcareport.support.name_keys import name_keys
 
 if TYPE_CHECKING:
+    from fcareport.core.scales import Block
     from fcareport.methods.certainty import Certainty
 
 Objects = int
@@ -25,17 +26,19 @@ class Crosses:
         self,
         context: ContextData,
         decisions: Sequence[str],
-        rows: Sequence[str],
+        decision_rows: Sequence[str],
         scaling: Sequence[ScaleData] = (),
         knowledge: Sequence[SidesData] = (),
         thresholds: Sequence[ValueRun] = (),
     ) -> None:
-        """`rows` are those of the `decisions`."""
-        self._context, self._scaling, self.conditions = context, scaling, len(context.attributes)
+        """`decisions` are the names of the decision attributes, and `decision_rows` their cells."""
+        self._context, self._scaling = context, scaling
+        self.conditions = len(context.attributes)
+        """The number of attributes that are no decisions."""
         self.attributes = Vocabulary([*context.attributes, *decisions], "attribute", thresholds)
         self._rows, self._knowledge = context.rows or [], knowledge
         if decisions:
-            self._rows = [row + own for row, own in zip(self._rows, rows, strict=True)]
+            self._rows = [row + own for row, own in zip(self._rows, decision_rows, strict=True)]
         self.everything: Objects = (1 << len(self._rows)) - 1
 
     @cached_property
@@ -46,8 +49,16 @@ class Crosses:
     def certainty(self) -> "Certainty":
         """The judge of all that unknown cells leave open. It needs numpy, which is loaded only for a claim."""
         from fcareport.core.context import Context
-        from fcareport.core.scales import Block
         from fcareport.methods.certainty import Certainty
+
+        context = Context.from_rows(self._context.objects, self.attributes.keys, self._rows)
+        knowledge = [(as_bits(item.premise), as_bits(item.conclusion)) for item in self._knowledge]
+        return Certainty(context, self._blocks(), knowledge)
+
+    def _blocks(self) -> "list[Block]":
+        """Return the attributes of each scaled column, with the rows of crosses that its scale allows."""
+        from fcareport.core.context import Context
+        from fcareport.core.scales import Block
 
         keys = iter(name_keys([name for column in self._scaling for name in column.attributes]))
         blocks = []
@@ -58,8 +69,7 @@ class Crosses:
             if patterns and len(own) > 1:
                 scale = Context.from_rows(patterns, names, patterns).select(attributes=own)
                 blocks.append(Block(list(own.values()), scale.crosses))
-        knowledge = [(as_bits(item.premise), as_bits(item.conclusion)) for item in self._knowledge]
-        return Certainty(Context.from_rows(self._context.objects, self.attributes.keys, self._rows), blocks, knowledge)
+        return blocks
 
     def extent(self, attributes: Iterable[int]) -> Objects:
         """Return the objects that are known to have these attributes."""
@@ -70,7 +80,8 @@ class Crosses:
         return [m for m in range(self.conditions) if not objects & ~self.extent([m])]
 
     def names_of(self, objects: Objects) -> list[str]:
-        return self.objects.named(g for g, digit in enumerate(f"{objects:b}"[::-1]) if digit == "1")
+        lowest_bit_first = reversed(f"{objects:b}")
+        return self.objects.named(g for g, bit in enumerate(lowest_bit_first) if bit == "1")
 
 
 def as_bits(places: Iterable[int]) -> int:
@@ -79,6 +90,8 @@ def as_bits(places: Iterable[int]) -> int:
 
 @dataclass(frozen=True)
 class Facts:
+    """The two tables that the claims about one report are checked against."""
+
     data: ReportData
     """The part of report.json that holds the context, its decisions and its scales."""
     thresholds: Sequence[ValueRun] = ()

@@ -28,15 +28,19 @@ def is_external(address: str) -> bool:
 
 
 def places_of(collection: Collection, reports: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """The page for each source file that has one. `reports` gives those of each source, by its name."""
-    root, places = collection.root, {GUIDE: GUIDE}
-    places |= {name: item.name for item in collection.attachments for name in (item.label, item.name)}
+    """Return the file on the site for each source file that has one. `reports` names the reports of each source."""
+    root = collection.root
+    places = {GUIDE: GUIDE}
+    for attachment in collection.attachments:
+        places |= {attachment.label: attachment.name, attachment.name: attachment.name}
     for source in collection.reported:
         for file in filter(None, [source.notes, source.path]):
             places |= {label_of(file, root): f"{name}/{FRONT}" for name in reports[source.name][:1]}
     for page in collection.pages:
         places |= {label_of(page.path, root): page.name, page.name: page.name}
-    return places | ({label_of(collection.front_page, root): FRONT} if collection.front_page else {})
+    if collection.front_page:
+        places[label_of(collection.front_page, root)] = FRONT
+    return places
 
 
 @dataclass(frozen=True)
@@ -52,12 +56,13 @@ class Library:
     sections_without_pages: Callable[[str], Iterable[tuple[SectionOutput, Files]]] = lambda _: ()
     """Computes, one after another, the sections that a report does not show."""
     frame: "Frame | None" = None
-    """Without it nothing has been computed, and what needs results is passed over."""
+    """`None` if nothing has been computed, as in `fcareport check`. What needs results is then passed over."""
     asked: set[str] = field(default_factory=set)
+    """The names of files and reports that were looked up."""
     used: set[str] = field(default_factory=set)
     """The reports whose results were read."""
     files: Files = field(default_factory=dict)
-    """Those of the figures that only the note shows."""
+    """The files of the figures that only the note shows."""
 
     def place(self, label: str) -> str | None:
         self.asked.add(label)
@@ -106,12 +111,12 @@ class Library:
         return self.study_of(report)
 
     def may_hold(self, file: str) -> bool:
-        """Whether the site could have this file, as far as can be told without building it."""
+        """Return whether the site could have this file, as far as can be told without building it."""
         in_folder = posixpath.dirname(file) in (*self.reports, "assets") and not file.lower().endswith(".md")
         return in_folder or file in (FRONT, *self.places.values())
 
     def answer(self, name: str) -> object:
-        """All that asking for this name can tell."""
+        """Return all that looking up a name can tell. If that changes, a note that asked is rendered again."""
         return list(self.reports) if name == ALL_REPORTS else (self.places.get(name), name in self.reports)
 
 
@@ -121,18 +126,21 @@ class LinkResolver:
 
     library: Library
     label: str
+    """The note's path in the source folder."""
     page: str
+    """The page of the site that shows it."""
     report: str = ""
+    """The report that it is about, if there is one."""
 
     def usual_report(self) -> str:
-        """That of a claim or a figure which names none; empty if there is no such report."""
+        """Return the report that a claim or a figure means if it names none, or "" if that is not clear."""
         if self.report:
             return self.report
         reports = self.library.all_reports()
         return reports[0] if len(reports) == 1 else ""
 
     def report_named(self, path: str) -> str:
-        """By its file, its folder or one of its pages. Raises `InputError`."""
+        """Return the report that a path names by its source file, its folder or a page. Raises `InputError`."""
         if not path:
             if report := self.usual_report():
                 return report
@@ -140,7 +148,7 @@ class LinkResolver:
                 "this claim names no context. Put its file before the #, or name it for the whole page "
                 "in a header of three lines: `---`, `report: NAME`, `---`."
             )
-        for candidate in self._from_here(path):
+        for candidate in self._readings(path):
             page = self.library.place(candidate) or candidate
             folder = posixpath.dirname(page) if page.endswith(".html") else ""
             for name in (page, posixpath.splitext(page)[0], folder):
@@ -150,31 +158,33 @@ class LinkResolver:
         raise InputError(f"there is no report of {quoted(path)}.{advice}")
 
     def in_report(self, path: str) -> tuple[str, str] | None:
-        """The report that a file would belong to, and its name there."""
+        """Return the report that a file would belong to and its name there, or `None` if it is in no report."""
         folder, name = posixpath.split(path)
-        for candidate in self._from_here(folder):
+        for candidate in self._readings(folder):
             if self.library.has_report(candidate):
                 return candidate, name
         return (report, name) if not folder and (report := self.usual_report()) else None
 
     def target(self, path: str) -> str:
-        """The file of the site that a link means."""
-        candidates = self._from_here(path)
-        if place := next(filter(None, map(self.library.place, reversed(candidates[:2]))), None):
+        """Return the file of the site that a link means. The file need not exist."""
+        candidates = self._readings(path)
+        from_page, from_source, _ = candidates
+        if place := self.library.place(from_source) or self.library.place(from_page):
             return place
-        if candidates[0] in (FRONT, "."):
+        if from_page in (FRONT, "."):
             return FRONT
         if report := next(filter(self.library.has_report, candidates), None):
             return f"{report}/{FRONT}"
         found = None if path.lower().endswith(".md") else self.in_report(path)
         if found:
             return "/".join(found)
-        return FRONT if FRONT in candidates[:2] else candidates[0]
+        return FRONT if from_source == FRONT else from_page
 
     def way_to(self, target: str) -> str:
-        """From the page to a file of the site."""
+        """Return the relative address from the note's page to a file of the site."""
         return quote(posixpath.relpath(f"/{target}", posixpath.dirname(f"/{self.page}")))
 
-    def _from_here(self, path: str) -> list[str]:
+    def _readings(self, path: str) -> list[str]:
+        """Return where a path leads from the note's page, from its source file, and from the top of the site."""
         starts: Iterable[str] = (posixpath.dirname(self.page), posixpath.dirname(self.label), "")
         return [posixpath.normpath(f"/{start}/{path}").lstrip("/") or "." for start in starts]

@@ -51,7 +51,7 @@ class TypedFormula(NamedTuple):
     is_display: bool
 
 
-class Formulas(Extension):
+class FormulaExtension(Extension):
     """The extension for one text. It collects the faults of its formulas."""
 
     def __init__(self) -> None:
@@ -115,7 +115,7 @@ def _are_escaped_brackets(found: re.Match[str]) -> bool:
 
 
 class _FormulaInText(InlineProcessor):
-    def __init__(self, formulas: Formulas) -> None:
+    def __init__(self, formulas: FormulaExtension) -> None:
         super().__init__(_START.pattern)
         self.formulas = formulas
 
@@ -125,7 +125,7 @@ class _FormulaInText(InlineProcessor):
 
 
 class _FormulasInRawHtml(Treeprocessor):
-    def __init__(self, md: Markdown, formulas: Formulas) -> None:
+    def __init__(self, md: Markdown, formulas: FormulaExtension) -> None:
         super().__init__(md)
         self.formulas = formulas
 
@@ -147,7 +147,7 @@ class _FormulasInRawHtml(Treeprocessor):
 class _KeepFormulasWhole(BlockProcessor):
     """Hides a display's line breaks and a formula's bars, so that Markdown starts no list item or cell there."""
 
-    def __init__(self, md: Markdown, formulas: Formulas) -> None:
+    def __init__(self, md: Markdown, formulas: FormulaExtension) -> None:
         super().__init__(md.parser)
         self.formulas = formulas
 

@@ -1,4 +1,4 @@
-"""Whether the words of a link state a number, to the digits that they give."""
+"""Reads the number in the words of a claim, in English or Chinese, and compares it with the true one."""
 
 import re
 import unicodedata
@@ -25,7 +25,7 @@ _NUMERAL = rf"(?<![a-z-])(?:{'|'.join(_ENGLISH[::-1]).replace('-', '[- ]')}|none
 _ENGLISH_WORD = re.compile(_NUMERAL)
 _CHINESE_WORD = re.compile(r"[零一二两三四五六七八九十]+(?=[个种只条项类件张位名头株棵朵辆行列例家份次颗人]|$)|^没有")
 """Numerals also stand in plain words, as in 两栖 or 一共. Only before a measure word are they a number."""
-_MULTIPLE = re.compile(
+_MULTIPLE_OR_FRACTION = re.compile(
     rf"\b(?:hundred|thousand|million|dozen)|[\d一二两三四五六七八九十] ?[百千万亿]"
     rf"|{_NUMERAL} (?:half|(?:third|quarter|fourth|fifth|tenth)s?)\b"
 )
@@ -52,25 +52,28 @@ _RESTATED = re.compile(r"\d[^()]*\(([\d.,]+ ?%|[\d,]+ (?:out )?of (?:the )?[\d,]
 
 
 def states_count(text: str, count: int) -> bool:
-    """By its first number, which may be a word below a hundred. Raises `InputError` if it has none, or is unclear."""
-    text = _plain(text)
-    in_digits, relation = _COUNT.search(text), _relation(text) or eq
-    if _MULTIPLE.search(text):
+    """Return whether the text's first number is this count. It may be a word below a hundred.
+
+    Raises `InputError` if the text has no clear number.
+    """
+    text = _normalised(text)
+    in_digits, relation = _COUNT.search(text), _opening_bound(text) or eq
+    if _MULTIPLE_OR_FRACTION.search(text):
         raise _no_number(text)
     words = _BOUND.sub(" ", text[: in_digits.start()] if in_digits else text)  # "No more than" is no zero.
     if in_english := _ENGLISH_WORD.search(words):
-        return relation(count, _value(in_english[0]))
+        return relation(count, _value_of_word(in_english[0]))
     if in_digits:
-        return not in_digits[2] and relation(count, _whole(in_digits[1]))
+        return not in_digits[2] and relation(count, _integer(in_digits[1]))
     if len(in_chinese := set(_CHINESE_WORD.findall(text))) == 1 and in_chinese <= _WORDS.keys():
         return relation(count, _WORDS[in_chinese.pop()])
     raise _no_number(text)
 
 
 def states_share(text: str, part: int, whole: int) -> bool:
-    """As 119 of 123, as 0.97 or as 97%, perhaps with another of these in parentheses."""
-    text = _plain(text)
-    if not re.search(r"\d", text) and not _MULTIPLE.search(text):
+    """Return whether the text gives this share, as 119 of 123, 0.97 or 97%. A second form in parentheses counts too."""
+    text = _normalised(text)
+    if not re.search(r"\d", text) and not _MULTIPLE_OR_FRACTION.search(text):
         text = _SHARE_IN_WORDS.sub(_share_in_digits, text)
     again = _RESTATED.search(text)
     return _is_share(text, part, whole) and (not again or _is_share(again[1], part, whole))
@@ -78,31 +81,32 @@ def states_share(text: str, part: int, whole: int) -> bool:
 
 def rules_out_more(text: str) -> bool:
     """Return whether the words deny a higher number, as "at most" and "only" do."""
-    text = _plain(text)
-    return _relation(text) in (lt, le) or bool(_NO_MORE.search(text))
+    text = _normalised(text)
+    return _opening_bound(text) in (lt, le) or bool(_NO_MORE.search(text))
 
 
 def says_all(text: str) -> bool:
     """Return whether the words state 100% as such, and not as a count like "3 of 3" or a bound like "over 90%"."""
-    return (
-        bool(text) and states_share(text, 1, 1) and states_share(text, 2, 2) and not states_share(text, 9_999, 10_000)
-    )
+    if not text:
+        return False
+    fits_any_whole = states_share(text, 1, 1) and states_share(text, 2, 2)
+    return fits_any_whole and not states_share(text, 9_999, 10_000)
 
 
 def speaks_of_the_known(text: str) -> bool:
     """Return whether the words limit themselves to what is known, as in "no known case"."""
-    return bool(_KNOWN.search(_plain(text)))
+    return bool(_KNOWN.search(_normalised(text)))
 
 
 def _is_share(text: str, part: int, whole: int) -> bool:
-    """Only an exact 0 or 1 may be written as such."""
+    """Return whether one form of a share is right to its digits. Only an exact 0 or 1 may be written as such."""
     if not (typed := _SHARE.search(text)):
         raise _no_number(text)
-    relation = _relation(text)
+    relation = _opening_bound(text)
     if not typed[3] and (pair := _PART_OF_WHOLE.match(text)) and pair.end(1) >= typed.end(1):
-        return (relation or eq)(part, _whole(pair[1])) and _whole(pair[2]) == whole
+        return (relation or eq)(part, _integer(pair[1])) and _integer(pair[2]) == whole
     if not typed[3] and "%" not in text and (pair := _WHOLE_THEN_PART.match(text)):
-        return (relation or eq)(part, _whole(pair[2])) and _whole(pair[1]) == whole
+        return (relation or eq)(part, _integer(pair[2])) and _integer(pair[1]) == whole
     unit = Fraction(1, 100 if typed[3] else 1)
     stated, share = Fraction(typed[1].replace(",", ".")) * unit, Fraction(part, whole)
     if relation or stated in (0, 1):
@@ -110,33 +114,34 @@ def _is_share(text: str, part: int, whole: int) -> bool:
     return 2 * abs(stated - share) <= unit / Fraction(10) ** len(typed[2] or "")
 
 
-def _relation(text: str) -> Relation | None:
-    """Where the text opens with a bound such as "more than"."""
+def _opening_bound(text: str) -> Relation | None:
+    """Return the comparison for an opening bound such as "more than", or `None` if the text has none."""
     bound = _BOUND.match(text)
     return _BOUNDS[bound[1]] if bound else None
 
 
-def _value(word: str) -> int:
+def _value_of_word(word: str) -> int:
     return _WORDS[word.replace(" ", "-")]
 
 
 def _share_in_digits(found: re.Match[str]) -> str:
     if found["chinese"]:
-        return f"{_value(found['chinese'])}%"
-    return f"{_value(found['first'])}" + (f" of {_value(found['second'])}" if found["second"] else "%")
+        return f"{_value_of_word(found['chinese'])}%"
+    first = _value_of_word(found["first"])
+    return f"{first} of {_value_of_word(found['second'])}" if found["second"] else f"{first}%"
 
 
 def percentage(part: int, whole: int) -> str:
-    """In whole percent, or with the decimals that it takes to tell it from none and from all."""
+    """Return a share in whole percent, or with the decimals that it takes to tell it from 0% and from 100%."""
     texts = (f"{part / whole:.{decimals}%}" for decimals in range(12))
     return next(text for text in texts if states_share(text, part, whole))
 
 
-def _plain(text: str) -> str:
+def _normalised(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()[:200]
 
 
-def _whole(digits: str) -> int:
+def _integer(digits: str) -> int:
     return int(re.sub(r"\D", "", digits))
 
 

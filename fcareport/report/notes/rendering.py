@@ -21,7 +21,7 @@ from fcareport.report.notes.images import is_generated, publish_image, warn_left
 from fcareport.report.notes.library import Library, LinkResolver
 from fcareport.report.notes.links import resolve_link
 from fcareport.report.notes.manuscript import Manuscript
-from fcareport.report.notes.mathematics import Formulas
+from fcareport.report.notes.mathematics import FormulaExtension
 from fcareport.support.limits import MAX_TEXT_BYTES
 from fcareport.support.messages import InputError, located, quoted
 from fcareport.support.text import decode
@@ -64,7 +64,7 @@ def _render(draft: Draft) -> None:
 
 def _read_tree(draft: Draft) -> Element:
     text, _ = decode(draft.read(draft.root / draft.resolver.label, MAX_TEXT_BYTES))
-    draft.manuscript, formulas = Manuscript(text), Formulas()
+    draft.manuscript, formulas = Manuscript(text), FormulaExtension()
     tree = to_tree(draft.manuscript.body, formulas, partial(is_generated, draft), partial(publish_image, draft))
     for formula, fault in formulas.faults:
         draft.warn(f"the formula {quoted(formula)} {fault}.", formula)

@@ -48,7 +48,8 @@ def _means(study: StudyData, name: MeasureName, measure: MeasureData) -> Subject
 
 def _ranks(_: StudyData, __: MeasureName, measure: MeasureData) -> Subjects:
     for method in measure.means:
-        yield method, Stated(rank := measure.ranks.get(method), f"{rank or 0:.2f}")
+        rank = measure.ranks.get(method)
+        yield method, Stated(rank, f"{rank or 0:.2f}")
 
 
 def _ratios(_: StudyData, __: MeasureName, measure: MeasureData) -> Subjects:
@@ -60,7 +61,8 @@ def _ratios(_: StudyData, __: MeasureName, measure: MeasureData) -> Subjects:
 def _p_values(_: StudyData, __: MeasureName, measure: MeasureData) -> Subjects:
     tests = {frozenset((pair.first, pair.second)): pair.adjusted for pair in measure.pairs}
     for first, second in permutations(measure.means, 2):
-        yield f"{first} against {second}", Stated(p := tests.get(frozenset((first, second))), p_text(p or 0))
+        p = tests.get(frozenset((first, second)))
+        yield f"{first} against {second}", Stated(p, p_text(p or 0))
 
 
 _NUMBERS: dict[str, Callable[[StudyData, MeasureName, MeasureData], Subjects]] = {
@@ -72,7 +74,7 @@ _NUMBERS: dict[str, Callable[[StudyData, MeasureName, MeasureData], Subjects]] =
 STUDY_KINDS = ("count", "better", *_NUMBERS)
 
 
-def study_finding(study: StudyData, kind: str, subject: str, text: str) -> ClaimResult:
+def check_study_claim(study: StudyData, kind: str, subject: str, text: str) -> ClaimResult:
     """Return what a claim shows and links to. Raises `InputError` if the study does not bear it out."""
     if kind not in STUDY_KINDS:
         raise InputError(f"a study has no claims of the kind {quoted(kind)}. It has {', '.join(STUDY_KINDS)}.")
@@ -80,7 +82,9 @@ def study_finding(study: StudyData, kind: str, subject: str, text: str) -> Claim
     if kind == "count":
         return _count(study, subject, text)
     name, rest = _measure_in(study, subject)
-    measure, page = study.measures[name], "index" if name == next(iter(study.measures)) else MEASURES[name].stem
+    measure = study.measures[name]
+    is_first_measure = name == next(iter(study.measures))
+    page = "index" if is_first_measure else MEASURES[name].stem
     subjects = _NUMBERS["p" if kind == "better" else kind](study, name, measure)
     known = {" ".join(key.split()): stated for key, stated in subjects}
     if rest not in known:
