@@ -30,11 +30,9 @@ _LITERAL = "|".join(
     ]
 )
 _INLINE = f"{arithmatex.RE_SMART_DOLLAR_INLINE}|{arithmatex.RE_BRACKET_INLINE}"
-_START = re.compile(
-    f"(?P<literal>{_LITERAL})|{arithmatex.RE_DOLLAR_BLOCK.replace('dollar', 'dollars')}"
-    f"|{arithmatex.RE_BRACKET_BLOCK}|{_INLINE}",
-    re.DOTALL,
-)
+_DISPLAY = f"{arithmatex.RE_DOLLAR_BLOCK}|{arithmatex.RE_BRACKET_BLOCK}"
+_START = re.compile(rf"(?P<literal>{_LITERAL})|{_DISPLAY}|\$|\\\(", re.DOTALL)
+"""Text in which a dollar means nothing, a whole display, or a sign that may open a formula in the line."""
 _TEX_SIGN = re.compile(r"\\[A-Za-z]|[\^=]|(?<!\\)_")
 _TABLE_RULE = re.compile(r" *\|?(?: *:?-+:? *\|)+(?: *:?-+:?)? *")
 _HIDDEN_BREAK, _HIDDEN_BAR = "\ufdd0", "\ufdd1"
@@ -82,10 +80,13 @@ class FormulaExtension(Extension):
         if latex := start["math"] or start["math3"]:
             return TypedFormula(start.start(), start.end(), start[0], latex, is_display=True)
         text = start.string
-        found, _, end = self._inline.handleMatch(start, text)
+        opening = self._inline.getCompiledRegExp().match(text, start.start())
+        if not opening:
+            return None
+        found, _, end = self._inline.handleMatch(opening, text)
         if not isinstance(found, Element):
             return None
-        is_next_amount = start["dollar"] and text[end : end + 1].isdigit()  # As in $5-$6.
+        is_next_amount = start[0] == "$" and text[end : end + 1].isdigit()  # As in $5-$6.
         reaches_into_code = "`" in text[start.end() : end]
         if is_next_amount or reaches_into_code:
             return None
