@@ -17,18 +17,19 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from fcareport.core.bits import Bits, Flags, Indices, bits_of, lowest, members, pack, to_bits, to_flags, union
-from fcareport.core.compiled import Array, kernel
+from fcareport.core.bits import Bits, Flags, Indices, bits_of, lowest, members, to_bits, to_flags, union
 from fcareport.core.context import Context
-from fcareport.core.lattice import Lattice
 from fcareport.core.scales import Block
 from fcareport.methods.background import Background
 from fcareport.methods.theory import Sides, Theory
 from fcareport.methods.tied_rows import TiedRows
+
+if TYPE_CHECKING:
+    from fcareport.core.lattice import Lattice
 
 
 class Status(StrEnum):
@@ -160,9 +161,11 @@ class Certainty:
 
     def statuses(self, premises: Flags, conclusions: Flags) -> Indices:
         """`status` of many implications at once, one in each row, as places in `STATUSES`."""
+        from fcareport.methods.breakers import some_object  # A claim in a note should not wait for numba.
+
         at_stake = conclusions & ~self.background.closures(premises)[0]
-        is_doubted = _some_object(self.possible, premises, self.sure, at_stake, np.ones(len(premises), np.bool_))
-        is_refuted = _some_object(
+        is_doubted = some_object(self.possible, premises, self.sure, at_stake, np.ones(len(premises), np.bool_))
+        is_refuted = some_object(
             self.sure, premises, self.possible, conclusions, self.background.closures(conclusions)[1]
         )
         found: Indices = is_doubted.astype(np.uint8) + is_refuted
@@ -213,7 +216,7 @@ class Certainty:
         stays = self.might_have(intent) == extent and self.possible.intent(extent) == intent
         return ConceptStatus.ALWAYS if stays else ConceptStatus.MAY_CHANGE
 
-    def surviving(self, sure: Lattice, possible: Lattice) -> list[Bits]:
+    def surviving(self, sure: "Lattice", possible: "Lattice") -> list[Bits]:
         """The intents of the concepts of every completion, from the lattices of `self.sure` and `self.possible`.
 
         They are the concepts that both have. Only the bottom one can have an intent that the scales rule out.
@@ -293,42 +296,6 @@ class DecisionDoubt:
     def _original(self, premise: Bits, decision: int) -> tuple[Bits, Bits] | None:
         sides = self.conditions.original(premise, 0)
         return sides and (sides[0], 1 << len(self.conditions.certainty.context.attributes) + decision)
-
-
-def _some_object(having: Context, premises: Flags, lacking: Context, conclusions: Flags, can_be_had: Flags) -> Flags:
-    """For each row: whether an object has the premise in one context, and lacks some of the conclusion in the other."""
-    found, everyone = np.zeros(len(premises), np.bool_), pack(np.ones((1, len(having.objects)), np.bool_))[0]
-    sides = np.ascontiguousarray(premises), np.ascontiguousarray(conclusions)
-    columns = pack(having.crosses.T), pack(lacking.crosses.T)
-    _find_breakers(*sides, can_be_had, *columns, everyone, np.empty_like(everyone), found)
-    return found
-
-
-@kernel
-def _find_breakers(
-    premises: Array,
-    conclusions: Array,
-    can_be_had: Array,
-    having: Array,
-    lacking: Array,
-    everyone: Array,
-    holders: Array,
-    found: Array,
-) -> None:
-    for row in range(len(premises)):
-        for word in range(len(holders)):
-            holders[word] = everyone[word]
-        for m in range(len(having)):
-            if premises[row, m]:
-                for word in range(len(holders)):
-                    holders[word] &= having[m, word]
-        for word in range(len(holders)):
-            if holders[word] and not found[row]:
-                keepers = holders[word]
-                for m in range(len(lacking)):
-                    if conclusions[row, m]:
-                        keepers &= lacking[m, word]
-                found[row] = keepers != holders[word] or not can_be_had[row]
 
 
 def _confidence(confirming: int, breaking: int) -> Fraction:

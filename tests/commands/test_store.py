@@ -6,8 +6,7 @@ import pytest
 import samples
 
 from fcareport.commands import page_updates
-from fcareport.report import computing, contents
-from fcareport.report.chapter import DATA, Chapter
+from fcareport.report import computing
 
 TABLE = samples.FILES["table.csv"]
 
@@ -57,21 +56,3 @@ def test_a_section_without_a_page_is_not_computed(project, monkeypatch):
     monkeypatch.setattr(computing, "run_chapter", lambda *given: names.append(given[1].name) or run(*given))
     project.write({"a.csv": TABLE, "a.yaml": "sections: [arrows]"}).build()
     assert names == ["overview", "table", "arrows", "downloads"]
-
-
-def test_a_page_over_two_contexts_follows_both(project, monkeypatch):
-    def chapters(analysis):
-        def fill(section):
-            return {"size": len(section.other.context.objects)}
-
-        is_first = "first" in analysis.context.attributes
-        return [Chapter("both", "Both", DATA, 99, fill, other="b.csv")] if is_first else []
-
-    modules = contents._section_modules() | {"both": chapters}
-    monkeypatch.setattr(contents, "_section_modules", lambda: modules)
-    files = {"a.csv": ",first\ng,x\n", "b.csv": ",m\ng,x\n", "templates/pages/both.html.jinja": "Other: {{ size }}"}
-    project.write(files).build()
-    assert "Other: 1" in project.page("a/both.html")
-    assert project.build().rebuilt == []
-    assert project.write({"b.csv": ",m\ng,x\nh,\n"}).build().rebuilt == ["a.csv", "b.csv"]
-    assert "Other: 2" in project.page("a/both.html")

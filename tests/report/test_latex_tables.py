@@ -76,7 +76,11 @@ def test_the_latex_of_the_basis_has_all_its_implications(project):
 def test_every_table_of_every_page_has_its_latex_and_its_embed(project):
     table = ",a,b,c,class\n1,1,?,0,u\n2,0,1,1,v\n3,1,0,1,u\n4,0,?,1,v\n"
     project.write({"a.csv": table, "a.yaml": "decision: class"}).build()
-    names = {name[2:-4] for name in project.snapshot() if name.endswith(".tex") and "longtable" in project.page(name)}
+    names = {
+        name[2:-4]
+        for name in project.snapshot()
+        if re.fullmatch(r"a/.*\.tex", name) and "longtable" in project.page(name)
+    }
     assert {"next-closure", "completions", "join-downsets", "consistency", "search-1", "up-arrows"} <= names
     embeds = "\n\n".join(f"![]({name}.table)" for name in names - {"scales"})
     assert project.write({"a.md": embeds}).build().warnings == []

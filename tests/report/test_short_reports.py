@@ -104,7 +104,16 @@ def test_a_small_context_keeps_every_page(project):
 def test_an_empty_list_of_sections_publishes_no_result(project):
     project.write({"a.csv": SMALL, "a.yaml": "sections: []"}).build()
     assert pages_of(project, "a") == ALWAYS
-    assert list(project.report("a")) == ["format", "objects", "attributes", "rows", "counts", "limits", "provenance"]
+    assert set(project.report("a")) == {
+        "format",
+        "objects",
+        "attributes",
+        "rows",
+        "findings",
+        "counts",
+        "limits",
+        "provenance",
+    }
     assert not {"a/concepts.csv", "a/implications.tex", "a/reduced.cxt"} & project.snapshot().keys()
 
 
@@ -118,7 +127,7 @@ def test_a_note_may_use_what_no_page_shows(project):
 
 def test_saved_positions_keep_the_page_of_the_whole_lattice(project):
     layout = '{"format": 1, "nodes": [{"intent": [], "x": 0, "y": 0}]}'
-    project.write({"a.csv": survey(50, 2), "b.csv": survey(50, 2), "b.layout.json": layout}).build()
+    project.write({"a.csv": survey(50, 3), "b.csv": survey(50, 3), "b.layout.json": layout}).build()
     assert pages_of(project, "b") - pages_of(project, "a") == {"lattice"}
 
 
