@@ -13,7 +13,7 @@ from fcareport.schema import AssociationData, AssociationRuleData
 from fcareport.support.phrases import Phrase
 
 MOST_IN_JSON = 5_000
-SHORT_FREQUENT_CONCEPTS = 10_000
+SHORT_FREQUENT_CONCEPTS = 5_000
 HIGHER_SUPPORT = Phrase("only those with a support of at least %(count)s are sought; set `min_support` for more")
 ONLY_THE_FIRST = Phrase("only the first `limits: {implications: %(most)s}` are written")
 SEE_THE_DOWNLOAD = Phrase("listed only up to %(count)s; see the download")
