@@ -67,7 +67,7 @@ def test_an_anonymous_bundle_names_nobody(project, options):
     files = {name: data for name, data in files.items() if not name.startswith("tool/")}
     parts = [*files.values(), *unzipped(files["sources/a.xlsx"]).values(), (project.folder / "blind.html").read_bytes()]
     assert re.findall(rb"(?i)firstauthor|secret", b"".join(parts)) == []
-    assert b"https://github.com/others/data" in files["site/a/index.html"]
+    assert b"https://github.com/others/data" in files["site/a/downloads.html"]
     assert main(["verify", str(project.folder / "blind.zip")]) == 0
 
 
