@@ -21,7 +21,8 @@ def run_chapter(report: Report, chapter: Chapter) -> tuple[SectionOutput, Files]
     variables = chapter.fill(section)
     output = _embeddable(section)
     _add_pages(output, section, variables)
-    output.rank, output.scripts, output.downloads = chapter.rank, section.scripts, section.downloads
+    output.rank, output.scripts = chapter.rank, section.scripts
+    output.downloads = [] if chapter.within else section.downloads  # A view offers its files on its own page only.
     output.json = msgspec.Raw(msgspec.json.encode(section.json))
     output.references = section.references
     listed = [omission.message for omission in section.omissions if not omission.is_expected]

@@ -134,7 +134,7 @@ def test_saved_positions_keep_the_page_of_the_whole_lattice(project):
 def test_a_context_that_equals_another_is_offered_under_one_name(project):
     project.write({"a.csv": ",a,b\n1,1,0\n2,0,1\n", "b.csv": ",a,b\n1,1,0\n2,0,1\n", "b.yaml": "sections: all"}).build()
     assert ("a/reduced.cxt" in project.snapshot(), "b/reduced.cxt" in project.snapshot()) == (False, True)
-    assert re.search(r'The reduced context: <a href="context.cxt"', project.page("a/reduction.html"))
+    assert re.search(r'The reduced context:\s*<a href="context.cxt"', project.page("a/reduction.html"))
 
 
 def test_the_page_of_columns_has_a_true_line_for_each(project):
