@@ -15,14 +15,14 @@ if TYPE_CHECKING:
     from fcareport.api import *  # noqa: F403
 
 __all__ = [  # noqa: F405
-    "Basis", "BuildResult", "Concept", "Context", "ContextView", "Implication", "InputError", "Lattice",
+    "Basis", "BuildResult", "Change", "Concept", "Context", "ContextView", "Implication", "InputError", "Lattice",
     "LatticeStructure", "LimitReached", "Limits", "UsageError", "__version__", "approximate_concepts", "arrows",
     "association_rules", "attribute_classes", "attribute_topology", "automatic_views", "boolean_factors", "build",
-    "canonical_basis", "clarify", "class_descriptions", "column_discernibility_matrix", "column_reducts", "complete",
-    "completion_errors", "concept_lattice", "concept_reducts", "decision_reducts", "decision_rules", "discernibility",
-    "discernibility_matrix", "downsets", "explore", "fuzzy_concepts", "implication_statuses", "irreducibles",
-    "next_closure", "positive_region", "read", "recommendations", "reduce", "reducts", "structure", "topology_concepts",
-    "verify_site", "view", "worth_looking_up",
+    "canonical_basis", "clarify", "class_descriptions", "column_discernibility_matrix", "column_reducts", "compare",
+    "complete", "completion_errors", "concept_lattice", "concept_reducts", "decision_reducts", "decision_rules",
+    "discernibility", "discernibility_matrix", "downsets", "explore", "fuzzy_concepts", "implication_statuses",
+    "irreducibles", "next_closure", "positive_region", "read", "recommendations", "reduce", "reducts", "structure",
+    "topology_concepts", "verify_site", "view", "worth_looking_up",
 ]  # fmt: skip
 
 

@@ -5,6 +5,7 @@ A result is whole, or `LimitReached` is raised.
 
 from fcareport.api.approximate import approximate_concepts, worth_looking_up
 from fcareport.api.closures import next_closure
+from fcareport.api.comparisons import Change, compare
 from fcareport.api.completions import complete, completion_errors, recommendations
 from fcareport.api.contexts import Context, read
 from fcareport.api.covering import boolean_factors, concept_reducts
@@ -34,11 +35,11 @@ from fcareport.api.views import ContextView, automatic_views, view
 from fcareport.verify.site import verify as verify_site
 
 __all__ = [
-    "Basis", "Concept", "Context", "ContextView", "Implication", "Lattice", "LatticeStructure", "approximate_concepts",
-    "arrows", "association_rules", "attribute_classes", "attribute_topology", "automatic_views", "boolean_factors",
-    "canonical_basis", "clarify", "class_descriptions", "column_discernibility_matrix", "column_reducts", "complete",
-    "completion_errors", "concept_lattice", "concept_reducts", "decision_reducts", "decision_rules", "discernibility",
-    "discernibility_matrix", "downsets", "explore", "fuzzy_concepts", "implication_statuses", "irreducibles",
-    "next_closure", "positive_region", "read", "recommendations", "reduce", "reducts", "structure", "topology_concepts",
-    "verify_site", "view", "worth_looking_up",
+    "Basis", "Change", "Concept", "Context", "ContextView", "Implication", "Lattice", "LatticeStructure",
+    "approximate_concepts", "arrows", "association_rules", "attribute_classes", "attribute_topology", "automatic_views",
+    "boolean_factors", "canonical_basis", "clarify", "class_descriptions", "column_discernibility_matrix",
+    "column_reducts", "compare", "complete", "completion_errors", "concept_lattice", "concept_reducts",
+    "decision_reducts", "decision_rules", "discernibility", "discernibility_matrix", "downsets", "explore",
+    "fuzzy_concepts", "implication_statuses", "irreducibles", "next_closure", "positive_region", "read",
+    "recommendations", "reduce", "reducts", "structure", "topology_concepts", "verify_site", "view", "worth_looking_up",
 ]  # fmt: skip

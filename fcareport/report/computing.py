@@ -1,5 +1,6 @@
 """From one source to the sections of its reports. A section whose inputs are unchanged is not computed again."""
 
+import posixpath
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -182,6 +183,11 @@ def _other(name: str, own: _Reading, workplace: Workplace) -> _Reading:
         for source in workplace.sources:
             if wanted in (source.label, source.name) or wanted.startswith(f"{source.name}/"):
                 return _part_named(wanted, load(source))
+    # A bundle may hold a file in another format, under the name of its report.
+    renamed = {posixpath.splitext(wanted)[0] for wanted in (str(folder / name), name)}
+    for source in workplace.sources:
+        if source.name in renamed:
+            return _part_named(source.name, load(source))
     advice = suggestion(name, [source.label for source in workplace.sources])
     raise InputError(f"the site has no context {quoted(name)}.{advice}")
 

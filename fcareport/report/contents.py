@@ -16,7 +16,7 @@ from fcareport.report.chapter import GROUPS, Chapter
 from fcareport.settings.context import ALL_SECTIONS, Settings
 from fcareport.support.messages import InputError, quoted, suggestion
 
-ALWAYS_SHOWN = ("overview", "table", "downloads")
+ALWAYS_SHOWN = ("overview", "table", "downloads", "comparisons")
 NOT_IN_SHORT_REPORTS = (
     "approximate", "lattice", "downsets", "topology", "arrows", "structure", "reduction", "covering", "decision",
 )  # fmt: skip

@@ -16,7 +16,7 @@ from fcareport.verify.claims import (
     require_equal,
     require_same,
 )
-from fcareport.verify.findings import _copies, _exact_p
+from fcareport.verify.findings import checked_copies, exact_p
 from fcareport.verify.incidence import BLANKS, POSSIBLE, Incidence
 
 
@@ -126,7 +126,7 @@ def _check_groups(case: Case, data: GroupsData, what: str) -> None:
     groups = [as_set(objects, table.height, f"a group of {what}") for objects in data.objects]
     everyone = sum(groups)
     require(everyone.bit_count() == sum(map(len, data.objects)), f"the groups of {what} overlap")
-    evidence, blanks = everyone & ~sum(1 << g for g in _copies(case, data.copies)), table.translated(BLANKS)
+    evidence, blanks = everyone & ~sum(1 << g for g in checked_copies(case, data.copies)), table.translated(BLANKS)
     for stated in data.differences:
         m, group = as_index(stated.attribute, table.width, what), groups[as_index(stated.group, len(groups), what)]
         having, known = table.columns[m], table.columns[m] | blanks.columns[m]
@@ -134,5 +134,5 @@ def _check_groups(case: Case, data: GroupsData, what: str) -> None:
         counts = stated.matched, stated.right, stated.others, stated.others_right
         require_equal(counts, tuple((own & everyone).bit_count() for own in sets), f"a share of {what}")
         meter.spend(5 * table.height)
-        p = min(1, _exact_p(*((own & evidence).bit_count() for own in sets)) * len(data.differences))
+        p = min(1, exact_p(*((own & evidence).bit_count() for own in sets)) * len(data.differences))
         require(isclose(stated.p, p, rel_tol=1e-4, abs_tol=1e-12), f"a p of {what} is {stated.p}, but should be {p:g}")

@@ -17,19 +17,19 @@ def check_findings(case: Case) -> None:
         return
     evidence = present(case.report.evidence, "the evidence of the findings")
     require_equal(len(evidence.rows), len(listed), "the number of findings with evidence")
-    copies = _copies(case, evidence.copies)
+    copies = checked_copies(case, evidence.copies)
     for i, (item, (given, then)) in enumerate(zip(listed, evidence.rows, strict=True)):
         require_fitting_marks(case, item.given, given, f"the first condition of finding {i}")
         require_fitting_marks(case, item.then, then, f"the second condition of finding {i}")
         marks = list(map(str.__add__, given, then))
         stated = item.matched, item.right, item.others, item.others_right
         require_equal(stated, _counts(marks), f"the 2 x 2 table of finding {i}")
-        p = evidence.tried * _exact_p(*_counts(own for g, own in enumerate(marks) if g not in copies))
+        p = evidence.tried * exact_p(*_counts(own for g, own in enumerate(marks) if g not in copies))
         require(isclose(item.p, p, rel_tol=1e-6, abs_tol=1e-280), f"the p of finding {i} should be {p:.3g}")
         require(evidence.tried >= len(listed) and item.p <= LEVEL, f"finding {i} does not pass the test")
 
 
-def _copies(case: Case, listed: list[int]) -> set[int]:
+def checked_copies(case: Case, listed: list[int]) -> set[int]:
     """Return the objects that the test leaves out. Each must have the cells of one that it keeps."""
     rows = list(map(str.__add__, case.given.rows, case.given_decisions.rows))
     as_set(listed, len(rows), "evidence.copies")
@@ -45,7 +45,7 @@ def _counts(marks: Iterable[str]) -> tuple[int, int, int, int]:
     return count["XX"] + count["X."], count["XX"], count[".X"] + count[".."], count[".X"]
 
 
-def _exact_p(matched: int, right: int, others: int, others_right: int) -> float:
+def exact_p(matched: int, right: int, others: int, others_right: int) -> float:
     """Return the total probability of the tables with these margins that are no likelier than this one."""
     having = right + others_right
     total = _log_choices(matched + others, having)

@@ -193,3 +193,18 @@ def test_only_a_context_of_the_site_can_be_compared(project, other):
 )
 def test_a_wrong_setting_gets_its_cause(project, given, message):
     assert message in project.write({"t.csv": OLD, "t.yaml": f"comparisons: {given}"}).build().errors[0]
+
+
+def test_an_ignored_column_does_not_leak_where_few_sections_are_chosen(project):
+    settings = "sections: []\nscales: {religion: ignore}\ncomparisons: {g: {by: religion}}"
+    project.write({"t.csv": "name,a,religion\np,X,druid\nq,,none\n", "t.yaml": settings}).build()
+    assert not [name for name, data in project.snapshot(hidden=True).items() if b"relig" in data]
+
+
+def test_a_bundle_finds_the_other_context_in_another_format(project):
+    old = "name\ta\tb\tphone\np\tX\tX\t1\nq\t\tX\t2\n"
+    files = {"old.tsv": old, "old.yaml": "scales: {phone: ignore}", "new.csv": NEW}
+    project.write(files | {"new.yaml": "comparisons: {revised: {with: old.tsv}}"})
+    assert bundle(project.source, project.folder / "b.zip", jobs=1).errors == []
+    names = zipfile.ZipFile(project.folder / "b.zip").namelist()
+    assert {name.rpartition("/")[2] for name in names} >= {"old.csv", "comparison-revised.html"}
