@@ -47,7 +47,7 @@ def make_environment(overrides: Mapping[str, bytes], language: str = "en") -> En
         auto_reload=False,
         extensions=["jinja2.ext.i18n"],
         finalize=partial(_as_html, translations),
-        bytecode_cache=None if is_foreign else FileSystemBytecodeCache(pattern=f"fcareport-{VERSION}-typed-%s.cache"),
+        bytecode_cache=None if is_foreign else FileSystemBytecodeCache(pattern=f"fcareport-{VERSION}-%s.cache"),
     )
     environment.policies["ext.i18n.trimmed"] = True
     environment.newstyle_gettext = True  # type: ignore[attr-defined]

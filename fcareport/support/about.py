@@ -5,7 +5,7 @@ from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 PACKAGE = Path(__file__).parent.parent
 # A wheel holds the templates inside the package; a checkout holds them beside it.
 TEMPLATES = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
