@@ -16,13 +16,14 @@ if TYPE_CHECKING:
 
 __all__ = [  # noqa: F405
     "Basis", "BuildResult", "Change", "Concept", "Context", "ContextView", "Implication", "InputError", "Lattice",
-    "LatticeStructure", "LimitReached", "Limits", "UsageError", "__version__", "approximate_concepts", "arrows",
-    "association_rules", "attribute_classes", "attribute_topology", "automatic_views", "boolean_factors", "build",
-    "canonical_basis", "clarify", "class_descriptions", "column_discernibility_matrix", "column_reducts", "compare",
-    "complete", "completion_errors", "concept_lattice", "concept_reducts", "decision_reducts", "decision_rules",
-    "discernibility", "discernibility_matrix", "downsets", "explore", "fuzzy_concepts", "implication_statuses",
-    "irreducibles", "next_closure", "positive_region", "read", "recommendations", "reduce", "reducts", "structure",
-    "topology_concepts", "verify_site", "view", "worth_looking_up",
+    "LatticeStructure", "LimitReached", "Limits", "Study", "UsageError", "__version__", "approximate_concepts",
+    "arrows", "association_rules", "attribute_classes", "attribute_topology", "automatic_views", "boolean_factors",
+    "build", "canonical_basis", "clarify", "class_descriptions", "column_discernibility_matrix", "column_reducts",
+    "compare", "complete", "completion_errors", "concept_lattice", "concept_reducts", "decision_reducts",
+    "decision_rules", "discernibility", "discernibility_matrix", "downsets", "explore", "fuzzy_concepts",
+    "implication_statuses", "irreducibles", "next_closure", "positive_region", "random_context", "read",
+    "recommendations", "reduce", "reducts", "structure", "study", "topology_concepts", "verify_site", "view",
+    "worth_looking_up",
 ]  # fmt: skip
 
 

@@ -17,6 +17,7 @@ from fcareport.project.loading import Loaded, load, reading_once
 from fcareport.project.paths import label_of
 from fcareport.project.site_names import fold
 from fcareport.project.sources import Collection, Source, find_sources
+from fcareport.project.study_files import is_study
 from fcareport.report.environment import make_environment
 from fcareport.settings.files import read_values
 from fcareport.support.about import versions
@@ -69,9 +70,10 @@ def bundle(
         if traces:
             return BuildResult([], [], errors + traces, warnings, remarks)
 
-    while members:
+    while members or collection.studies:
         copies = _joined(shared, members) | attached
-        target = "sources" if source.is_dir() else f"sources/{members[0].name}"
+        reported = [member.name for member in members] or [name for name in shared if is_study(Path(name))]
+        target = "sources" if source.is_dir() else f"sources/{reported[0]}"
         result, site, complete = _build_copies(copies, target, members, jobs)
         # What was said of the originals is not said again of their copies.
         errors, warnings = (

@@ -14,6 +14,7 @@ from fcareport.schema.completion import CompletionData
 from fcareport.schema.exploration import ExplorationData, KnowledgeData
 from fcareport.schema.findings import EvidenceData, FindingData
 from fcareport.schema.part import Indices, Pair, Part, Value
+from fcareport.schema.study import StudyData
 
 FORMAT = 1
 
@@ -323,6 +324,7 @@ class ReportData(Part):
     decision: DecisionData | UnsetType = UNSET
     implications: list[ImplicationData] | UnsetType | None = UNSET
     association: AssociationData | UnsetType | None = UNSET
+    study: StudyData | UnsetType = UNSET
     limits: list[str] | UnsetType = UNSET
     provenance: ProvenanceData | UnsetType = UNSET
 

@@ -13,7 +13,10 @@ ATTACHMENTS = "attachments"
 """The folder of a site that holds the attached files."""
 FILE_LIST = "fcareport-files.txt"
 """In a site, the checksum of every file that a build wrote."""
-LIBRARIES = ("chardet", "jinja2", "latex2mathml", "markdown", "nh3", "numba", "numpy", "pygraphviz", "python-calamine")
+LIBRARIES = (
+    "chardet", "jinja2", "latex2mathml", "markdown", "matplotlib", "nh3", "numba", "numpy", "pygraphviz",
+    "python-calamine",
+)  # fmt: skip
 """The libraries whose versions a site shows. Those of the further ones only go into the fingerprint."""
 FURTHER_LIBRARIES = (
     "babel", "defusedxml", "edn-format", "graphviz", "msgspec", "pylatexenc", "pymdown-extensions", "pypdf", "pyyaml",

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import yaml
@@ -23,6 +24,7 @@ from fcareport.verify.downloads import DOWNLOADS
 from fcareport.verify.drawings import check_drawing, drawn_lattices
 from fcareport.verify.files import FileSet, open_files
 from fcareport.verify.settings import check_settings_files, check_source
+from fcareport.verify.studies import NOT_CHECKED, study_checks
 
 MALFORMED = (
     ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError, StopIteration, EOFError,
@@ -58,8 +60,12 @@ def verify(site: str | os.PathLike[str]) -> Verification:
         result.unchecked += [f"{prefix}{name}, which is an attachment, beyond its checksum." for name in attached]
         for name in names:
             with _blaming(prefix + name, result):
-                report, paths = _read_report(files.read(name))
-                case = Case(report, files.inside(name.removesuffix("report.json")))
+                document, folder = _read_report(files.read(name)), files.inside(name.removesuffix("report.json"))
+                if "study" in document:
+                    _run_checks(prefix + name, list(study_checks(document, folder, sources)), [], result)
+                    result.unchecked.append(f"{prefix}{name}: {NOT_CHECKED}.")
+                    continue
+                case, paths = Case(msgspec.convert(document, ReportData), folder), list(key_paths([document]))
                 _verify_report(prefix + name, case, paths, sources, result)
                 other_keys |= dict.fromkeys(uncovered(paths))
         if listing:
@@ -140,13 +146,15 @@ def _file_checks(name: str, case: Case, result: Verification) -> list[Task]:
     return tasks
 
 
-def _read_report(data: bytes) -> tuple[ReportData, list[str]]:
-    """Return a report.json as the schema types it, and the paths of all its keys, also those that the schema lacks."""
+def _read_report(data: bytes) -> Any:
+    """Return the JSON of a report on a context or on a study."""
     document = json.loads(data)
     version = document["format"]
     require(version == FORMAT, f"its format is {version}, and this version of fcareport knows format {FORMAT}")
-    require("rows" in document and "provenance" in document, "it lacks its rows or its provenance")
-    return msgspec.convert(document, ReportData), list(key_paths([document]))
+    has_data = "rows" in document or "study" in document
+    require(has_data and "provenance" in document, "it lacks its rows or its provenance")
+    require(not ("rows" in document and "study" in document), "it has both rows and a study")
+    return document
 
 
 def _verify_report(name: str, case: Case, paths: list[str], sources: FileSet | None, result: Verification) -> None:
@@ -157,6 +165,11 @@ def _verify_report(name: str, case: Case, paths: list[str], sources: FileSet | N
         tasks.append(("settings", partial(check_settings_files, case, sources)))
     tasks += [(check.name, partial(check.run, case)) for check in CHECKS if check.key in paths]
     tasks += _file_checks(name, case, result)
+    _run_checks(name, tasks, not_written(case, paths), result)
+
+
+def _run_checks(name: str, tasks: list[Task], unwritten: list[str], result: Verification) -> None:
+    """Make the checks of one report, and add the outcome to the result."""
     unconfirmed, lacking_input = set(), []
     for what, task in tasks:
         try:
@@ -168,7 +181,7 @@ def _verify_report(name: str, case: Case, paths: list[str], sources: FileSet | N
             unconfirmed.add(what)
             if (line := f"{name}: {reason}.") not in result.unchecked:
                 result.unchecked.append(line)
-    if line := _say_not_written(not_written(case, paths), lacking_input):
+    if line := _say_not_written(unwritten, lacking_input):
         result.unchecked.append(f"{name}: {line}.")
     confirmed = dict.fromkeys(what for what, _ in tasks if what not in unconfirmed)
     result.confirmed.append(f"{name}: confirmed {', '.join(confirmed)}.")

@@ -32,7 +32,7 @@ def test_pages_have_whole_links_and_fit_a_phone(page, example_site):
         assert len(ids) == len(set(ids)), path
         links = page.evaluate("[...document.querySelectorAll('a[href], img, script[src]')].map(e => e.href ?? e.src)")
         for link in map(urlsplit, set(links)):
-            if link.scheme == "https":
+            if link.scheme in ("https", "data"):
                 continue
             target = example_site / url2pathname(link.path)
             assert target.is_file(), link

@@ -31,7 +31,8 @@ CHINESE = read_catalogue((TEMPLATES / "locales/zh.po").read_bytes(), locale_of("
 TABLE = ",a,b\nx,1,0\ny,1,1\n"
 PROPER_NAMES = """fcareport report json gzip cxt csv svg pdf png dot tikz latex bibtex sha ascii utf shift ctrl tab
 enter esc min max next closure hasse shw zrhl liu ganter duquenne guigues luxenburger belohlavek vychodil pollandt
-pawlak wrobel klösgen düntsch gediga gödel łukasiewicz cao qi li lv wei yao mei zhang burmeister gw hw cn fca sty"""
+pawlak wrobel klösgen düntsch gediga gödel łukasiewicz cao qi li lv wei yao mei zhang burmeister gw hw cn fca sty
+wilcoxon holm demšar ms"""
 """Formats, keys, formulas and authors, which a Chinese page spells in Latin letters too."""
 NOT_OURS = re.compile(
     r'<(code|pre|script|style)\b.*?</\1>|<dl class="facts references".*?</dl>'
@@ -73,6 +74,8 @@ def chinese_site(tmp_path_factory):
         path.write_text(
             re.sub(r"(?m)^(title|description|source|note):.*\n( .*\n)*", "", path.read_text("utf-8")), "utf-8"
         )
+    for path in source.rglob("*.study.json"):
+        path.write_text(re.sub(r'(?m)^"(title|description)":.*\n', "", path.read_text("utf-8")), "utf-8")
     result = fcareport.build(source, source.with_name("site"), 1)
     assert result.errors == []
     return source.with_name("site")

@@ -7,6 +7,7 @@ from fcareport.analysis.knowledge import known_implications
 from fcareport.analysis.views import automatic
 from fcareport.draw.diagrams.lattices import lattice_diagram
 from fcareport.draw.figure import Figure
+from fcareport.methods.reduct_count import reduct_count
 from fcareport.report.browser.contexts import BrowserContext, Incomplete, context_script
 from fcareport.report.chapter import OVERVIEW, Chapter, Variables
 from fcareport.report.context_data import context_data
@@ -14,6 +15,7 @@ from fcareport.report.figures import LEGIBLE_CONCEPTS, is_legible, look_of, offe
 from fcareport.report.report import CROSS_TABLE
 from fcareport.report.section import File, Section
 from fcareport.report.sections.findings import show_findings
+from fcareport.report.sections.reduction import LONGEST_COUNT_BITS
 from fcareport.schema import CountsData
 from fcareport.support.limits import LISTED_CONCEPTS, LimitReached
 from fcareport.support.phrases import Phrase
@@ -58,6 +60,8 @@ def _count(section: Section) -> None:
     section.counts |= {"objects": len(context.objects), "attributes": len(context.attributes)}
     section.counts["crosses"] = int(context.crosses.sum())
     section.counts |= {name: count for name, count in found.items() if count is not None}
+    if (reducts := reduct_count(context)).bit_length() <= LONGEST_COUNT_BITS:
+        section.counts["reducts"] = reducts
 
 
 def _offer_contexts(section: Section) -> None:

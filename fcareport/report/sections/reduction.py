@@ -78,8 +78,6 @@ def show_reducts(section: Section, most_rows: int) -> ReductionData:
     count = found.count if found.count.bit_length() <= LONGEST_COUNT_BITS else None
     if count is None:
         section.omit("reducts", Phrase("The number of reducts"), TOO_LONG)
-    else:
-        section.counts["reducts"] = count
     data = ReductionData(found.core, found.relative, found.unnecessary, count, reducts, len(reducts))
     kept = SubcontextData(removable.objects.reduced, removable.attributes.reduced)
     if not removable.is_plain:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fcareport.draw.writers.tex import LONG_WORD, escape, standalone_document
 from fcareport.report.tables.plain import PlainWriter
 from fcareport.report.tables.table import Table
-from fcareport.report.tables.text import as_text
+from fcareport.report.tables.text import Styled, as_text
 from fcareport.support.phrases import Phrase
 
 MOST_ROWS, MOST_LETTERS = 500, 100_000
@@ -21,6 +21,7 @@ FIRST_COLUMNS = Phrase("Shown are the first %(shown)s of %(total)s columns.")
 
 # Two control characters mark where a line may break, until the text is escaped. Names hold no control characters.
 _BREAK, _TIE = "\x05", "\x06"
+_BOLD, _END_BOLD = "\x02", "\x03"
 _COMPARISON = re.compile(r" ([=<>≤≥]) (?=\S+(?:[,}]|\Z| and ))")
 """The sign in `age ≥ 65`, at which a line should not break."""
 _WIDE_LETTERS = re.compile("[⺀-힣＀-｠]")
@@ -36,9 +37,15 @@ class _Column(NamedTuple):
     is_turned: bool = False
 
 
+class _CellWriter(PlainWriter):
+    def styled(self, text: Styled) -> str:
+        written = super().styled(text)
+        return f"{_BOLD}{written}{_END_BOLD}" if text.style == "b" else written
+
+
 def tables_to_latex(tables: Sequence[Table], translations: NullTranslations) -> str:
     """Return a document with these tables. A paper may define the caption of the first as `\\fcacaption`."""
-    writer = PlainWriter(translations)
+    writer = _CellWriter(translations)
     first, *others = [escape(writer.write(table.title)) for table in tables]
     start = rf"\begingroup\small\setlength{{\tabcolsep}}{{4pt}}\providecommand{{\fcacaption}}{{{first}}}"
     body = [start]
@@ -122,12 +129,13 @@ def _with_breaks(text: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return escape(text).replace(_BREAK, r"\allowbreak{}").replace(_TIE, r"\penalty500\ ") if text else ""
+    marks = {_BREAK: r"\allowbreak{}", _TIE: r"\penalty500\ ", _BOLD: r"\textbf{", _END_BOLD: "}"}
+    return escape(text).translate(str.maketrans(marks))
 
 
 def _measured(cells: Sequence[str]) -> tuple[int, int]:
     """Return the width of the longest cell, and the width to which all can be wrapped."""
-    text = _WIDE_LETTERS.sub("  ", "\n".join(set(cells)))
+    text = _WIDE_LETTERS.sub("  ", "\n".join(set(cells))).replace(_BOLD, "").replace(_END_BOLD, "")
     width = max(1, *map(len, text.split("\n")))
     longest_word = max(map(len, text.replace(_BREAK, " ").replace(_TIE, " ").split()), default=1)
     return width, min(width, max(NARROWEST_WRAPPED, longest_word + 1))
