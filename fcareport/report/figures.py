@@ -18,6 +18,7 @@ from fcareport.report.browser.data_script import data_script
 from fcareport.report.outputs import Download, Picture
 from fcareport.report.report import Drawn
 from fcareport.report.section import LATTICE, Section, Subject
+from fcareport.report.view_figures import dropped_objects
 from fcareport.support.limits import LimitReached
 from fcareport.support.phrases import Phrase
 
@@ -35,6 +36,12 @@ def look_of(section: Section, **changes: Any) -> Look:
     return replace(
         Look(width=chosen.width, greyscale=chosen.greyscale, translations=section.report.translations), **changes
     )
+
+
+def _lattice_look(section: Section, view: View, **changes: Any) -> Look:
+    is_whole = view is section.analysis.whole
+    note = dropped_objects(section.analysis, section.report.translations) if is_whole else ""
+    return look_of(section, **{"classes": _classes(section, view), "note": note} | changes)
 
 
 def _labels(section: Section, view: View) -> str:
@@ -113,7 +120,7 @@ def concept_picture(
 def whole_picture(section: Section) -> Picture:
     """The lattice of the working context, at its saved positions if there are any."""
     view, positions = section.analysis.whole, section.report.positions_of("lattice")
-    look = look_of(section, saved=positions.saved, labels=_labels(section, view), classes=_classes(section, view))
+    look = _lattice_look(section, view, saved=positions.saved, labels=_labels(section, view))
     return concept_picture(
         section, "lattice", WHOLE, view.context, look, lambda look: lattice_diagram(view.lattice, view.arrows, look),
         layout_file=positions.file_name,
@@ -123,7 +130,7 @@ def whole_picture(section: Section) -> Picture:
 def iceberg_picture(section: Section, stem: str, label: Subject, view: View) -> Picture | None:
     if (upper_part := section.attempt("iceberg", label, lambda: view.upper_part)) is None:
         return None
-    iceberg, look = legible_iceberg(upper_part), look_of(section, labels="counts", classes=_classes(section, view))
+    iceberg, look = legible_iceberg(upper_part), _lattice_look(section, view, labels="counts")
     return concept_picture(
         section, stem, label, view.context, look, lambda look: lattice_diagram(iceberg, view.arrows, look),
         least_objects=int(iceberg.support[-1]),
@@ -148,7 +155,7 @@ def legible_picture(section: Section, stem: str, label: Subject, view: View, **l
         stem,
         label,
         view.context,
-        look_of(section, **{"labels": _labels(section, view), "classes": _classes(section, view)} | look),
+        _lattice_look(section, view, **{"labels": _labels(section, view)} | look),
         lambda look: lattice_diagram(lattice, view.arrows, look),
     )
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from gettext import NullTranslations
 
+from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.views import ChosenView
 from fcareport.core.context import Context
 from fcareport.draw.diagrams.captions import captions
@@ -14,6 +15,7 @@ from fcareport.support.phrases import Phrase, Series, said
 
 NAMED_COLUMNS = 5
 OBJECTS_WITH = Phrase("Only the objects with %(conditions)s (%(count)s of %(total)s).")
+COMPLETE_OBJECTS = Phrase("Only the objects without unknown cells (%(count)s of %(total)s).")
 CHOSEN_OBJECTS = Phrase("Only the objects %(names)s (%(count)s of %(total)s).")
 
 
@@ -43,7 +45,17 @@ def view_look(view: ChosenView, usual: Look = PLAIN) -> Look:
 
 
 def which_objects(view: ChosenView, translations: NullTranslations) -> str:
-    """Return the sentence that says which objects a view shows, or nothing if it shows them all."""
+    """Return the sentences that say which objects a view shows, or nothing if it shows all of the table."""
+    return f"{dropped_objects(view.analysis, translations)} {_chosen_objects(view, translations)}".strip()
+
+
+def dropped_objects(analysis: Analysis, translations: NullTranslations) -> str:
+    """Return the sentence that says how many objects the completion kept, or nothing if it kept all."""
+    count, total = len(analysis.context.objects), len(analysis.dataset.context.objects)
+    return COMPLETE_OBJECTS(count=count, total=total).text(translations) if count < total else ""
+
+
+def _chosen_objects(view: ChosenView, translations: NullTranslations) -> str:
     if view.has_all_objects:
         return ""
     context, decisions = view.analysis.context, view.analysis.decisions

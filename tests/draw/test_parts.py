@@ -40,3 +40,10 @@ def test_every_format_says_which_objects_it_shows(animals, keys, sentence):
 
 def test_a_figure_of_all_objects_has_no_such_note(animals):
     assert "Only" not in fcareport.view(animals, attributes=["big"]).to_svg()
+
+
+def test_a_figure_says_that_the_completion_dropped_objects(project):
+    settings = "completion: drop-objects\nviews: {v: {attributes: [a]}}"
+    project.write({"a.csv": ",a,b\np,1,0\nq,?,1\nr,0,1\n", "a.yaml": settings}).build()
+    for name in ("lattice.tex", "view-v.tex"):
+        assert "(2 of 3)" in project.page(f"a/{name}")
