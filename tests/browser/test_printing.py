@@ -39,7 +39,7 @@ def test_a_wide_table_prints_all_its_columns_and_shrinks_nothing_else(project, p
     assert min(size for piece, size in pieces if piece == "×") >= 9
     assert min(size for piece, size in pieces if "says that the object has" in piece) >= 10
     assert page.locator(".table-parts").count() == 0
-    assert page.locator("table.working").is_visible()
+    assert page.locator("table.working").last.is_visible()
 
 
 def test_folded_parts_print_as_the_reader_left_them(project, page):

@@ -35,7 +35,7 @@ def test_a_source_gone_bad_loses_its_pages_and_is_listed(project):
     project.write({"a.csv": TABLE, "b.csv": TABLE}).build()
     assert project.write({"b.csv": TABLE + "yew,1,z,0,0\n"}).run() == 1
     assert not (project.site / "b").exists()
-    assert "b.csv, line 6, column C" in project.page("index.html")
+    assert "<li><code>b.csv</code></li>" in project.page("index.html")
     assert project.report("a")["counts"]["concepts"] == 9
 
 

@@ -47,7 +47,8 @@ def test_default_scales_leave_pair_lists_alone(project):
 
 
 @pytest.mark.parametrize(("line", "has_more"), [("", True), ("sections: all", True), ("sections: []", False)])
-def test_an_empty_list_of_sections_gives_only_the_first_page(line, has_more, project):
+def test_an_empty_list_of_sections_gives_only_the_pages_of_every_report(line, has_more, project):
     result = project.write({"t.csv": ",a,b\np,x,\nq,,x\n", "t.yaml": line}).build()
     pages = {path.name for path in (project.site / "t").glob("*.html")}
-    assert (result.errors, "index.html" in pages, len(pages) > 1) == ([], True, has_more)
+    always = {"index.html", "table.html", "downloads.html"}
+    assert (result.errors, pages >= always, pages > always) == ([], True, has_more)

@@ -32,7 +32,7 @@ TABLE = ",a,b\nx,1,0\ny,1,1\n"
 PROPER_NAMES = """fcareport report json gzip cxt csv svg pdf png dot tikz latex bibtex sha ascii utf shift ctrl tab
 enter esc min max next closure hasse shw zrhl liu ganter duquenne guigues luxenburger belohlavek vychodil pollandt
 pawlak wrobel klösgen düntsch gediga gödel łukasiewicz cao qi li lv wei yao mei zhang burmeister gw hw cn fca sty
-wilcoxon holm demšar ms"""
+fisher wilcoxon holm demšar ms"""
 """Formats, keys, formulas and authors, which a Chinese page spells in Latin letters too."""
 NOT_OURS = re.compile(
     r'<(code|pre|script|style)\b.*?</\1>|<dl class="facts references".*?</dl>'

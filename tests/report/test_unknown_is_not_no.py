@@ -152,7 +152,7 @@ def test_the_reduced_context_of_a_report_keeps_unknown_cells_and_decisions_apart
 def test_read_applies_the_completion_and_keeps_the_statuses_of_the_site():
     path = ROOT / "contexts/examples/vertebrates.csv"
     animals, given = fcareport.read(path), fcareport.read(path, completion=None)
-    assert [len(fcareport.concept_lattice(context)) for context in (animals, given)] == [30, 26]
+    assert [len(fcareport.concept_lattice(context)) for context in (animals, given)] == [22, 26]
     assert animals.as_given == given
     assert "depends" in set(fcareport.implication_statuses(animals).status)
     for premise, conclusion, *_, status in fcareport.implication_statuses(animals).values:

@@ -32,7 +32,7 @@ def _fill(section: Section) -> Variables:
     listing = section.attempt("rules", ASSOCIATION_RULES, lambda: association_listing(analysis))
     if listing is None:
         section.json.association = None
-        return {}
+        return {"statuses": None}
     count = section.counts["rules"] = listing.total or 0
     if section.rows_to_write(ASSOCIATION_RULES, count) > listing.length:
         section.omit("rules", ASSOCIATION_RULES, ONLY_THE_FIRST(most=str(analysis.limits.implications)))
