@@ -91,6 +91,14 @@ def unpack(words: Words, width: int) -> Flags:
     return np.unpackbits(words.view(np.uint8), axis=1, count=width, bitorder="little").view(np.bool_)
 
 
+def spread(words: Words, places: Sequence[int], width: int) -> Words:
+    """Return the sets with each member i moved to `places[i]`, in rows of this width."""
+    wider = np.zeros((len(words), _words_for(width)), np.uint64)
+    for old, new in enumerate(places):
+        wider[:, new // 64] |= (words[:, old // 64] >> old % 64 & 1) << new % 64
+    return wider
+
+
 def words_to_bits(words: Words) -> list[Bits]:
     data, step = words.tobytes(), 8 * words.shape[1]
     return [int.from_bytes(data[start : start + step], "little") for start in range(0, len(data), step)]

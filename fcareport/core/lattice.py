@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from fcareport.core.bits import Bits, Indices, Words, pack, sizes, words_to_bits
+from fcareport.core.bits import Bits, Indices, Words, pack, sizes, spread, where, words_to_bits
 from fcareport.core.context import Context
 from fcareport.core.lattice_kernel import enumerate_concepts, renumber
 from fcareport.core.order import Order
@@ -89,6 +89,12 @@ def concept_lattice(context: Context, limits: Limits = DEFAULT_LIMITS, min_suppo
     The cost is one pass over the rows of each concept's objects.
     """
     height, width = context.crosses.shape
+    if min_support and (common := where(context.crosses.sum(axis=0) >= min_support)) and len(common) < width:
+        # No frequent concept has a rare attribute, and shorter rows are much quicker to meet.
+        narrow = concept_lattice(context.select(attributes=common), limits, min_support)
+        if len(narrow) * width / 8 > limits.memory_mb * 1_000_000:
+            raise LimitReached("memory_mb", limits)
+        return replace(narrow, context=context, stored=spread(narrow.stored, common, width))
     transpose = width > height and not min_support
     crosses = context.crosses.T if transpose else context.crosses
     stored, support, covers = enumerate_concepts(pack(crosses), crosses.shape[1], min_support, limits)

@@ -45,6 +45,7 @@ def test_icebergs():
             iceberg = concept_lattice(context, min_support=least)
             extents = list(map(as_set, iceberg.extents))
             assert set(extents) == {extent for extent in literal.extents() if len(extent) >= least}
+            assert set(zip(extents, map(as_set, iceberg.intents), strict=True)) <= literal.concepts()
             covers = {(extents[low], extents[up]) for low, up in iceberg.covers}
             assert covers == {cover for cover in literal.covers() if len(cover[0]) >= least}
 
