@@ -96,3 +96,16 @@ def test_display_names_and_origins(content, extension, attributes, decisions):
 def test_a_display_name_needs_its_column():
     with pytest.raises(InputError, match=r'`names:` names "sise".*Did you mean "size"'):
         datasets(",size\np,x\n", settings="names: {sise: Size}")
+
+
+def test_a_long_table_gives_attributes_only_to_the_commonest_of_very_many_words():
+    zones = [f"zone {i}" for i in range(150) for _ in range(60 if i < 32 else 15)]
+    table = "zone,late\n" + "".join(f"{zone},{'yes' if row % 3 else 'no'}\n" for row, zone in enumerate(zones))
+    (usual,), (whole,) = datasets(table), datasets(table, settings="scales: {zone: nominal}")
+    assert set(usual.context.attributes) == {"late", *(f"zone = zone {i}" for i in range(32))}
+    assert usual.context == whole.context.select(None, map(whole.context.attributes.index, usual.context.attributes))
+    assert len(whole.context.attributes) == 151
+    said = (
+        'Of the 150 values of "zone", only the 32 commonest get an attribute. For all, set `scales: {"zone": nominal}`.'
+    )
+    assert said in [str(notice.message) for notice in usual.notices]

@@ -34,7 +34,14 @@ from fcareport.reading.tables.marks import (
 )
 from fcareport.reading.tables.object_names import object_names
 from fcareport.reading.tables.rows import are_row_numbers, numbered
-from fcareport.reading.tables.scaling import FEW_VALUES, Axis, check_width, ordered_scale, unordered_scale
+from fcareport.reading.tables.scaling import (
+    FEW_VALUES,
+    Axis,
+    check_width,
+    default_scale,
+    ordered_scale,
+    unordered_scale,
+)
 from fcareport.reading.tables.slips import ask_about_dashes, ask_about_marks
 from fcareport.reading.tables.spellings import plain
 from fcareport.reading.tables.weights import ask_about_weights, repeated_rows
@@ -156,15 +163,14 @@ def _scale_columns(
 
 
 def _scale_values(column: Column, ruling: Ruling, decimal: str) -> tuple[str, Values, Context, Flags]:
-    """Scale words, numbers or dates. By default that is nominal for words and few values, and else ordinal."""
+    """Scale words, numbers or dates."""
     if ruling.dates:
         values, axis = _date_values(column, ruling)
     elif ruling.kind is Kind.CATEGORY:
         values, axis = word_values(column), None
     else:
         values, axis = ranked(column, column.numbers(decimal), plain), NUMBERS
-    usual = Scale("ordinal" if axis and len(values.labels) > FEW_VALUES else "nominal")
-    scale = column.scale or (PRESENCE if ruling.kind is Kind.COUNTS else usual)
+    scale = column.scale or (PRESENCE if ruling.kind is Kind.COUNTS else default_scale(column, values))
     if scale.kind in ORDERED:
         return scale.kind, values, *ordered_scale(column, scale, values, axis)
     context = unordered_scale(column, scale, values)

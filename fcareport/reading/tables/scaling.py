@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from fcareport.core.bits import Flags
 from fcareport.core.context import Context
 from fcareport.core.thresholds import position
 from fcareport.reading.column_records import Values
+from fcareport.reading.notices import Notice
 from fcareport.reading.questions import literal, question, scales_line
 from fcareport.reading.tables.column import Column
 from fcareport.reading.tables.spellings import any_number, folded, word_key
@@ -23,6 +24,10 @@ from fcareport.support.phrases import Phrase
 FEW_VALUES = 7
 """Up to so many numbers are each a value of their own. More are cut at the quartiles."""
 DEFAULT_BINS = 4
+MANY_WORDS, MOST_NOMINAL_CELLS, COMMONEST_WORDS = 100, 500_000, 30
+ONLY_COMMONEST = Phrase(
+    "Of the %(total)s values of %(column)s, only the %(kept)s commonest get an attribute. For all, set `%(line)s`."
+)
 TIED = Phrase(
     "So many values of %(column)s are equal that it gets %(count)s cut point, not %(wanted)s.",
     "So many values of %(column)s are equal that it gets %(count)s cut points, not %(wanted)s.",
@@ -54,6 +59,27 @@ def check_width(column: Column, attributes: int, objects: int, total: int = 0) -
             "",
             ("To leave it out", scales_line([column.name], "ignore")),
         )
+
+
+def default_scale(column: Column, values: Values) -> Scale:
+    """Return the scale of a column for which the author gave none.
+
+    That is ordinal for many numbers or dates, and else nominal. Where hundreds of words would swell the context, only
+    the commonest get an attribute.
+    """
+    count = len(values.labels)
+    if values.numbers is not None:
+        return Scale("ordinal" if count > FEW_VALUES else "nominal")
+    if count <= MANY_WORDS or count * len(values.value_of) <= MOST_NOMINAL_CELLS:
+        return Scale("nominal")
+    sizes = np.bincount(values.value_of[values.value_of >= 0], minlength=count)
+    kept = list(compress(values.labels, sizes >= np.sort(sizes)[-COMMONEST_WORDS]))
+    if len(kept) == count:
+        return Scale("nominal")
+    line = scales_line([column.name], "nominal")
+    message = ONLY_COMMONEST(column=quoted(column.label), total=count, kept=len(kept), line=line)
+    column.rows.notices.append(Notice(message, is_announced=True))
+    return Scale("groups", sets=tuple((label, (label,)) for label in kept))
 
 
 def unordered_scale(column: Column, scale: Scale, values: Values) -> Context:
