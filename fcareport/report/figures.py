@@ -24,6 +24,8 @@ from fcareport.support.phrases import Phrase
 
 LEGIBLE_CONCEPTS = 150
 FORMATS = {"SVG": "svg", "PDF": "pdf", "PNG": "png", "TikZ": "tex", "DOT": "dot"}
+VECTOR_FORMATS = {kind: suffix for kind, suffix in FORMATS.items() if kind != "PNG"}
+"""Those of a figure that is legible only when it is enlarged."""
 SIDE_FORMATS = {"SVG": "svg", "TikZ": "tex"}
 """Those of a figure that nobody asked for. PDF and PNG take nearly all the time of writing a figure."""
 WHOLE, ICEBERG = Phrase("The lattice"), Phrase("The iceberg lattice")
@@ -70,6 +72,12 @@ def plain_picture(section: Section, stem: str, draw: Callable[[Look], Figure]) -
     return section.figure(stem, drawn)
 
 
+def _usual_formats(is_main: bool, nodes: int) -> dict[str, str]:
+    if not is_main:
+        return SIDE_FORMATS
+    return FORMATS if nodes <= LEGIBLE_CONCEPTS else VECTOR_FORMATS
+
+
 def concept_picture(
     section: Section,
     stem: str,
@@ -89,7 +97,7 @@ def concept_picture(
 
     def drawn() -> Drawn:
         diagram = draw(look)
-        formats = FORMATS if is_main or report.has_everything else SIDE_FORMATS
+        formats = FORMATS if report.has_everything else _usual_formats(is_main, len(diagram.figure.nodes))
         exports = export(diagram.figure, formats.values())
         files = {f"{stem}.{suffix}": data for suffix, data in exports.files.items()}
         key = "" if context is working else stem

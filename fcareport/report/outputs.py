@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from fcareport.core.thresholds import ValueRun
 from fcareport.report.tables.table import Table
@@ -16,6 +18,7 @@ from fcareport.schema import ProvenanceData
 
 Files = dict[str, bytes]
 """The content of each file, by its path."""
+EMBEDDED_ROWS = 60
 
 
 class Download(Struct, frozen=True):
@@ -86,13 +89,17 @@ class SectionOutput(Struct):
     """Its part of the data scripts that several sections fill, by the stem of the script."""
     downloads: list[Download] = []
     pictures: dict[str, Picture] = {}
-    tables: dict[str, Table] = {}
-    """The first rows of each table, for a note to embed."""
+    tables: dict[str, Raw] = {}
+    """The first rows of each table, as `embeddable` encodes them. Only a note that embeds one decodes it."""
     counts: dict[str, int] = {}
     """Numbers that a note can cite."""
     omissions: list[OmissionText] = []
     references: list[str] = []
     warnings: list[str] = []
+
+
+def embeddable(table: Table) -> Raw:
+    return Raw(msgspec.json.encode(replace(table, rows=table.rows[:EMBEDDED_ROWS])))
 
 
 class Profile(Struct, frozen=True):

@@ -5,11 +5,10 @@ from jinja2.environment import TemplateModule
 from msgspec.structs import replace
 
 from fcareport.report.chapter import Chapter, Variables
-from fcareport.report.outputs import Files, OmissionText, Page, SectionOutput
+from fcareport.report.outputs import Files, OmissionText, Page, SectionOutput, embeddable
 from fcareport.report.report import Report
 from fcareport.report.section import Section
 
-EMBEDDED_ROWS = 60
 FRAGMENTS = ("summary", "findings", "remarks", "lead", "views", "own_views", "first_views", "more", "gallery")
 """Macros of a section's template whose output goes onto the pages that several sections share."""
 FONT_ADVICE = "Install a font that has them, such as Noto Sans CJK, and build into an empty folder."
@@ -39,7 +38,7 @@ def run_for_notes(report: Report, chapter: Chapter) -> tuple[SectionOutput, File
 
 def _embeddable(section: Section) -> SectionOutput:
     output = SectionOutput(counts=section.counts)
-    output.tables = {name: replace(table, rows=table.rows[:EMBEDDED_ROWS]) for name, table in section.embeds.items()}
+    output.tables = {name: embeddable(table) for name, table in section.embeds.items()}
     for stem, drawn in section.figures.items():
         output.pictures[stem] = drawn.picture
         if drawn.missing_letters:

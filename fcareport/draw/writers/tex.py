@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
 
 from fcareport.draw.diagrams.captions import captions
@@ -35,6 +36,7 @@ _ESCAPES = str.maketrans(
     | {letter: rf"\UseTextSymbol{{T1}}{{\{command}}}" for letter, command in _ONLY_IN_T1.items()}
 )
 _SUBSCRIPT = re.compile("[₀-₉]+")
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f]+")
 _BEYOND_LATIN_1 = "…–—‘’“”€ŠšŽžŒœČčŁłŘř"
 """What else pdfLaTeX can set."""
 
@@ -80,6 +82,7 @@ def standalone_document(packages: str, body: Sequence[str], document_class: str 
     return "\n".join([*lines, r"\begin{document}", text + "%", r"\end{document}%", ""])
 
 
+@cache
 def _script(letter: str) -> str:
     """Letters of one script share a font. Each symbol is a script of its own."""
     if letter <= "\xff" or letter in _BEYOND_LATIN_1:
@@ -97,8 +100,12 @@ def _is_printed(letter: str) -> bool:
 
 def _with_spare_fonts(text: str) -> str:
     """Each run of a foreign script goes to the first font that has it, or else shows as its code."""
-    scripts, pieces = {letter: _script(letter) for letter in set(text) if _is_printed(letter)}, []
-    for script, letters in groupby((letter for letter in text if letter in scripts), scripts.get):
+    return _BEYOND_ASCII.sub(lambda found: _by_script(found[0]), text)
+
+
+def _by_script(text: str) -> str:
+    pieces = []
+    for script, letters in groupby(filter(_is_printed, text), _script):
         run = "".join(letters)
         is_plain = script in ("western", "cjk", "COMBINING")
         pieces.append(run if is_plain else rf"\fcaletters{{{ord(max(run)):04X}}}{{{run}}}")

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
+import msgspec
 from markupsafe import Markup
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from fcareport.report.assembly import Frame
 from fcareport.report.notes.library import LinkResolver
 from fcareport.report.outputs import ReportOutput, SectionOutput
 from fcareport.report.tables.html import HtmlWriter, PagedTable, Place, paged
+from fcareport.report.tables.table import Table
 from fcareport.support.messages import InputError, quoted, suggestion
 from fcareport.support.phrases import Phrase
 
@@ -86,7 +88,7 @@ class Embeds:
 
 def _first_rows(section: SectionOutput, name: str, option: str, writer: HtmlWriter) -> PagedTable:
     """Return a table on one page, with only as many rows as an option such as `rows: 5` asks for."""
-    table = section.tables[name]
+    table = msgspec.json.decode(section.tables[name], type=Table)
     if option:
         if not (wanted := _ROWS.fullmatch(option)):
             raise InputError(f"expected a number of rows such as `#rows: 5`, found {quoted(option)}.")

@@ -11,8 +11,8 @@ from fcareport.draw.plots import plot_files
 from fcareport.methods.study_summary import Measurement
 from fcareport.report.chapter import Variables
 from fcareport.report.environment import translations_in
-from fcareport.report.outputs import Download, Files, Page, Picture, SectionOutput
-from fcareport.report.section_output import EMBEDDED_ROWS, FONT_ADVICE
+from fcareport.report.outputs import Download, Files, Page, Picture, SectionOutput, embeddable
+from fcareport.report.section_output import FONT_ADVICE
 from fcareport.report.studies.conclusions import conclusion_of
 from fcareport.report.studies.failures import witness_words
 from fcareport.report.studies.measures import MEASURES, p_text, value_text
@@ -62,7 +62,7 @@ class _StudySection:
         files = {kind: f"{table.name}.{suffix}" for kind, suffix in suffixes.items()}
         shown = paged(table, HtmlWriter(self.translations, Place(self.report)))
         self.tables[table.name] = shown, Download(self.say(table.title), files, self.report)
-        self.output.tables[table.name] = msgspec.structs.replace(table, rows=table.rows[:EMBEDDED_ROWS])
+        self.output.tables[table.name] = embeddable(table)
 
     def plot(self, tables: MeasureTables) -> Variables | None:
         """Add the plot of a measure, if it has one, and return what its template needs."""

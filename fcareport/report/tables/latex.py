@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from gettext import NullTranslations
 from typing import NamedTuple
 
 from fcareport.draw.writers.tex import LONG_WORD, escape, standalone_document
 from fcareport.report.tables.plain import PlainWriter
 from fcareport.report.tables.table import Table
-from fcareport.report.tables.text import Styled, as_text
+from fcareport.report.tables.text import Name, Styled, Text, as_text
 from fcareport.support.phrases import Phrase
 
 MOST_ROWS, MOST_LETTERS = 500, 100_000
@@ -19,10 +20,10 @@ FIRST_ROWS = Phrase("Shown are the first %(shown)s of %(total)s rows.")
 FIRST_OF_MORE = Phrase("Shown are the first %(shown)s rows; how many more there are was not counted.")
 FIRST_COLUMNS = Phrase("Shown are the first %(shown)s of %(total)s columns.")
 
-# Two control characters mark where a line may break, until the text is escaped. Names hold no control characters.
-_BREAK, _TIE = "\x05", "\x06"
-_BOLD, _END_BOLD = "\x02", "\x03"
-_COMPARISON = re.compile(r" ([=<>≤≥]) (?=\S+(?:[,}]|\Z| and ))")
+# Control characters stand for commands until the text is escaped. Names hold no control characters.
+_BOLD, _END_BOLD, _NEXT_CELL, _BREAK, _TIE = "\x02", "\x03", "\x04", "\x05", "\x06"
+_MARKS = {_BREAK: r"\allowbreak{}", _TIE: r"\penalty500\ ", _BOLD: r"\textbf{", _END_BOLD: "}", _NEXT_CELL: " & "}
+_COMPARISON = re.compile(r" ([=<>≤≥]) (?=\S+(?:,|\Z| and ))")
 """The sign in `age ≥ 65`, at which a line should not break."""
 _WIDE_LETTERS = re.compile("[⺀-힣＀-｠]")
 
@@ -38,6 +39,12 @@ class _Column(NamedTuple):
 
 
 class _CellWriter(PlainWriter):
+    def write(self, text: Text) -> str:
+        return _with_breaks(text) if isinstance(text, str) else super().write(text)
+
+    def name(self, name: Name) -> str:
+        return _with_breaks(super().name(name))
+
     def styled(self, text: Styled) -> str:
         written = super().styled(text)
         return f"{_BOLD}{written}{_END_BOLD}" if text.style == "b" else written
@@ -46,7 +53,7 @@ class _CellWriter(PlainWriter):
 def tables_to_latex(tables: Sequence[Table], translations: NullTranslations) -> str:
     """Return a document with these tables. A paper may define the caption of the first as `\\fcacaption`."""
     writer = _CellWriter(translations)
-    first, *others = [escape(writer.write(table.title)) for table in tables]
+    first, *others = [_escaped(writer.write(table.title)) for table in tables]
     start = rf"\begingroup\small\setlength{{\tabcolsep}}{{4pt}}\providecommand{{\fcacaption}}{{{first}}}"
     body = [start]
     for caption, table in zip([r"\fcacaption{}", *others], tables, strict=True):
@@ -57,7 +64,7 @@ def tables_to_latex(tables: Sequence[Table], translations: NullTranslations) -> 
 def _lines(table: Table, caption: str, writer: PlainWriter) -> Iterator[str]:
     rows = _first_rows(table, writer)
     if remark := _what_is_left_out(table, len(rows), writer):
-        caption += f" ({escape(remark)})"
+        caption += f" ({_escaped(remark)})"
     first, *others = _columns(table, rows, writer)
     for part, columns in enumerate(_fitting_groups(first, others)):
         head = [r"\toprule", " & ".join(map(_head, columns)) + r" \\", r"\midrule"]
@@ -68,7 +75,7 @@ def _lines(table: Table, caption: str, writer: PlainWriter) -> Iterator[str]:
             yield rf"\caption{{{caption}}}\\"
         yield from [*head, r"\endfirsthead", *head, r"\endhead", r"\bottomrule", r"\endfoot"]
         for cells in zip(*(column.cells for column in columns), strict=True):
-            yield " & ".join(map(_escaped, cells)) + r" \\"
+            yield _escaped(_NEXT_CELL.join(cells)) + r" \\"
         yield r"\end{longtable}"
         if part > 0:
             yield r"\addtocounter{table}{-1}"
@@ -83,7 +90,7 @@ def _first_rows(table: Table, writer: PlainWriter) -> list[list[str]]:
         letters += sum(map(len, cells)) + 3 * len(cells)
         if rows and letters > MOST_LETTERS:
             break
-        rows.append(list(map(_with_breaks, cells)))
+        rows.append(cells)
     return rows
 
 
@@ -105,7 +112,7 @@ def _columns(table: Table, rows: Sequence[Sequence[str]], writer: PlainWriter) -
     for place, heading in enumerate(table.headings):
         if heading.is_navigation:
             continue
-        head, cells = _with_breaks(writer.write(heading.content)), [row[place] for row in rows]
+        head, cells = writer.write(heading.content), [row[place] for row in rows]
         alignment = "l"
         if heading.style == "n":
             alignment = "r"
@@ -122,15 +129,16 @@ def _head(column: _Column) -> str:
     return rf"\rotatebox{{90}}{{{_escaped(column.head)}}}" if column.is_turned else _escaped(column.head)
 
 
+@lru_cache(maxsize=4096)
 def _with_breaks(text: str) -> str:
-    if len(text) < 3:
-        return text
     return _COMPARISON.sub(rf"{_TIE}\1{_TIE}", LONG_WORD.sub(rf"\g<0>{_BREAK}", text))
 
 
 def _escaped(text: str) -> str:
-    marks = {_BREAK: r"\allowbreak{}", _TIE: r"\penalty500\ ", _BOLD: r"\textbf{", _END_BOLD: "}"}
-    return escape(text).translate(str.maketrans(marks))
+    text = escape(text)
+    for mark, command in _MARKS.items():
+        text = text.replace(mark, command)
+    return text
 
 
 def _measured(cells: Sequence[str]) -> tuple[int, int]:
