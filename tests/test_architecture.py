@@ -14,7 +14,7 @@ from fcareport.settings.context import CONTEXT_KEYS
 from fcareport.settings.site import SITE_KEYS
 from fcareport.settings.views import VIEW_KEYS
 
-MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *sorted((ROOT / "docs/guides").glob("*.md"))]
 LAYERS = [
     "support", "schema", "settings", "core", "reading", "project", "methods", "analysis", "draw", "report", "output",
     "commands", "verify", "studies", "api", "cli", "__init__", "__main__",
