@@ -6,6 +6,7 @@ build is killed, and the build undoes them if it is.
 """
 
 import os
+import posixpath
 import shutil
 import signal
 from collections.abc import Callable, Iterable, Iterator
@@ -116,18 +117,21 @@ class Publication:
         New files come first and the front page last, so that even a power cut leaves no link without its target.
         """
         folded = {name.casefold() for name in self.staged}
-        folders = {str(parent).casefold() for name in self.staged for parent in PurePosixPath(name).parents}
+        folders = _folders_of(self.staged)
+        folded_folders = {folder.casefold() for folder in folders}
         in_the_way = [
             name
             for name in stale
-            if name.casefold() in folded | folders
-            or any(str(parent).casefold() in folded for parent in PurePosixPath(name).parents)
+            if name.casefold() in folded
+            or name.casefold() in folded_folders
+            or any(folder.casefold() in folded for folder in _folders_of([name]))
         ]
         self._remove(in_the_way)
-        for name in sorted(
-            self.staged, key=lambda name: (name in (CACHE, FILE_LIST, "index.html"), name in self.present)
-        ):
-            self._put(self.staged[name], name)
+        for folder in folders:
+            (self.folder / folder).mkdir(parents=True, exist_ok=True)
+        last = (CACHE, FILE_LIST, "index.html")
+        for name in sorted(self.staged, key=lambda name: (name in last, name in self.present)):
+            replace_file(self.folder / name, self.staged[name])
         self._remove(set(stale).difference(in_the_way))
 
     def _undo(self, backups: dict[str, Path]) -> None:
@@ -140,11 +144,8 @@ class Publication:
         for name, backup in backups.items():
             if backup.exists() and (name in arrived or not (self.folder / name).exists()):
                 with suppress(OSError):
-                    self._put(backup, name)
-
-    def _put(self, file: Path, name: str) -> None:
-        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        replace_file(self.folder / name, file)
+                    (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                    replace_file(self.folder / name, backup)
 
     def _remove(self, names: Iterable[str]) -> None:
         gone = list(names)
@@ -154,9 +155,15 @@ class Publication:
 
     def _prune(self, names: Iterable[str]) -> None:
         """Remove the folders of these files where they are empty."""
-        for parent in sorted({parent for name in names for parent in Path(name).parents[:-1]}, reverse=True):
+        for parent in sorted(_folders_of(names), reverse=True):
             with suppress(OSError):
                 (self.folder / parent).rmdir()
+
+
+def _folders_of(names: Iterable[str]) -> set[str]:
+    """Return the folders that hold these files, at every depth."""
+    nearest = {PurePosixPath(folder) for folder in set(map(posixpath.dirname, names))}
+    return {str(folder) for own in nearest for folder in (own, *own.parents)} - {"."}
 
 
 def _all_or_nothing(change: Callable[[], None], undo: Callable[[], None]) -> None:

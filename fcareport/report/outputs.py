@@ -98,8 +98,13 @@ class SectionOutput(Struct):
     warnings: list[str] = []
 
 
+def first_rows(table: Table) -> Table:
+    """Return as much of a table as an article would quote."""
+    return replace(table, rows=table.rows[:EMBEDDED_ROWS])
+
+
 def embeddable(table: Table) -> Raw:
-    return Raw(msgspec.json.encode(replace(table, rows=table.rows[:EMBEDDED_ROWS])))
+    return Raw(msgspec.json.encode(first_rows(table)))
 
 
 class Profile(Struct, frozen=True):

@@ -16,7 +16,7 @@ from fcareport.reading.formats.write import context_to_csv, to_burmeister
 from fcareport.report.browser.listings import listing_files
 from fcareport.report.chapter import Chapter
 from fcareport.report.omissions import Omission, limit_reason
-from fcareport.report.outputs import Download, Files, Picture
+from fcareport.report.outputs import Download, Files, Picture, first_rows
 from fcareport.report.report import Drawn, Report
 from fcareport.report.tables.html import PagedTable, paged
 from fcareport.report.tables.latex import tables_to_latex
@@ -205,7 +205,8 @@ class Section:
         if with_latex and table.rows and isinstance(result, Listing):
             self.offer_as_latex(table.title, table.name, [table])
         elif with_latex and table.rows:
-            file = self.include(File(f"{table.name}.tex", tables_to_latex([table], self.report.translations)))
+            on_paper = table if self.report.has_everything or isinstance(result, Matrix) else first_rows(table)
+            file = self.include(File(f"{table.name}.tex", tables_to_latex([on_paper], self.report.translations)))
             self.latex_links[table.name] = Download(self.say(table.title), {"LaTeX": file}, self.report.name)
         return shown
 
