@@ -16,6 +16,7 @@ from fcareport.output.anonymous.texts import REMOVED, Redactor
 from fcareport.output.archive import unzipped
 from fcareport.settings.files import write_values
 from fcareport.settings.site import SiteSettings
+from fcareport.support.messages import InputError
 
 TABLE = samples.FILES["table.csv"]
 SITE = {
@@ -215,3 +216,19 @@ def test_a_drawing_loses_its_metadata():
     text = image_without_metadata(DRAWING.encode(), "svg").decode()
     assert re.findall(r"(?i)firstauthor|editor|shown|<svg ", text) == ["<svg ", "Shown"]
     assert b"Firstauthor" not in base64.b64decode(re.search(r'base64,([^"]*)', text)[1])
+
+
+def test_a_drawing_keeps_the_order_of_its_words():
+    drawing = b'<svg xmlns="http://www.w3.org/2000/svg"><text>A<tspan>B</tspan><title>x</title>C</text></svg>'
+    assert b"<text>A<tspan>B</tspan>C</text>" in image_without_metadata(drawing, "svg")
+
+
+def test_a_drawing_within_a_drawing_is_refused_if_it_cannot_be_cleaned():
+    inner = "data:image/svg+xml;utf8,%3Csvg%3E%3Cmetadata%3EFirstauthor%3C/metadata%3E%3C/svg%3E"
+    with pytest.raises(InputError, match="cannot be removed"):
+        image_without_metadata(f'<svg><image href="{inner}"/></svg>'.encode(), "svg")
+
+
+def test_any_home_folder_may_name_an_author():
+    text = r"/home/xq7/data, /Users/xq8 and C:\Users\xq9\a.csv, but not pages/home/index.html"
+    assert identity().traces(text) == ["/home/xq7", "/Users/xq8", r"C:\Users\xq9"]

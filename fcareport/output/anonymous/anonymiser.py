@@ -1,5 +1,6 @@
 """Taking the authors out of each kind of file, and making sure that they are gone."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -12,6 +13,7 @@ from fcareport.output.anonymous.texts import Redactor
 from fcareport.output.anonymous.workbooks import workbook_text, workbook_without_metadata
 from fcareport.output.copies import Copies, Copy, Role
 from fcareport.project.paths import IMAGES, extension_of
+from fcareport.project.study_files import is_study
 from fcareport.reading.formats.detect import is_workbook
 from fcareport.report.notes.header import split_header, with_anonymous_header
 from fcareport.settings.files import write_values
@@ -100,4 +102,15 @@ def _text_of(name: str, copy: Copy) -> str | None:
         return svg_text(copy.data) if extension_of(Path(name)) == "svg" else None
     if copy.role is Role.ATTACHMENT:
         return attachment_text(copy.data)
+    if is_study(Path(name)):
+        return "\n".join(_strings_in(json.loads(copy.data)))
     return workbook_text(copy.data) if is_workbook(copy.data) else decode(copy.data, copy.encoding)[0]
+
+
+def _strings_in(value: object) -> Iterator[str]:
+    """Yield the strings among the values of JSON. Its keys are ours, and name no author."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings_in(item)

@@ -29,6 +29,8 @@ ADDRESS = re.compile(rf"(?P<link>{_LINK})|{_EMAIL}|{_ORCID}", re.IGNORECASE)
 _ACCOUNT = re.compile(
     r"(?:github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)/([\w.-]+)|([\w-]+)\.git(?:hub|lab)\.io"
 )
+_HOME_FOLDER = re.compile(r"(?<![\w.])(?:/home/|/Users/|[A-Za-z]:[\\/]+Users[\\/]+)[\w.-]+")
+"""Its name is a login, whatever that is made from."""
 _XML_NAMESPACES = ("w3.org/1998", "w3.org/1999", "w3.org/2000")
 """These stand in every SVG, and are no links."""
 _PARTICLES = frozenset({
@@ -148,7 +150,7 @@ class Identity:
         whole = [name for name in self._whole_name.findall(plain) if not self._allowed.fullmatch(name)]
         rest = self._allowed.sub(" ", self._whole_name.sub(" ", plain))
         addresses = [match[0] for match in ADDRESS.finditer(text) if not self.allows(match[0])]
-        return [*whole, *self._name.findall(rest), *addresses, *self.paper.findall(text)]
+        return [*whole, *self._name.findall(rest), *_HOME_FOLDER.findall(rest), *addresses, *self.paper.findall(text)]
 
 
 def _citations(paper: str) -> list[str]:
