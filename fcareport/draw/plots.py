@@ -4,7 +4,7 @@ Matplotlib loads slowly, so import this module only where a plot is drawn.
 """
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -22,9 +22,11 @@ from fcareport.draw.diagrams.lettering import shortened, text_width
 WIDTH, PLOT_HEIGHT, KEY_LINE = 3.3, 2.3, 0.17
 """In inches. The width is that of one of two columns."""
 SHIFT, ALL_SHIFTS = 2.6, 14
-"""In points. At given ticks the series stand this far beside one another, so that their bars do not coincide."""
+"""In points. The series stand this far beside one another, so that none hides another."""
 KEY_WIDTH, KEY_HANDLE = 390, 60
 """In the units of `text_width`."""
+LEAST_LOGARITHMIC_RANGE = 10
+"""Over a narrower range, a logarithmic axis would have hardly any labels."""
 MARKERS = "os^DvPX<>h"
 DASHES = ("-", "--", ":", "-.", (0, (5, 1, 1, 1, 1, 1)))
 COLOURS = ("#1c1c1c", "#17508f", "#b4400f", "#2d6a4f", "#6b3fa0", "#5a5f68")
@@ -104,7 +106,7 @@ def _figure(plot: Plot) -> Figure:
     figure = Figure(figsize=(WIDTH, PLOT_HEIGHT + KEY_LINE * lines), layout="constrained")
     axes = figure.subplots()
     _set_scales(axes, plot)
-    step = min(SHIFT, ALL_SHIFTS / len(names)) if plot.x.ticks else 0
+    step = min(SHIFT, ALL_SHIFTS / len(names))
     handles = []
     for place, points in enumerate(plot.series.values()):
         shifted = offset_copy(axes.transData, figure, step * (place - (len(names) - 1) / 2), units="points")
@@ -138,19 +140,19 @@ def _look(place: int) -> dict[str, Any]:
 
 def _set_scales(axes: Axes, plot: Plot) -> None:
     axes.set(xlabel=plot.x.label, ylabel=plot.y.label)
-    axes.set_xscale("log" if plot.x.is_logarithmic else "linear")
-    axes.set_yscale("log" if plot.y.is_logarithmic else "linear")
     axes.margins(0.07)
     axes.grid(axis="y", color="#e1e4ea", linewidth=0.5)
     points = [point for series in plot.series.values() for point in series]
-    _set_ticks(axes.xaxis, plot.x, [point.x for point in points])
-    _set_ticks(axes.yaxis, plot.y, [point.y for point in points])
+    _set_axis(axes.xaxis, axes.set_xscale, plot.x, [point.x for point in points])
+    _set_axis(axes.yaxis, axes.set_yscale, plot.y, [point.y for point in points])
 
 
-def _set_ticks(axis: Axis, scale: PlotAxis, values: Sequence[float]) -> None:
+def _set_axis(axis: Axis, set_scale: Callable[[str], None], scale: PlotAxis, values: Sequence[float]) -> None:
+    is_logarithmic = scale.is_logarithmic and max(values) >= LEAST_LOGARITHMIC_RANGE * min(values)
+    set_scale("log" if is_logarithmic else "linear")
     axis.set_major_formatter(ticker.StrMethodFormatter("{x:,g}"))
     axis.set_minor_formatter(ticker.NullFormatter())
     if scale.ticks:
         axis.set_major_locator(ticker.FixedLocator(scale.ticks, nbins=7))
-    elif scale.is_logarithmic and max(values) < 100 * min(values):
+    elif is_logarithmic and max(values) < 100 * min(values):
         axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))

@@ -44,7 +44,7 @@ def comparison_diagram(comparison: ContextComparison, first: str, second: str, l
     ]
     counts = COUNTS if context.is_complete else KNOWN_COUNTS
     legend.append(LegendItem(counts(first=first, second=second).text(words), sign="m | n"))
-    figure = line_diagram(Sketch(lattice.order, inscriptions, legend=legend), look)
+    figure = line_diagram(Sketch(lattice.order, inscriptions, legend=legend, intents=lattice.intents), look)
 
     def marked(drawn: Figure) -> Figure:
         nodes = [node._replace(faint=fate is Fate.NEITHER) for node, fate in zip(drawn.nodes, fates, strict=True)]

@@ -6,8 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from fcareport.core.bits import Floats, Indices
+from fcareport.core.bits import Bits, Floats, Indices
+from fcareport.core.lattice import Lattice
 from fcareport.core.order import Order
+from fcareport.draw.diagrams.attribute_order import in_attribute_order
 from fcareport.draw.diagrams.fitting import UNBOUNDED, Fit, Fitting, Size, fit_in_place
 from fcareport.draw.diagrams.key import Key, LegendItem
 from fcareport.draw.diagrams.labels import Label, count_label, names_label
@@ -60,6 +62,8 @@ class Sketch:
     legend: Sequence[LegendItem] = ()
     marks: Emphasis = field(default_factory=Emphasis)
     saved: Spots = field(default_factory=dict)
+    intents: Sequence[Bits] = ()
+    """If these are given, attributes that can change places stand in the order of the table."""
 
     @property
     def covers(self) -> Indices:
@@ -79,7 +83,7 @@ class Sketch:
 
 def line_diagram(sketch: Sketch, look: Look, effort: float = 1) -> Figure:
     labels = sketch.labels(look)
-    points = layout_points(sketch.order, _room(labels, sketch.order.size), effort)
+    points = in_attribute_order(layout_points(sketch.order, _room(labels, sketch.order.size), effort), sketch.intents)
     fit = _fitting(sketch.order.size, look.width).fit(points, sketch.covers, labels, sketch.radius)
     if sketch.saved:
         points = positions_at(sketch.saved, sketch.order, fit.points)
@@ -92,6 +96,11 @@ def layout_points(order: Order, room: Sequence[int], effort: float = 1) -> Float
     """Return the position of each node in the figure's units, before any stretching."""
     grid, rise = remembered_layout(order.size, tuple(order.covers), tuple(room), effort)
     return np.ascontiguousarray(grid * [STEP, -STEP * rise], np.float64)
+
+
+def compact_points(lattice: Lattice) -> Floats:
+    """Return the positions of a lattice that is a part of a nested diagram, where labels get no room of their own."""
+    return in_attribute_order(layout_points(lattice.order, [1] * len(lattice)), lattice.intents)
 
 
 @lru_cache(maxsize=256)

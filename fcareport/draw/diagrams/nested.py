@@ -23,7 +23,7 @@ from fcareport.draw.diagrams.key import Key, LegendItem
 from fcareport.draw.diagrams.labels import Label, names_label, pill_width
 from fcareport.draw.diagrams.lattices import ConceptDiagram, own_names
 from fcareport.draw.diagrams.lettering import text_width
-from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, drawing, finished, layout_points
+from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, compact_points, drawing, finished
 from fcareport.draw.diagrams.marks import Emphasis, highlighted
 from fcareport.draw.diagrams.saved import Spots, positions_at, saved_spots
 from fcareport.draw.diagrams.tallies import count_legend, count_text, pies_for
@@ -167,8 +167,7 @@ class _Composer:
         self.pies = pies_for(look)
         self.radius = PIE_RADIUS if self.pies else RADIUS
         self.line = legible_width(look.width)
-        self.outer_points = layout_points(self.outer.order, [1] * len(self.outer))
-        self.inner_points = layout_points(self.inner.order, [1] * len(self.inner))
+        self.outer_points, self.inner_points = compact_points(self.outer), compact_points(self.inner)
         self.levels = self.inner.order.height + 1
         self._top_fits: dict[float, Fit] = {}
 

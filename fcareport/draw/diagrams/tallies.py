@@ -12,7 +12,7 @@ from fcareport.draw.diagrams.captions import captions
 from fcareport.draw.diagrams.key import LegendItem
 from fcareport.draw.figure import Wedge
 from fcareport.draw.look import Look
-from fcareport.support.phrases import Phrase
+from fcareport.support.phrases import Phrase, share_text
 
 COUNT = Phrase("number of objects")
 SHARE = Phrase("share of the %(count)s object", "share of the %(count)s objects")
@@ -33,12 +33,7 @@ THINNEST_WEDGE = 0.004
 
 def count_text(count: int, total: int, labels: str) -> str:
     """Return a count or, if `labels` asks for shares, a percentage that is never rounded to none or to all."""
-    if labels != "shares":
-        return f"{count:,}"
-    percent = (200 * count + total) // (2 * total) if total else 0
-    if percent == 0 and count > 0:
-        return "<1%"
-    return ">99%" if percent == 100 and count < total else f"{percent}%"
+    return share_text(count / max(1, total), ".0%") if labels == "shares" else f"{count:,}"
 
 
 def count_legend(total: int, labels: str, translations: NullTranslations) -> LegendItem:

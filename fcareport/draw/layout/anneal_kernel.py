@@ -87,11 +87,11 @@ class Move(NamedTuple):
 class LayoutRules(NamedTuple):
     rise: int
     """The height of a level."""
-    lift: int
+    least_lift: int
     """The least change of height: a level, a step, or 0 if nodes keep their height."""
-    stretch: int
+    long_edge_cost: int
     """The cost of an edge two levels high. It grows faster than the height, so a chain is spaced evenly."""
-    lean: int
+    off_axis_cost: int
     """The cost of the top or the bottom, if it stood a whole width away from the axis."""
     widest: int
     """Each step of width beyond this costs a graze."""
@@ -120,7 +120,7 @@ def _slope_cost(dx: int, dy: int, rules: LayoutRules) -> int:
     if dy == rules.rise:
         return flatness
     excess = abs(dy - rules.rise)
-    stretch = rules.stretch * excess * (rules.rise + 2 * excess) // (3 * rules.rise * rules.rise)
+    stretch = rules.long_edge_cost * excess * (rules.rise + 2 * excess) // (3 * rules.rise * rules.rise)
     return flatness + stretch + BETWEEN_LEVELS * (dy % rules.rise != 0)
 
 
@@ -144,7 +144,11 @@ def _outline_cost(x: Array, rules: LayoutRules, graze: int) -> int:
     for end in (rules.top, rules.bottom):
         if end != END:
             twice_off_axis += abs(2 * x[end] - left - right)
-    return width * width // 2 + graze * max(0, width - rules.widest) + rules.lean * twice_off_axis // (2 * width + 1)
+    return (
+        width * width // 2
+        + graze * max(0, width - rules.widest)
+        + rules.off_axis_cost * twice_off_axis // (2 * width + 1)
+    )
 
 
 @part
@@ -261,8 +265,8 @@ def _list_what_moves(edges: Edges, diamonds: Array, move: Move) -> None:
 def _random_shift(rules: LayoutRules, state: Array) -> tuple[int, int]:
     """Return a random shift: mostly a step or two sideways, sometimes a leap or a change of height."""
     kind, sign = _random(state, 100), 2 * _random(state, 2) - 1
-    if kind < LIFT_PERCENT and rules.lift:
-        return _random(state, 5) - 2, sign * (rules.lift if _random(state, 2) else rules.rise)
+    if kind < LIFT_PERCENT and rules.least_lift:
+        return _random(state, 5) - 2, sign * (rules.least_lift if _random(state, 2) else rules.rise)
     return sign * (1 + _random(state, LONGEST_LEAP if kind >= 100 - LEAP_PERCENT else 2)), 0
 
 

@@ -12,9 +12,9 @@ from fcareport.draw.layout.anneal import Problem
 from fcareport.draw.layout.anneal_kernel import END, LayoutRules
 
 SMALL = 24
-STRETCH, LOOSE_STRETCH = 80, 14
+LONG_EDGE_COST, LOW_LONG_EDGE_COST = 80, 14
 """In a small or distributive diagram a long edge stands out."""
-LEAN, LEAN_PER_EDGE = 200, 25
+OFF_AXIS_COST, OFF_AXIS_COST_PER_EDGE = 200, 25
 WIDEST = 60
 """A diagram stays within this many steps, unless one of its levels needs more."""
 DIAMONDS_PER_NODE, UPPERS_IN_DIAMONDS = 4, 8
@@ -39,7 +39,7 @@ def free_problem(order: Order, room: Indices, sides: Sequence[Additive]) -> Prob
         np.array(order.covers, np.int32),
         _rows(list(islice(_diamonds(order), DIAMONDS_PER_NODE * order.size))),
         room,
-        _rules(order, rise, 0 if keeps_rows else rise, _stretch(order)),
+        _rules(order, rise, 0 if keeps_rows else rise, _long_edge_cost(order)),
         singles=list(range(order.size)),
         groups=np.vstack([np.zeros((0, order.size), np.int64), *(side.ideals for side in sides)]),
         leaders=[m for side in sides for m in side.order.meet_irreducibles],
@@ -53,34 +53,36 @@ def regular_problem(additive: Additive, room: Indices, rise: int) -> Problem:
     """
     order, bottom = additive.order, additive.order.from_top[-1]
     parts = additive.runs + [chain for chain in additive.chains if chain not in additive.runs]
-    groups, kept = additive.multiples(parts), list(_diamonds(order))
-    wanted, lift = additive.continuations(), 1
+    groups, rigid_diamonds = additive.multiples(parts), list(_diamonds(order))
+    rewarded_diamonds, least_lift = additive.continuations(), 1
     if order.is_distributive:
         room = np.ones_like(room)  # Labels get their room by scaling, and a cube still looks like a cube.
     else:
         groups[:, bottom] = 0  # The sum of all vectors would be far off.
         if len(order.uppers[bottom]) == 2:
-            wanted += [diamond for diamond in kept if diamond[0] == bottom]
-        kept = [diamond for diamond in kept if diamond[0] != bottom]
+            rewarded_diamonds += [diamond for diamond in rigid_diamonds if diamond[0] == bottom]
+        rigid_diamonds = [diamond for diamond in rigid_diamonds if diamond[0] != bottom]
         if _is_graded(order):
-            lift = rise
+            least_lift = rise
     return Problem(
         np.array(order.covers, np.int32),
-        _rows(wanted),
+        _rows(rewarded_diamonds),
         room,
-        _rules(order, rise, lift, STRETCH if order.is_distributive else _stretch(order)),
-        singles=sorted(set(range(order.size)).difference(*kept, *(run for run in additive.runs if len(run) > 1))),
+        _rules(order, rise, least_lift, LONG_EDGE_COST if order.is_distributive else _long_edge_cost(order)),
+        singles=sorted(
+            set(range(order.size)).difference(*rigid_diamonds, *(run for run in additive.runs if len(run) > 1))
+        ),
         groups=groups,
         leaders=[part[0] for part in parts],
     )
 
 
-def _rules(order: Order, rise: int, lift: int, stretch: int) -> LayoutRules:
+def _rules(order: Order, rise: int, least_lift: int, long_edge_cost: int) -> LayoutRules:
     return LayoutRules(
         rise=rise,
-        lift=lift,
-        stretch=stretch,
-        lean=LEAN + LEAN_PER_EDGE * len(order.covers),
+        least_lift=least_lift,
+        long_edge_cost=long_edge_cost,
+        off_axis_cost=OFF_AXIS_COST + OFF_AXIS_COST_PER_EDGE * len(order.covers),
         widest=max(WIDEST, 2 * _widest_level(order)),
         top=_top(order),
         bottom=_top(order.dual),
@@ -92,8 +94,8 @@ def _is_graded(order: Order) -> bool:
     return all(order.depths[lower] == order.depths[upper] + 1 for lower, upper in order.covers)
 
 
-def _stretch(order: Order) -> int:
-    return STRETCH if order.size <= SMALL else LOOSE_STRETCH
+def _long_edge_cost(order: Order) -> int:
+    return LONG_EDGE_COST if order.size <= SMALL else LOW_LONG_EDGE_COST
 
 
 def _top(order: Order) -> int:

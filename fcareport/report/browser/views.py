@@ -14,7 +14,7 @@ from fcareport.draw.diagrams.copies import dotted_copy
 from fcareport.draw.diagrams.fitting import UNBOUNDED, Fitting, Size
 from fcareport.draw.diagrams.key import Key
 from fcareport.draw.diagrams.lattices import own_names
-from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, drawing, finished, layout_points
+from fcareport.draw.diagrams.line_diagram import Inscription, Sketch, compact_points, drawing, finished
 from fcareport.draw.diagrams.nested import COPY_STRETCHES, COUNT_MARGIN, PIE_RADIUS, RADIUS, TOP_STRETCHES
 from fcareport.draw.diagrams.tallies import THINNEST_WEDGE, Pies, count_text, pies_for
 from fcareport.draw.figure import FAINT_RADIUS, INK, Figure, OuterNode, joining_line
@@ -74,7 +74,7 @@ def _slices(pies: Pies) -> list[dict[str, str]]:
 
 def view_data(view: ComposableView, look: Look) -> dict[str, object]:
     lattice, order, radius = view.lattice, view.lattice.order, PIE_RADIUS if look.has_pies else RADIUS
-    points = layout_points(order, [1] * len(lattice))
+    points = compact_points(lattice)
     names = own_names(lattice.context.columns, view.captions)
     own = [names.get(extent, []) for extent in lattice.extents]
     counts = [count_text(count, 0, "counts") for count in lattice.support.tolist()]
