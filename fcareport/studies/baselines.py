@@ -15,6 +15,7 @@ from fcareport.core.bits import Bits, Flags, labels_of, members, union
 from fcareport.core.context import Context
 from fcareport.core.lattice import concept_lattice
 from fcareport.core.order import Order
+from fcareport.methods.completion_error import commonest_values
 from fcareport.methods.decision import DecisionAnalysis
 from fcareport.methods.discernibility import discernibility
 from fcareport.methods.irreducibles import join_irreducibles
@@ -107,9 +108,8 @@ def _completed(method: str, dataset: Dataset, _: object, limits: Limits) -> Flag
 
 
 def _by_majority(dataset: Dataset, _: object, __: Limits) -> Flags:
-    """Return the crosses if each unknown cell gets the commoner value of its column, and a blank where they tie."""
-    context = dataset.context
-    return context.filled(2 * context.crosses.sum(axis=0) > (~context.unknown).sum(axis=0)).crosses
+    """Return the crosses if each unknown value is the commonest of its column."""
+    return dataset.context.filled(commonest_values(dataset.context, dataset.blocks)).crosses
 
 
 BASELINES: dict[TaskName, dict[str, Baseline]] = {

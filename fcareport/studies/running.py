@@ -116,7 +116,7 @@ class _Runner:
 
     def _problem_of(self, trial: StudyTrial) -> StudyProblem:
         problem = self.design.problems[trial.context]
-        return replace(problem, dataset=problem.given(trial.hidden, trial.seed))
+        return replace(problem, dataset=problem.input_for_method(trial.hidden, trial.seed))
 
     def _timed(self, method: str, context: str, request: Request) -> RunReply:
         """Run a method. When its process first meets a context, it runs twice, and the first time is not counted."""

@@ -38,7 +38,7 @@ class StudyProblem:
     def conditions(self) -> ReductConditions:
         return ReductConditions(self.dataset.context, self.dataset.decisions, self.keep or "lattice")
 
-    def given(self, hidden: float | None, seed: int) -> Dataset:
+    def input_for_method(self, hidden: float | None, seed: int) -> Dataset:
         """Return what a method gets."""
         return self.dataset if hidden is None else with_hidden_values(self.dataset, hidden, seed)
 

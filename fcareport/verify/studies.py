@@ -14,7 +14,7 @@ from fcareport.verify.claims import require, require_equal
 from fcareport.verify.files import FileSet
 from fcareport.verify.study_summaries import summaries
 
-NOT_CHECKED = "the runs of the study themselves, contexts.csv and failures.csv"
+NOT_CHECKED = "the runs of the study themselves, and its tables of contexts and failures"
 _STEMS = {"value_error": "value-error", "seconds": "time"}
 
 
@@ -83,7 +83,7 @@ def _check_tables(stem: str, measure: MeasureData, file: StudyFile, files: FileS
     methods = [method.name for method in file.methods]
     results: list[tuple[str, Any]] = [(context, result.means) for context, result in measure.contexts.items()]
     if len(results) > 1:
-        results.append(("mean", measure.means))
+        results.append(("geometric mean" if stem == "time" else "mean", measure.means))
     if len(measure.ranks) > 1:
         results.append(("mean rank", measure.ranks))
     rows = [[label, *map(values.get, methods)] for label, values in results]

@@ -33,7 +33,7 @@ def without_plots(monkeypatch):
 CONCLUSIONS = {
     "clear": (
         {"old": steady(6, 0.3), "new": steady(6, 0.1)},
-        "By error by cell, new is best. The mean is 10.0% for new and 30.0% for old.\n"
+        "Error by cell: new is best. The mean is 10.0% for new and 30.0% for old.\n"
         "The tests over 6 contexts put new ahead of old (adjusted p ≤ 0.032).\n"
         "The answers of all 12 runs passed their check.\n",
     ),
@@ -53,6 +53,11 @@ CONCLUSIONS = {
     "ahead of some": (
         {"a": steady(8, 0.1), "b": steady(8, 0.2) | {"c0": [0], "c1": [0]}, "c": steady(8, 0.5)},
         "put a ahead of c (adjusted p ≤ 0.024). They do not put it ahead of b.",
+    ),
+    "ahead more often, but by less": (
+        {"a": steady(5, 0.3) | {"c0": [0.9]}, "b": steady(5, 0.4) | {"c0": [0.1]}, "c": steady(5, 0.95)},
+        "a ranks first, but the data do not show that it is best. The mean is 42.0% for a and 34.0% for b. "
+        "The best mean is 34.0%, for b. Ranks count how often a method is ahead, and not by how much.",
     ),
     "equal but for rounding": (
         {"a": steady(9, 0.1, 0.2), "b": steady(9, 0.3, 0)},
@@ -87,7 +92,7 @@ def test_times_are_compared_by_their_ratio(without_plots):
     fast, slow = steady(5, 0.001) | {"big": [0.064]}, steady(5, 0.004) | {"big": [0.256]}
     summary, body, _ = first_page({"slow": slow, "fast": fast}, task="concepts")
     assert "fast is best. The mean is 2.00 ms for fast and 8.00 ms for slow. That is 4.0 times as fast." in summary
-    assert "| big | 256 | 64.0\n| Mean | 8.00 | 2.00\n| Mean rank | 2.00 | 1.00" in body
+    assert "| big | 256 | 64.0\n| Geometric mean | 8.00 | 2.00\n| Mean rank | 2.00 | 1.00" in body
     assert "| slow | fast | 0 | 0 | 6 | 0.032 | 0.032 | fast" in body
 
 
@@ -130,6 +135,23 @@ def test_names_stay_text_and_the_bytes_repeat(tmp_path):
     (tmp_path / "error.tex").write_bytes(files["s/error.tex"])
     subprocess.run(["pdflatex", "-halt-on-error", "error.tex"], cwd=tmp_path, check=True, capture_output=True)
     assert "\\input{x}" in PdfReader(tmp_path / "error.pdf").pages[0].extract_text()
+
+
+def test_the_tables_compile_in_a_paper_of_two_columns(tmp_path, without_plots):
+    files = first_page({name: steady(9, 0.1, 0.2) for name in ("first", "second", "third", "fourth")})[2]
+    assert "\\midrule\nMean &" in files["s/error.tex"].decode()
+    if not shutil.which("pdflatex") or subprocess.run(["kpsewhich", "standalone.sty"], capture_output=True).returncode:
+        pytest.skip("pdflatex or the package standalone is not installed")
+    names = ["contexts", "error", "error-tests"]
+    for name in names:
+        (tmp_path / f"{name}.tex").write_bytes(files[f"s/{name}.tex"])
+    start = r"\documentclass[twocolumn]{article}\usepackage{standalone,booktabs,array,graphicx}\begin{document}"
+    (tmp_path / "paper.tex").write_text(
+        start + "".join(rf"Text.\input{{{name}}}" for name in names) + r"\end{document}"
+    )
+    log = subprocess.run(["pdflatex", "-halt-on-error", "paper.tex"], cwd=tmp_path, check=True, capture_output=True)
+    assert b"Overfull" not in log.stdout
+    assert "Mean rank" in "".join(page.extract_text() for page in PdfReader(tmp_path / "paper.pdf").pages)
 
 
 def test_the_table_of_a_site_needs_no_matplotlib(project):

@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 
+import pandas
 import pytest
 from definitions import ROOT
 
@@ -157,3 +158,12 @@ LOCK = threading.Lock()
 def test_a_bad_design_is_refused_before_anything_runs(changes, message):
     with pytest.raises(ValueError, match=message):
         study(**{"task": "completion", "contexts": {"a": SMALL}, "methods": {"a": "zero"}} | changes)
+
+
+def test_the_baseline_majority_takes_the_commonest_value_though_it_has_no_majority():
+    colours = pandas.DataFrame(
+        {"colour": ["red", "red", "blue", "green", "grey"] * 20, "size": ["s", "m", "m", "l", "xl"] * 20}
+    )
+    context = fcareport.Context.from_dataframe(colours)
+    runs = fcareport.study("completion", {"c": context}, {"m": "majority"}, hidden=[0.2], progress=False).to_dataframe()
+    assert runs.value_error.mean() == pytest.approx(0.6, abs=0.1)

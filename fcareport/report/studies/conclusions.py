@@ -1,5 +1,6 @@
 """Which method is best by one measure, by how much, and whether the data can tell."""
 
+import math
 from dataclasses import dataclass
 
 from fcareport.methods.paired_tests import fewest_to_tell
@@ -23,6 +24,8 @@ class Conclusion:
     is_tied: bool
     """Whether these two have the same mean rank."""
     margin: Margin | None
+    best_mean: str | None
+    """The ranked method with the best mean, if that is better than the leader's."""
     beaten: list[str]
     """The methods that the tests put behind the leader."""
     open: list[str]
@@ -45,11 +48,21 @@ def conclusion_of(name: MeasureName, measure: MeasureData) -> Conclusion | None:
         next=others[0] if others else None,
         is_tied=bool(others) and others[0] not in beaten and measure.ranks[others[0]] == measure.ranks[leader],
         margin=_margin(name, measure, leader, others[0]) if others else None,
+        best_mean=_better_mean(name, measure, leader),
         beaten=beaten,
         open=[method for method in others if method not in beaten],
         p=max((pair.adjusted for pair in won), default=1),
         fewest=fewest_to_tell(len(measure.pairs)),
     )
+
+
+def _better_mean(name: MeasureName, measure: MeasureData, leader: str) -> str | None:
+    sign = -1 if name == "similarity" else 1
+    costs = {method: sign * mean for method in measure.ranks if (mean := measure.means[method]) is not None}
+    if leader not in costs:
+        return None
+    best = min(costs, key=costs.__getitem__)
+    return None if math.isclose(costs[best], costs[leader]) else best
 
 
 def _margin(name: MeasureName, measure: MeasureData, first: str, second: str) -> Margin | None:

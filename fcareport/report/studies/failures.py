@@ -1,7 +1,7 @@
 """Why a run has no result, in words."""
 
 from fcareport.schema.study_file import Ending, Fault, Run, Witness
-from fcareport.support.messages import listed
+from fcareport.support.messages import braced
 from fcareport.support.phrases import Message, Phrase
 
 ENDINGS: dict[Ending, Phrase] = {
@@ -17,7 +17,7 @@ FAULTS: dict[Fault, Phrase] = {
     "missing intent": Phrase("missed the intent %(attributes)s"),
     "false intent": Phrase("gave %(attributes)s, which is no intent"),
     "false extent": Phrase("gave the intent %(attributes)s an extent that is wrong about row %(row)s"),
-    "too few": Phrase("kept too few attributes: row %(row)s lacks some of %(attributes)s, but none that was kept"),
+    "too few": Phrase("kept too few attributes: none of them shows that row %(row)s lacks some of %(attributes)s"),
     "spare": Phrase("kept %(attributes)s, which can be spared"),
     "changed cell": Phrase("changed the known cell of row %(row)s under %(attributes)s"),
     "unknown cell": Phrase("left the cell of row %(row)s under %(attributes)s unknown"),
@@ -26,8 +26,7 @@ FAULTS: dict[Fault, Phrase] = {
 
 def witness_words(witness: Witness) -> Message:
     """Return what the method did, as the end of a sentence that starts with its name."""
-    attributes = f"{{{listed(witness.attributes, 30)}}}" if witness.attributes else "∅"
-    return FAULTS[witness.fault](attributes=attributes, row=(witness.object or 0) + 1)
+    return FAULTS[witness.fault](attributes=braced(witness.attributes, 30), row=(witness.object or 0) + 1)
 
 
 def failure_words(run: Run) -> Message | None:

@@ -6,15 +6,11 @@ from typing import NamedTuple
 from fcareport.schema.study import MeasureName
 from fcareport.support.phrases import Phrase, share_text
 
-LEAST_P = 0.001
-
 
 class MeasureWords(NamedTuple):
     stem: str
     """Names its page, its files and its claims."""
     title: Phrase
-    noun: Phrase
-    """As it stands within a sentence."""
     meaning: Phrase
 
 
@@ -22,31 +18,25 @@ MEASURES: dict[MeasureName, MeasureWords] = {
     "value_error": MeasureWords(
         "value-error",
         Phrase("Error by value"),
-        Phrase("error by value"),
         Phrase("The error by value is the share of the hidden values whose attributes were not all filled in rightly."),
     ),
     "error": MeasureWords(
         "error",
         Phrase("Error by cell"),
-        Phrase("error by cell"),
         Phrase("The error by cell is the share of the hidden cells that were filled in wrongly."),
     ),
     "similarity": MeasureWords(
         "similarity",
         Phrase("Similarity"),
-        Phrase("similarity"),
         Phrase(
             "The similarity is the number of intents in both the completed and the true lattice, "
             "over the number in either. Higher is better."
         ),
     ),
-    "size": MeasureWords(
-        "size", Phrase("Size"), Phrase("size"), Phrase("The size is the number of attributes in the reduct.")
-    ),
+    "size": MeasureWords("size", Phrase("Size"), Phrase("The size is the number of attributes in the reduct.")),
     "seconds": MeasureWords(
         "time",
         Phrase("Time"),
-        Phrase("time"),
         Phrase("The time is that of one call by the clock. Its mean over several contexts is geometric."),
     ),
 }
@@ -77,8 +67,3 @@ def value_text(measure: MeasureName, value: float) -> str:
         return share_text(value, ".1%")
     number = value * unit.factor
     return f"{number:.{decimals_for(measure, number)}f} {unit.sign}".strip()
-
-
-def p_text(p: float) -> str:
-    """Return a p-value, rounded up so that it never looks stronger than it is."""
-    return f"<{LEAST_P}" if p < LEAST_P else f"{math.ceil(round(p * 1000, 6)) / 1000:.3f}"

@@ -15,7 +15,7 @@ from fcareport.report.outputs import Download, Files, Page, Picture, SectionOutp
 from fcareport.report.section_output import FONT_ADVICE
 from fcareport.report.studies.conclusions import conclusion_of
 from fcareport.report.studies.failures import witness_words
-from fcareport.report.studies.measures import MEASURES, p_text, value_text
+from fcareport.report.studies.measures import MEASURES, value_text
 from fcareport.report.studies.plotting import measure_plot
 from fcareport.report.studies.tables import (
     MeasureTables,
@@ -24,14 +24,14 @@ from fcareport.report.studies.tables import (
     failures_table,
     runs_csv,
 )
-from fcareport.report.tables.figures_table import FiguresTable
 from fcareport.report.tables.html import HtmlWriter, PagedTable, Place, paged
 from fcareport.report.tables.latex import tables_to_latex
+from fcareport.report.tables.numbers_table import NumbersTable
 from fcareport.report.tables.plain import PlainWriter
 from fcareport.report.tables.table import Table
 from fcareport.report.tables.text import Words, as_text
 from fcareport.schema.study import MeasureName, StudyData, StudyKey
-from fcareport.support.phrases import Phrase
+from fcareport.support.phrases import Phrase, p_text
 
 OVERVIEW, ALL_RUNS = Phrase("Overview"), Phrase("All runs")
 PLOT_PIXELS = 500
@@ -50,9 +50,9 @@ class _StudySection:
     def say(self, words: Words) -> str:
         return PlainWriter(self.translations).write(as_text(words))
 
-    def show(self, figures: FiguresTable) -> None:
-        self.files |= figures.files(self.translations)
-        self._add_table(figures.table(), {"LaTeX": "tex", "CSV": "csv"})
+    def show(self, numbers: NumbersTable) -> None:
+        self.files |= numbers.files(self.translations)
+        self._add_table(numbers.table(), {"LaTeX": "tex", "CSV": "csv"})
 
     def show_example(self, table: Table) -> None:
         self.files[f"{table.name}.tex"] = tables_to_latex([table], self.translations).encode()

@@ -27,7 +27,7 @@ class _Place(NamedTuple):
 
     x: float
     by_context: Sequence[ByMethod]
-    spread: Sequence[ByMethod]
+    for_error_bar: Sequence[ByMethod]
 
 
 def measure_plot(measurement: Measurement, unit: Unit, say: Callable[[Words], str]) -> CaptionedPlot | None:
@@ -70,6 +70,6 @@ def _by_size(measurement: Measurement) -> Iterator[_Place]:
 def _points(measurement: Measurement, places: Sequence[_Place], method: str, unit: Unit) -> Iterator[PlotPoint]:
     for place in places:
         if (mean := measurement.overall(place.by_context)[method]) is not None:
-            values = [result[method] or 0 for result in place.spread]
+            values = [result[method] or 0 for result in place.for_error_bar]
             low, _, high = quantiles(values, method="inclusive") if len(values) > 1 else [mean] * 3
             yield PlotPoint(place.x, mean * unit.factor, low * unit.factor, high * unit.factor)

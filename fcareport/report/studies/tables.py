@@ -7,25 +7,26 @@ from fcareport.core.context import Context
 from fcareport.reading.formats.write import to_csv
 from fcareport.report.site_table import CONCEPTS, CONTEXT, CONTEXTS, SIZE_FIELDS
 from fcareport.report.studies.failures import failure_words
-from fcareport.report.studies.measures import MEASURES, Unit, decimals_for, p_text, unit_of
-from fcareport.report.tables.figures_table import Entry, Field, FiguresTable, count_entry, name_entry, share_entry
+from fcareport.report.studies.measures import MEASURES, Unit, decimals_for, unit_of
 from fcareport.report.tables.matrix import Marks, Matrix
 from fcareport.report.tables.names import Naming
+from fcareport.report.tables.numbers_table import Entry, Field, NumbersTable, count_entry, name_entry, share_entry
 from fcareport.report.tables.table import Table
 from fcareport.report.tables.text import DASH, Words, joined, sentence, styled
 from fcareport.schema.study import ByMethod, ContextResultData, MeasureData, MeasureName
 from fcareport.schema.study_file import Keep, Run, SmallExample, StudyFile
-from fcareport.support.phrases import Phrase
+from fcareport.support.phrases import Phrase, p_text
 
 METHOD = Field("method", Phrase("Method"), "")
 WITH_UNIT = Phrase("%(measure)s (%(unit)s)")
-BY_CONTEXT = Phrase("%(measure)s: the mean and the standard deviation over the repeats, with the best in bold.")
+BY_CONTEXT = Phrase("%(measure)s: mean and standard deviation over the repeats. The best for each context is bold.")
 STAR = Phrase("A star means that the tests over that context's repeats put the method ahead of each other one.")
 NO_RESULT = Phrase("A dash means that the method failed in a run.")
 BY_HIDDEN = Phrase("%(measure)s by the share hidden")
-TESTS = Phrase("%(measure)s: Wilcoxon's signed-rank tests with Holm's correction")
+TESTS = Phrase("%(measure)s: Wilcoxon's signed-rank tests with Holm's correction. The p-values are rounded up.")
 FAILURES, EXAMPLE = Phrase("Runs that failed"), Phrase("A context on which %(method)s is wrong")
-MEAN, MEAN_RANK = Phrase("Mean"), Phrase("Mean rank")
+MEAN, GEOMETRIC_MEAN, MEAN_RANK = Phrase("Mean"), Phrase("Geometric mean"), Phrase("Mean rank")
+LEFT_OUT = Phrase("Contexts with unknown cells of their own, or with too many concepts to compare, are left out.")
 KEEPS: dict[Keep, Phrase] = {
     "lattice": Phrase("the lattice"),
     "decisions": Phrase("the decisions"),
@@ -34,7 +35,7 @@ KEEPS: dict[Keep, Phrase] = {
 RUN_FIELDS = ("context", "method", "repeat", "hidden", "seed", "ending", *MEASURES)
 
 
-def contexts_table(file: StudyFile) -> FiguresTable:
+def contexts_table(file: StudyFile) -> NumbersTable:
     fields, has_unknown = [CONTEXT, *SIZE_FIELDS, CONCEPTS], any(item.unknown for item in file.contexts)
     if has_unknown:
         fields.append(Field("unknown", Phrase("Unknown cells")))
@@ -49,7 +50,7 @@ def contexts_table(file: StudyFile) -> FiguresTable:
         if file.task == "reduction":
             row.append(Entry(KEEPS[item.keeps] if item.keeps else DASH, item.keeps))
         rows.append(row)
-    return FiguresTable("contexts", CONTEXTS, fields, rows)
+    return NumbersTable("contexts", CONTEXTS, fields, rows)
 
 
 def with_unit(name: MeasureName, unit: Unit) -> Words:
@@ -67,14 +68,15 @@ class MeasureTables:
         self.methods = [method.name for method in file.methods]
         self._method_fields = [Field(method, method) for method in self.methods]
 
-    def results(self) -> FiguresTable:
+    def results(self) -> NumbersTable:
         measure = self.measure
         rows = [
             [name_entry(context), *(self._result(result, method) for method in self.methods)]
             for context, result in measure.contexts.items()
         ]
         if len(rows) > 1:
-            rows.append([Entry(MEAN, "mean"), *self._means(measure.means)])
+            mean = Entry(GEOMETRIC_MEAN, "geometric mean") if self.name == "seconds" else Entry(MEAN, "mean")
+            rows.append([mean, *self._means(measure.means)])
         if len(measure.ranks) > 1:
             ranks = map(measure.ranks.get, self.methods)
             rows.append([Entry(MEAN_RANK, "mean rank"), *(Entry(f"{r:.2f}" if r else DASH, r) for r in ranks)])
@@ -83,16 +85,19 @@ class MeasureTables:
             title.append(STAR)
         if None in measure.means.values():
             title.append(NO_RESULT)
-        return FiguresTable(self.stem, joined(title, " "), [CONTEXT, *self._method_fields], rows)
+        if self.name == "similarity" and len(measure.contexts) < len(self.file.contexts):
+            title.append(LEFT_OUT)
+        fields = [CONTEXT, *self._method_fields]
+        return NumbersTable(self.stem, joined(title, " "), fields, rows, len(rows) - len(measure.contexts))
 
-    def by_hidden(self) -> FiguresTable:
+    def by_hidden(self) -> NumbersTable:
         shares = zip(self.file.hidden, self.measure.by_hidden, strict=True)
         rows = [[Entry(f"{100 * share:g}%", share), *self._means(means)] for share, means in shares]
         fields = [Field("hidden", Phrase("Hidden"), ""), *self._method_fields]
         title = sentence(BY_HIDDEN, measure=with_unit(self.name, self.unit))
-        return FiguresTable(f"{self.stem}-hidden", title, fields, rows)
+        return NumbersTable(f"{self.stem}-hidden", title, fields, rows)
 
-    def tests(self) -> FiguresTable:
+    def tests(self) -> NumbersTable:
         fields = [
             METHOD,
             Field("against", Phrase("Against"), ""),
@@ -112,7 +117,7 @@ class MeasureTables:
             ]
             for pair in self.measure.pairs
         ]
-        return FiguresTable(f"{self.stem}-tests", sentence(TESTS, measure=MEASURES[self.name].title), fields, rows)
+        return NumbersTable(f"{self.stem}-tests", sentence(TESTS, measure=MEASURES[self.name].title), fields, rows)
 
     def _means(self, means: ByMethod) -> Iterable[Entry]:
         return (Entry(self._number(means[method], None), means[method]) for method in self.methods)
@@ -132,7 +137,7 @@ class MeasureTables:
         return f"{value * factor:{form}}" + ("" if deviation is None else f"±{deviation * factor:{form}}")
 
 
-def failures_table(file: StudyFile) -> FiguresTable:
+def failures_table(file: StudyFile) -> NumbersTable:
     """Return a row for each way in which a method failed, with the first run in which it did."""
     counts: Counter[object] = Counter()
     firsts: dict[object, Run] = {}
@@ -153,7 +158,7 @@ def failures_table(file: StudyFile) -> FiguresTable:
         rows.append(
             [name_entry(run.method), count_entry(counts[kind]), name_entry(run.context), Entry(words, str(words))]
         )
-    return FiguresTable("failures", FAILURES, fields, rows)
+    return NumbersTable("failures", FAILURES, fields, rows)
 
 
 def example_table(name: str, example: SmallExample) -> Table:

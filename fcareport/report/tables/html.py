@@ -172,6 +172,7 @@ def _rows(table: Table, rows: Iterable[Row], writer: HtmlWriter) -> Iterator[str
         written_marks[cell] = _cell(cell, cell.style, writer)
         return written_marks[cell]
 
+    first_summary = table.rows[-table.summary_rows] if table.summary_rows else None
     for row in rows:
         if table.kind == "matrix":
             cells = [written_marks.get(cell) or mark(cell) for cell in row.cells]
@@ -181,6 +182,8 @@ def _rows(table: Table, rows: Iterable[Row], writer: HtmlWriter) -> Iterator[str
             ruled = row.cells[table.rule_at]
             cells[table.rule_at] = _cell(ruled, ruled.style, writer, _rule(table, table.rule_at))
         anchor = f' id="{escape(row.anchor)}"' if row.anchor and writer.place.table_page == "" else ""
+        if row is first_summary:
+            anchor += ' class="summary"'
         yield f'<tr{anchor}{data_attributes(row.data)}><th scope="row">{writer.write(row.heading)}{"".join(cells)}'
 
 

@@ -15,6 +15,8 @@ from fcareport.support.phrases import Phrase
 MOST_ROWS, MOST_LETTERS = 500, 100_000
 LINE, GAP, NARROWEST_WRAPPED = 74, 2, 12
 """In characters of the small type, on the line of a plain article."""
+MOST_FLOATING_LINES, HEAD_LINES = 40, 4
+"""A float must fit a page, with the head of each of its parts."""
 EMS_PER_CHARACTER = 0.5
 FIRST_ROWS = Phrase("Shown are the first %(shown)s of %(total)s rows.")
 FIRST_OF_MORE = Phrase("Shown are the first %(shown)s rows; how many more there are was not counted.")
@@ -50,35 +52,68 @@ class _CellWriter(PlainWriter):
         return f"{_BOLD}{written}{_END_BOLD}" if text.style == "b" else written
 
 
-def tables_to_latex(tables: Sequence[Table], translations: NullTranslations) -> str:
-    """Return a document with these tables. A paper may define the caption of the first as `\\fcacaption`."""
+def tables_to_latex(tables: Sequence[Table], translations: NullTranslations, may_float: bool = False) -> str:
+    """Return a document with these tables. A paper may define the caption of the first as `\\fcacaption`.
+
+    With `may_float`, a short table is a float, which also works in a paper of two columns.
+    """
     writer = _CellWriter(translations)
     first, *others = [_escaped(writer.write(table.title)) for table in tables]
     start = rf"\begingroup\small\setlength{{\tabcolsep}}{{4pt}}\providecommand{{\fcacaption}}{{{first}}}"
     body = [start]
     for caption, table in zip([r"\fcacaption{}", *others], tables, strict=True):
-        body += _lines(table, caption, writer)
+        body += _lines(table, caption, writer, may_float)
     return standalone_document("longtable,booktabs,array,graphicx,geometry", [*body, r"\endgroup"], "{article}")
 
 
-def _lines(table: Table, caption: str, writer: PlainWriter) -> Iterator[str]:
+def _lines(table: Table, caption: str, writer: PlainWriter, may_float: bool) -> Iterator[str]:
     rows = _first_rows(table, writer)
     if remark := _what_is_left_out(table, len(rows), writer):
         caption += f" ({_escaped(remark)})"
     first, *others = _columns(table, rows, writer)
-    for part, columns in enumerate(_fitting_groups(first, others)):
-        head = [r"\toprule", " & ".join(map(_head, columns)) + r" \\", r"\midrule"]
+    summary_rows = table.summary_rows if len(rows) == len(table.rows) else 0
+    parts = list(_fitting_groups(first, others))
+    if may_float and len(parts) * (len(rows) + HEAD_LINES) <= MOST_FLOATING_LINES:
+        yield from _float(parts, caption, summary_rows)
+    else:
+        yield from _longtables(parts, caption, summary_rows)
+
+
+def _float(parts: Sequence[Sequence[_Column]], caption: str, summary_rows: int) -> Iterator[str]:
+    """Yield a table that spans the page unless it fits one of two columns."""
+    is_narrow = all(sum(column.width + GAP for column in columns) <= LINE / 2 for columns in parts)
+    environment = "table" if is_narrow else "table*"
+    yield rf"\begin{{{environment}}}[!htbp]\centering\caption{{{caption}}}\small"
+    for columns in parts:
+        yield rf"\smallskip\begin{{tabular}}{{@{{}}{_layout(columns)}@{{}}}}"
+        yield from [*_head_lines(columns), *_body_lines(columns, summary_rows), r"\bottomrule", r"\end{tabular}\par"]
+    yield rf"\end{{{environment}}}"
+
+
+def _longtables(parts: Sequence[Sequence[_Column]], caption: str, summary_rows: int) -> Iterator[str]:
+    for part, columns in enumerate(parts):
+        head = _head_lines(columns)
         yield rf"\begin{{longtable}}{{@{{}}{_layout(columns)}@{{}}}}"
         # The longest cells are measured but not printed, so that one run of LaTeX aligns the head with the body.
         yield " & ".join(_escaped(max(column.cells, key=_width, default="")) for column in columns) + r"\kill"
         if part == 0:
             yield rf"\caption{{{caption}}}\\"
         yield from [*head, r"\endfirsthead", *head, r"\endhead", r"\bottomrule", r"\endfoot"]
-        for cells in zip(*(column.cells for column in columns), strict=True):
-            yield _escaped(_NEXT_CELL.join(cells)) + r" \\"
-        yield r"\end{longtable}"
+        yield from [*_body_lines(columns, summary_rows), r"\end{longtable}"]
         if part > 0:
             yield r"\addtocounter{table}{-1}"
+
+
+def _head_lines(columns: Sequence[_Column]) -> list[str]:
+    return [r"\toprule", " & ".join(map(_head, columns)) + r" \\", r"\midrule"]
+
+
+def _body_lines(columns: Sequence[_Column], summary_rows: int) -> list[str]:
+    rows = zip(*(column.cells for column in columns), strict=True)
+    lines = [_escaped(_NEXT_CELL.join(cells)) + r" \\" for cells in rows]
+    if summary_rows:
+        lines.insert(-summary_rows, r"\midrule")
+    return lines
 
 
 def _first_rows(table: Table, writer: PlainWriter) -> list[list[str]]:

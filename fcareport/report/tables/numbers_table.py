@@ -1,10 +1,12 @@
-"""A table of figures that are rounded for a reader and exact in its CSV file."""
+"""A table of numbers that are rounded for a reader and exact in its CSV file."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from gettext import NullTranslations
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from fcareport.reading.formats.write import to_csv
 from fcareport.report.outputs import Files
@@ -30,26 +32,27 @@ class Field(NamedTuple):
 
 
 @dataclass(frozen=True)
-class FiguresTable:
+class NumbersTable:
     name: str
     title: Words
     fields: Sequence[Field]
     rows: Sequence[Sequence[Entry]]
     """The first entry of each row names it."""
+    summary_rows: int = 0
 
     def table(self) -> Table:
         headings = [Heading(as_text(field.head), field.style) for field in self.fields]
         cells = ([entry.shown for entry in row[1:]] for row in self.rows)
         labels = [row[0].shown for row in self.rows]
         trace = Trace(self.name, self.title, f"{self.name}-", headings, cells, len(self.rows), "row", labels=labels)
-        return trace.table(len(self.rows))
+        return replace(trace.table(len(self.rows)), summary_rows=self.summary_rows)
 
     def files(self, translations: NullTranslations) -> Files:
         """Return NAME.tex and NAME.csv."""
         rows: list[Sequence[object]] = [[field.name for field in self.fields]]
         rows += ([entry.exact for entry in row] for row in self.rows)
         return {
-            f"{self.name}.tex": tables_to_latex([self.table()], translations).encode(),
+            f"{self.name}.tex": tables_to_latex([self.table()], translations, may_float=True).encode(),
             f"{self.name}.csv": to_csv(rows).encode(),
         }
 

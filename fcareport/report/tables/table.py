@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fcareport.report.tables.text import Text, Words, as_text
 
@@ -65,8 +66,14 @@ class Table(Struct, frozen=True, kw_only=True):
     """What a row of a trace is, as a key of `COUNTED`."""
     rule_at: int = 0
     """A vertical rule stands after this many columns of cells, unless it is 0."""
+    summary_rows: int = 0
+    """So many rows at the end sum up the others, and stand under a rule."""
     has_download: bool = False
     """Whether a download has the rows that the pages leave out."""
+
+    def first(self, count: int) -> "Table":
+        """Return the table with at most so many rows."""
+        return self if count >= len(self.rows) else replace(self, rows=self.rows[:count], summary_rows=0)
 
 
 def heading(words: Words | Heading) -> Heading:
