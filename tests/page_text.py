@@ -37,3 +37,13 @@ def table_rows(html, prefix):
     """The cells of the rows whose anchor is the prefix and a number, as text."""
     rows = re.findall(rf'<tr id="{prefix}\d+".*?(?=<tr|</tbody>)', html, re.DOTALL)
     return [[cell.strip() for cell in page_text(row).split("|")[1:]] for row in rows]
+
+
+def plain_text(html):
+    """Return the words of any HTML, with single spaces."""
+    pieces = []
+    parser = HTMLParser()
+    parser.handle_data = pieces.append
+    parser.feed(html)
+    parser.close()
+    return " ".join("".join(pieces).split())

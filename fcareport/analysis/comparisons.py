@@ -14,7 +14,7 @@ from fcareport.core.bits import Bits, bits_of, equal_classes, members, union
 from fcareport.methods.automatic_views import automatic_views
 from fcareport.methods.background import select_blocks
 from fcareport.methods.comparison import Breach, ContextComparison
-from fcareport.methods.descriptions.chance import without_copies
+from fcareport.methods.copied_rows import without_copies
 from fcareport.methods.group_shares import Difference, differences
 from fcareport.reading.dataset import Dataset
 from fcareport.support.limits import Limits

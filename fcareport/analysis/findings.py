@@ -3,7 +3,7 @@
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.once import once
 from fcareport.methods.automatic_views import Topic
-from fcareport.methods.descriptions.chance import without_copies
+from fcareport.methods.copied_rows import without_copies
 from fcareport.methods.descriptions.features import Condition, decision_features, features_of
 from fcareport.methods.findings.choice import Findings, find
 

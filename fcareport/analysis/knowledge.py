@@ -1,7 +1,7 @@
 """What an expert adds to a table: the implications of `knowledge:`, and the answers of an exploration."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,7 +15,6 @@ from fcareport.core.vocabulary import UnknownWord, Vocabulary
 from fcareport.methods.deduction import Contradiction, DeducedTable
 from fcareport.methods.exploration import Exploration, NoCounterexample, OtherCells, Question
 from fcareport.methods.theory import PartialRow, Sides
-from fcareport.project.explorations import answers_of, dataset_fields
 from fcareport.reading.dataset import Dataset
 from fcareport.settings.answers import SavedAnswer
 from fcareport.settings.context import Settings
@@ -94,7 +93,8 @@ class Knowledge:
     def dataset(self) -> "InformedDataset":
         """Return the table with the counterexamples and the deduced cells."""
         filled = with_cells(self.source, self.table.context(), self._values)
-        return InformedDataset(**dataset_fields(filled), knowledge=self, described=filled.context)
+        own = {field.name: getattr(filled, field.name) for field in fields(Dataset) if field.name != "answers"}
+        return InformedDataset(**own, knowledge=self, described=filled.context)
 
     def _attributes(self, names: Iterable[str]) -> Bits:
         for name in names:
@@ -141,9 +141,9 @@ class InformedDataset(Dataset):
 
 def informed(dataset: Dataset, settings: Settings) -> Dataset:
     """Return the table with the counterexamples of its exploration and the forced cells. Raises `InputError`."""
-    if isinstance(dataset, InformedDataset) or not (settings.knowledge or answers_of(dataset)):
+    if isinstance(dataset, InformedDataset) or not (settings.knowledge or dataset.answers):
         return dataset
-    return Knowledge.of(dataset, settings, answers_of(dataset)).dataset()
+    return Knowledge.of(dataset, settings, dataset.answers).dataset()
 
 
 def knowledge_of(dataset: Dataset) -> Knowledge | None:

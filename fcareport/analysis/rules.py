@@ -16,7 +16,7 @@ from fcareport.support.limits import LimitReached
 @dataclass(frozen=True)
 class AssociationRules:
     count: int
-    first: list[AssociationRule]
+    listed: list[AssociationRule]
     """All of them, up to the limit on implications."""
     left_out: list[int] | None
     """For each of them, the objects that its confidence leaves out for their unknown cells; `None` without any."""
@@ -49,17 +49,17 @@ def with_fewer_rules(analysis: Analysis, most_concepts: int, most_rules: int) ->
 def association_rules(analysis: Analysis) -> AssociationRules:
     frequent = analysis.whole.iceberg(least_support(analysis))
     covers = confident_covers(frequent, analysis.known, least_support(analysis), analysis.settings.min_confidence)
-    first = rules_of(frequent, analysis.known, covers, analysis.limits.implications)
+    listed = rules_of(frequent, analysis.known, covers, analysis.limits.implications)
     if analysis.known.is_complete:
-        return AssociationRules(len(covers), first, None)
-    left_out = [certainty(analysis).share(rule.premise, rule.conclusion).left_out for rule in first]
-    return AssociationRules(len(covers), first, left_out)
+        return AssociationRules(len(covers), listed, None)
+    left_out = [certainty(analysis).share(rule.premise, rule.conclusion).left_out for rule in listed]
+    return AssociationRules(len(covers), listed, left_out)
 
 
 @once
 def rule_ranges(analysis: Analysis) -> list[RuleRange | None]:
     """For each rule, how far the unknown cells can move it. `None` for one that names an added column."""
-    return [doubt(analysis).rule_range(rule.premise, rule.conclusion) for rule in association_rules(analysis).first]
+    return [doubt(analysis).rule_range(rule.premise, rule.conclusion) for rule in association_rules(analysis).listed]
 
 
 @once

@@ -7,13 +7,14 @@ from fcareport.analysis.comparisons import ComparedPair
 from fcareport.analysis.shared_scales import shared_tables
 from fcareport.api.contexts import Context, analysis_of
 from fcareport.api.drawing import Drawable
-from fcareport.api.frames import braced, named
+from fcareport.api.frames import named
 from fcareport.core.bits import Bits
 from fcareport.draw.diagrams.comparisons import comparison_diagram
 from fcareport.draw.figure import Figure
 from fcareport.draw.look import PLAIN
 from fcareport.methods.comparison import Breach, changed_cells, common_objects, have_rows_moved
 from fcareport.support.limits import DEFAULT_LIMITS, Limits
+from fcareport.support.messages import braced
 
 Intent = tuple[str, ...]
 

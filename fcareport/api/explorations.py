@@ -28,7 +28,7 @@ class ExplorationStep(NamedTuple):
 @dataclass(frozen=True, repr=False)
 class ExplorationResult:
     implications: list[Implication]
-    """Those that were accepted, one for each premise. Their support is that in `context`."""
+    """Those that were accepted, one for each premise. Their support is counted in `context`."""
     open: list[Implication]
     """Those that the expert could not judge, and that no later answer settled."""
     context: Context

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from fcareport.core.bits import Bits, members
-from fcareport.support.messages import listed
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -19,11 +18,6 @@ def frame(rows: Iterable[Sequence[Any]], columns: Sequence[str], index: Sequence
 def named(names: Sequence[str], chosen: Bits | Iterable[int]) -> tuple[str, ...]:
     """Return the chosen names. `chosen` is a bit set or a list of places."""
     return tuple(names[i] for i in (members(chosen) if isinstance(chosen, int) else chosen))
-
-
-def braced(names: Sequence[str]) -> str:
-    """Return names written as a set."""
-    return f"{{{listed(names)}}}" if names else "∅"
 
 
 def symmetric_frame(triangle: Sequence[Sequence[tuple[str, ...]]], labels: Sequence[str]) -> "DataFrame":

@@ -7,9 +7,10 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fcareport.api.contexts import Context, analysis_of
-from fcareport.api.frames import braced, frame, named
+from fcareport.api.frames import frame, named
 from fcareport.core import basis as core
 from fcareport.support.limits import DEFAULT_LIMITS, Limits
+from fcareport.support.messages import braced
 
 if TYPE_CHECKING:
     from pandas import DataFrame

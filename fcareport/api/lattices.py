@@ -10,7 +10,7 @@ from fcareport.analysis.view import View
 from fcareport.analysis.views import usual_labels
 from fcareport.api.contexts import Chosen, Context, analysis_of, attribute_bits, object_bits
 from fcareport.api.drawing import Drawable
-from fcareport.api.frames import braced, frame, named
+from fcareport.api.frames import frame, named
 from fcareport.core import lattice as core
 from fcareport.core.bits import Bits, Indices
 from fcareport.draw.diagrams.lattices import lattice_diagram
@@ -18,6 +18,7 @@ from fcareport.draw.figure import Figure
 from fcareport.draw.look import Look
 from fcareport.methods.association import least_objects
 from fcareport.support.limits import DEFAULT_LIMITS, LimitReached, Limits
+from fcareport.support.messages import braced
 from fcareport.support.name_keys import name_keys
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from fcareport.draw.figure import Figure
 from fcareport.draw.look import PLAIN
 from fcareport.methods.discernibility import lattice_discernibility
 from fcareport.methods.kinds import Kind, KindConcept
-from fcareport.report.view_figures import view_diagram, view_look, which_objects
+from fcareport.report.view_figures import objects_note, view_diagram, view_look
 from fcareport.settings.views import VIEW_KEYS, as_view
 from fcareport.support.limits import DEFAULT_LIMITS, Limits
 
@@ -39,7 +39,7 @@ class ContextView(Drawable):
     @property
     def lattice(self) -> Lattice:
         """The lattice of its outer and inner attributes together. For another kind, that of the derived context."""
-        joint, note = self._chosen.joint, which_objects(self._chosen, PLAIN.translations)
+        joint, note = self._chosen.joint, objects_note(self._chosen, PLAIN.translations)
         return Lattice(Context.wrap(joint.context), joint, self._chosen.least_objects, note)
 
     def __len__(self) -> int:

@@ -164,6 +164,7 @@ def _zip(site: dict[str, bytes], copies: Copies, source: str, is_whole: bool) ->
         python=f"{sys.version_info.major}.{sys.version_info.minor}",
         source=source,
         is_whole=is_whole,
+        studies=[name for name in copies if is_study(Path(name))],
     )
     figures = set(map(fold, site))
     used = {name: copy for name, copy in sorted(copies.items()) if not copy.figure or fold(copy.figure) in figures}

@@ -56,8 +56,8 @@ def check(source: Path, say: Callable[[str], object]) -> BuildResult:
     names += studies
     reports |= {name: [name] for name in studies}
     library = Library(places_of(collection, reports), names, facts.get, studies.get)
-    for file, page, is_whole in _markdown(collection, reports):
-        notes = render_notes(file, collection.root, page, library, is_whole)
+    for file, page, is_own_page in _markdown(collection, reports):
+        notes = render_notes(file, collection.root, page, library, is_own_page)
         dead = [warning for target, warning in notes.links.items() if not library.may_hold(target)]
         errors += [error for error in notes.errors if error not in errors]
         warnings += [warning for warning in notes.warnings + dead if warning not in warnings]

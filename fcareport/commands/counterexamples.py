@@ -13,8 +13,8 @@ from fcareport.settings.answers import SavedAnswer
 from fcareport.support.messages import InputError, listed, quoted
 from fcareport.support.text import clean
 
-YES, NO = ("y", "yes"), ("n", "no")
-UNKNOWN = ("?", "unknown", "i don't know", "i don’t know", "don't know", "i do not know", "do not know")
+YES, NO = ("y", "yes", "是"), ("n", "no", "否", "不是")
+UNKNOWN = ("?", "unknown", "i don't know", "i don’t know", "don't know", "i do not know", "do not know", "？", "不知道")
 BACK = "<"
 
 

@@ -9,9 +9,9 @@ from fcareport.commands.answer_file import AnswerFile
 from fcareport.commands.counterexamples import NO, UNKNOWN, YES, Cancelled, CounterexampleForm
 from fcareport.core.bits import Bits
 from fcareport.methods.background import Background
+from fcareport.methods.deduction import cells_by_object
 from fcareport.methods.exploration import Question
 from fcareport.methods.theory import PartialRow
-from fcareport.project.explorations import answers_of
 from fcareport.project.loading import load
 from fcareport.project.sources import find_sources
 from fcareport.reading.dataset import Dataset
@@ -35,7 +35,7 @@ def explore(path: Path, ask: Callable[[str], str], say: Callable[[str], object])
         raise dataset
     for warning in loaded.warnings:
         say(f"warning: {warning}")
-    file = AnswerFile(source.exploration or path.with_name(f"{path.stem}.exploration.yaml"), answers_of(dataset))
+    file = AnswerFile(source.exploration or path.with_name(f"{path.stem}.exploration.yaml"), dataset.answers)
     try:
         dialogue = Dialogue(dataset, loaded.settings, file, ask, say)
     except InputError as error:
@@ -112,14 +112,11 @@ class Dialogue:
 
     def _say_what_follows(self) -> None:
         table, last = self.knowledge.table, self.knowledge.exploration.protocol[-1]
-        cells = [
-            f"{quoted(table.objects[item.object])} {'has' if item.is_cross else 'lacks'} "
-            f"{quoted(table.attributes[item.attribute])}"
-            for item in last.deductions
-            if table.proof(item).implications  # That a green thing is not red is no news.
-        ]
-        if cells:
-            self.say(f"  It follows that {listed(cells, 4)}.")
+        # That a green thing is not red is no news.
+        news = cells_by_object(item for item in last.deductions if table.proof(item).implications)
+        told = [f"{quoted(table.objects[g])} {self.knowledge.objections.cells(cells)}" for g, cells in news.items()]
+        if told:
+            self.say(f"  It follows that {listed(told, 4)}.")
 
     def _undo(self) -> None:
         if not self.file.answers:
@@ -156,10 +153,11 @@ class Dialogue:
             return f"Does every object have {following}?"
         if not table.theory.allows(PartialRow(premise | conclusion, 0)):
             return f"Is it true that no object has {having}?"
-        sentence = f"Does every object that has {having} also have {following}?"
         if premise | conclusion == table.theory.all_attributes and not table.extent(premise):
-            return f"{sentence}\n(No known object has {having}. If none can, the answer is yes.)"
-        return sentence
+            following = "all the other attributes" if conclusion.bit_count() > 2 else following
+            hint = f"(No known object has {having}. If none can, the answer is yes.)"
+            return f"Does every object that has {having} also have {following}?\n{hint}"
+        return f"Does every object that has {having} also have {following}?"
 
     def _names(self, attributes: Bits) -> str:
         names = [f'"{name}"' for name in self.knowledge.named(attributes)]

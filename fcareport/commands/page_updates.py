@@ -209,7 +209,7 @@ class PageUpdates:
 
     # Writing
 
-    def _notes(self, path: Path, page: str, group: PageGroup, is_whole: bool = False) -> "Notes":
+    def _notes(self, path: Path, page: str, group: PageGroup, is_own_page: bool = False) -> "Notes":
         """Return a Markdown file as HTML. What it used, its images and its messages go to the group."""
         from fcareport.report.notes.rendering import render_notes
 
@@ -222,7 +222,7 @@ class PageUpdates:
             used=set(),
             files={},
         )
-        notes = render_notes(path, self.collection.root, page, library, is_whole)
+        notes = render_notes(path, self.collection.root, page, library, is_own_page)
         group.files |= notes.files if notes.errors else notes.files | library.files
         needs = [*(f"report:{name}" for name in library.used), *(f"name:{name}" for name in library.asked)]
         group.needs |= {need: self._state_of(need) for need in needs}
@@ -251,7 +251,7 @@ class PageUpdates:
             group.warnings += [located(source.label, "", warning) for warning in output.warnings]
 
     def _write_own_page(self, page: AuthorPage, entry: PageEntry, group: PageGroup) -> None:
-        notes = self._notes(page.path, page.name, group, is_whole=True)
+        notes = self._notes(page.path, page.name, group, is_own_page=True)
         group.written.text = notes.text
         variables = {"title": entry.title, "heading": notes.heading, "notes": notes.html, "failed": bool(notes.errors)}
         variables |= {"authors": notes.authors, "date": notes.date}

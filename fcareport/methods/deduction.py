@@ -3,7 +3,7 @@
 A cell is a cross if every filling of its row that respects the theory has it, and a blank if none has.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fcareport.core.bits import Bits, bits_of, everything, lowest, members, to_bits, to_flags
@@ -128,3 +128,11 @@ class DeducedTable:
             self._incomplete.discard(g)
         else:
             self._incomplete.add(g)
+
+
+def cells_by_object(deductions: Iterable[Deduction]) -> dict[int, PartialRow]:
+    """Return the deduced cells of each object that has any."""
+    cells: dict[int, PartialRow] = {}
+    for item in deductions:
+        cells[item.object] = cells.get(item.object, NOTHING_KNOWN).having(item.cell.crosses).lacking(item.cell.blanks)
+    return cells

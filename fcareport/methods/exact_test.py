@@ -7,6 +7,8 @@ import numpy as np
 
 from fcareport.core.bits import Floats, Indices
 
+SIGNIFICANCE = 0.05
+"""The level of each family of tests: the findings of a table, the shares of a comparison, the methods of a study."""
 ROUNDING = 1e-7
 """Probabilities that differ by less than this share count as equal."""
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from fcareport.core.bits import Bits, union
 from fcareport.core.context import Context
-from fcareport.methods.exact_test import TwoByTwo
-from fcareport.methods.findings.contrasts import LEVEL
+from fcareport.methods.exact_test import SIGNIFICANCE, TwoByTwo
 
 
 class Difference(NamedTuple):
@@ -19,7 +18,7 @@ class Difference(NamedTuple):
 
     @property
     def is_chance(self) -> bool:
-        return self.p > LEVEL
+        return self.p > SIGNIFICANCE
 
     @property
     def size(self) -> float:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-LEVEL = 0.05
+from fcareport.methods.exact_test import SIGNIFICANCE
+
 MOST_EXACT = 100
 """Beyond so many differences, the normal distribution stands in for the exact one."""
 
@@ -53,6 +54,6 @@ def holm(p_values: Sequence[float]) -> list[float]:
 def fewest_to_tell(tests: int) -> int:
     """Return the least number of paired results with which one of so many tests can come out significant."""
     count = 1
-    while tests * 2 / 2**count >= LEVEL:
+    while tests * 2 / 2**count >= SIGNIFICANCE:
         count += 1
     return count

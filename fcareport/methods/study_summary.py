@@ -13,7 +13,8 @@ from itertools import combinations
 from statistics import fmean, geometric_mean, stdev
 from typing import TypeVar
 
-from fcareport.methods.paired_tests import LEVEL, holm, ranks, signed_rank_test
+from fcareport.methods.exact_test import SIGNIFICANCE
+from fcareport.methods.paired_tests import holm, ranks, signed_rank_test
 from fcareport.schema.study import ByMethod, ContextResultData, MeasureData, MeasureName, PairData, StudyData
 from fcareport.schema.study_file import Run, StudyFile
 
@@ -147,7 +148,7 @@ class Measurement:
         tests = list(map(signed_rank_test, leads))
         pairs = []
         for (first, second), own, test, adjusted in zip(names, leads, tests, holm([t.p for t in tests]), strict=True):
-            better = None if adjusted >= LEVEL else first if test.lean > 0 else second
+            better = None if adjusted >= SIGNIFICANCE else first if test.lean > 0 else second
             wins, losses = sum(lead > 0 for lead in own), sum(lead < 0 for lead in own)
             pairs.append(PairData(first, second, wins, losses, test.p, adjusted, better))
         return pairs

@@ -7,17 +7,17 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from fcareport.project.explorations import AnsweredDataset, dataset_fields, read_answers
 from fcareport.project.paths import extension_of, label_of
 from fcareport.project.site_names import fold, portable, unique_name
 from fcareport.project.sources import Source
 from fcareport.reading.dataset import Dataset, read_datasets
+from fcareport.settings.answers import SavedAnswer, parse_answers
 from fcareport.settings.context import Settings
 from fcareport.settings.files import read_settings
 from fcareport.support.about import checksum
 from fcareport.support.limits import MAX_FILE_BYTES
 from fcareport.support.messages import InputError, located
-from fcareport.support.text import read_bytes
+from fcareport.support.text import decode, read_bytes
 
 Results = list[tuple[str, Dataset | InputError]]
 _known: ContextVar[dict[object, Results]] = ContextVar("known")
@@ -104,11 +104,11 @@ def _with_answers(source: Source, results: Results) -> Results:
         return results
     if len(results) > 1:
         raise InputError(f"it has several contexts, but {source.exploration.name} needs one. Choose it with `sheet:`.")
-    answers = read_answers(source.exploration, source.root)
+    answers = _read_answers(source.exploration, source.root)
     title, result = results[0]
     if isinstance(result, InputError):
         return results
-    return [(title, AnsweredDataset(**dataset_fields(result), answers=answers))]
+    return [(title, replace(result, answers=answers))]
 
 
 @contextmanager
@@ -169,3 +169,10 @@ def _fails_on(columns: set[str], source: Source, data: bytes, settings: Settings
     ignoring = settings.with_key("scales", dict.fromkeys(columns, "ignore"))
     without = _read(source.path, data, replace(ignoring, inherited=settings.inherited | columns))
     return not quoted.isdisjoint(map(_loosely, columns)) or errors(without) != errors(results)
+
+
+def _read_answers(path: Path, root: Path) -> tuple[SavedAnswer, ...]:
+    try:
+        return tuple(parse_answers(decode(read_bytes(path, MAX_FILE_BYTES), "utf-8")[0]))
+    except InputError as error:
+        raise error.inside(label_of(path, root)) from None

@@ -23,6 +23,7 @@ from fcareport.reading.tables.hidden import refuse_hidden_elsewhere
 from fcareport.reading.tables.layout import find_table
 from fcareport.reading.tables.long import IGNORED_ATTRIBUTES
 from fcareport.reading.tables.rows import Rows
+from fcareport.settings.answers import SavedAnswer
 from fcareport.settings.context import Settings
 from fcareport.support.messages import InputError, quoted
 from fcareport.support.phrases import Message, Phrase
@@ -74,6 +75,8 @@ class Dataset:
     """The columns in use, with a cell for each object as it was typed. Empty where the file holds no table."""
     column_records: tuple[ColumnRecord, ...] = ()
     """What became of each column that is not ignored, in the order of the file. Empty where it holds no table."""
+    answers: tuple[SavedAnswer, ...] = ()
+    """Those of its exploration, until an analysis has taken them in."""
 
     @cached_property
     def thresholds(self) -> list[ValueRun]:

@@ -13,7 +13,6 @@ from jinja2 import Environment
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.knowledge import misfit_warnings
 from fcareport.draw.diagrams.saved import SavedLayout, parse_layout, with_current_names
-from fcareport.project.explorations import answers_of
 from fcareport.project.layouts import layout_file
 from fcareport.project.loading import Loaded, LoadedContext, load
 from fcareport.project.paths import label_of
@@ -26,6 +25,7 @@ from fcareport.report.provenance import public_settings
 from fcareport.report.report import Positions, Report
 from fcareport.report.section_output import run_chapter, run_for_notes
 from fcareport.schema import ProvenanceData
+from fcareport.settings.answers import SavedAnswer
 from fcareport.settings.files import write_values
 from fcareport.support.about import digest, versions
 from fcareport.support.limits import MAX_FILE_BYTES, LimitReached
@@ -109,13 +109,14 @@ class _Reading:
     loaded: Loaded
     part: LoadedContext
     analysis: Analysis
+    answers: Sequence[SavedAnswer]
 
     @classmethod
     def of(cls, loaded: Loaded, part: LoadedContext) -> "_Reading":
         if isinstance(part.content, InputError):
             raise part.content
         try:
-            return cls(loaded, part, Analysis(part.content, report_settings(loaded.settings)))
+            return cls(loaded, part, Analysis(part.content, report_settings(loaded.settings)), part.content.answers)
         except LimitReached as limit:
             cause = f"`completion: {loaded.settings.completion}` cannot be computed: {limit}."
             raise InputError(f"{cause} Raise the limit or choose another completion.") from None
@@ -128,7 +129,7 @@ class _Reading:
     def key(self) -> str:
         """A checksum of what was read. So a file that changes meanwhile cannot leave a result under a wrong key."""
         settings = self.loaded.settings.key(without=NO_PART_OF_RESULTS)
-        answers = msgspec.json.encode(answers_of(self.part.content)).decode()
+        answers = msgspec.json.encode(self.answers).decode()
         return digest(self.part.name, self.loaded.source.label, self.loaded.checksum, settings, answers)
 
 

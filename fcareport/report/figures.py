@@ -18,7 +18,7 @@ from fcareport.report.browser.data_script import data_script
 from fcareport.report.outputs import Download, Picture
 from fcareport.report.report import Drawn
 from fcareport.report.section import LATTICE, Section, Subject
-from fcareport.report.view_figures import dropped_objects
+from fcareport.report.view_figures import dropped_objects_note
 from fcareport.support.limits import LimitReached
 from fcareport.support.phrases import Phrase
 
@@ -42,7 +42,7 @@ def look_of(section: Section, **changes: Any) -> Look:
 
 def _lattice_look(section: Section, view: View, **changes: Any) -> Look:
     is_whole = view is section.analysis.whole
-    note = dropped_objects(section.analysis, section.report.translations) if is_whole else ""
+    note = dropped_objects_note(section.analysis, section.report.translations) if is_whole else ""
     return look_of(section, **{"classes": _classes(section, view), "note": note} | changes)
 
 

@@ -10,7 +10,6 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
-from msgspec.structs import replace
 
 from fcareport.core.thresholds import ValueRun
 from fcareport.report.tables.table import Table
@@ -18,7 +17,8 @@ from fcareport.schema import ProvenanceData
 
 Files = dict[str, bytes]
 """The content of each file, by its path."""
-EMBEDDED_ROWS = 60
+QUOTED_ROWS = 60
+"""As much of a table as an article would quote."""
 
 
 class Download(Struct, frozen=True):
@@ -75,6 +75,16 @@ class OmissionText(Struct, frozen=True):
     english: str
 
 
+class CitedShare(Struct, frozen=True):
+    """One of the two shares of a finding, as a claim names it."""
+
+    given: str
+    then: str
+    part: int
+    whole: int
+    anchor: str
+
+
 class SectionOutput(Struct):
     """All that one section gives, apart from its files."""
 
@@ -93,18 +103,14 @@ class SectionOutput(Struct):
     """The first rows of each table, as `embeddable` encodes them. Only a note that embeds one decodes it."""
     counts: dict[str, int] = {}
     """Numbers that a note can cite."""
+    shares: list[CitedShare] = []
     omissions: list[OmissionText] = []
     references: list[str] = []
     warnings: list[str] = []
 
 
-def first_rows(table: Table) -> Table:
-    """Return as much of a table as an article would quote."""
-    return replace(table, rows=table.rows[:EMBEDDED_ROWS])
-
-
 def embeddable(table: Table) -> Raw:
-    return Raw(msgspec.json.encode(first_rows(table)))
+    return Raw(msgspec.json.encode(table.first(QUOTED_ROWS)))
 
 
 class Profile(Struct, frozen=True):

@@ -16,7 +16,7 @@ from fcareport.reading.formats.write import context_to_csv, to_burmeister
 from fcareport.report.browser.listings import listing_files
 from fcareport.report.chapter import Chapter
 from fcareport.report.omissions import Omission, limit_reason
-from fcareport.report.outputs import Download, Files, Picture, first_rows
+from fcareport.report.outputs import QUOTED_ROWS, CitedShare, Download, Files, Picture
 from fcareport.report.report import Drawn, Report
 from fcareport.report.tables.html import PagedTable, paged
 from fcareport.report.tables.latex import tables_to_latex
@@ -67,6 +67,7 @@ class Section:
         """Its keys of the data scripts that several sections fill, by the stem of the script."""
         self.counts: dict[str, int] = {}
         """Numbers that a note can cite by name."""
+        self.shares: list[CitedShare] = []
         self.files: Files = {}
         self.downloads: list[Download] = []
         self.figures: dict[str, Drawn] = {}
@@ -205,7 +206,7 @@ class Section:
         if with_latex and table.rows and isinstance(result, Listing):
             self.offer_as_latex(table.title, table.name, [table])
         elif with_latex and table.rows:
-            on_paper = table if self.report.has_everything or isinstance(result, Matrix) else first_rows(table)
+            on_paper = table if self.report.has_everything or isinstance(result, Matrix) else table.first(QUOTED_ROWS)
             file = self.include(File(f"{table.name}.tex", tables_to_latex([on_paper], self.report.translations)))
             self.latex_links[table.name] = Download(self.say(table.title), {"LaTeX": file}, self.report.name)
         return shown

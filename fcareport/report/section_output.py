@@ -37,7 +37,7 @@ def run_for_notes(report: Report, chapter: Chapter) -> tuple[SectionOutput, File
 
 
 def _embeddable(section: Section) -> SectionOutput:
-    output = SectionOutput(counts=section.counts)
+    output = SectionOutput(counts=section.counts, shares=section.shares)
     output.tables = {name: embeddable(table) for name, table in section.embeds.items()}
     for stem, drawn in section.figures.items():
         output.pictures[stem] = drawn.picture

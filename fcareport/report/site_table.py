@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from gettext import NullTranslations
 
 from fcareport.report.outputs import Files, ReportSummary
-from fcareport.report.tables.figures_table import Entry, Field, FiguresTable, count_entry, share_entry
+from fcareport.report.tables.numbers_table import Entry, Field, NumbersTable, count_entry, share_entry
 from fcareport.support.phrases import Phrase
 
 CONTEXTS = Phrase("The contexts")
@@ -22,7 +22,7 @@ _COUNTS = [CONCEPTS, Field("implications", Phrase("Implications")), Field("reduc
 def site_table_files(contexts: Sequence[ReportSummary], translations: NullTranslations) -> Files:
     """Return the table as LaTeX and CSV. A count is missing if it is past a limit."""
     title = COMPLETED if any(report.profile.completion for report in contexts) else CONTEXTS
-    table = FiguresTable("contexts", title, [CONTEXT, *SIZE_FIELDS, *_COUNTS], list(map(_row, contexts)))
+    table = NumbersTable("contexts", title, [CONTEXT, *SIZE_FIELDS, *_COUNTS], list(map(_row, contexts)))
     return {f"assets/{name}": data for name, data in table.files(translations).items()}
 
 

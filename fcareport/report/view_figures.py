@@ -27,7 +27,7 @@ def view_look(view: ChosenView, usual: Look = PLAIN) -> Look:
         labels=view.labels(len(view.lattice)),
         classes=view.classes and view.analysis.classes,
         object_places=None if view.has_all_objects else view.objects,
-        note=which_objects(view, usual.translations),
+        note=objects_note(view, usual.translations),
         highlight=view.highlight,
         width=settings.width or usual.width,
         greyscale=usual.greyscale if settings.greyscale is None else settings.greyscale,
@@ -44,12 +44,12 @@ def view_look(view: ChosenView, usual: Look = PLAIN) -> Look:
     )
 
 
-def which_objects(view: ChosenView, translations: NullTranslations) -> str:
+def objects_note(view: ChosenView, translations: NullTranslations) -> str:
     """Return the sentences that say which objects a view shows, or nothing if it shows all of the table."""
-    return f"{dropped_objects(view.analysis, translations)} {_chosen_objects(view, translations)}".strip()
+    return f"{dropped_objects_note(view.analysis, translations)} {_chosen_objects(view, translations)}".strip()
 
 
-def dropped_objects(analysis: Analysis, translations: NullTranslations) -> str:
+def dropped_objects_note(analysis: Analysis, translations: NullTranslations) -> str:
     """Return the sentence that says how many objects the completion kept, or nothing if it kept all."""
     count, total = len(analysis.context.objects), len(analysis.dataset.context.objects)
     return COMPLETE_OBJECTS(count=count, total=total).text(translations) if count < total else ""
@@ -85,7 +85,7 @@ def view_diagram(view: ChosenView, look: Look) -> ConceptDiagram:
 
 
 def view_title(view: ChosenView, translations: NullTranslations) -> str:
-    """An automatic view goes by its columns."""
+    """Return the title of a view. An automatic one is named after its columns."""
     if not view.is_automatic:
         return view.settings.title or view.settings.name
     return said(Series(tuple(view.columns), NAMED_COLUMNS), translations)

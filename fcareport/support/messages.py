@@ -46,6 +46,11 @@ def listed(items: Sequence[object], most: int = 12) -> str:
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
 
 
+def braced(names: Sequence[str], most: int = 12) -> str:
+    """Return names written as a set."""
+    return f"{{{listed(names, most)}}}" if names else "∅"
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """Return the sentence " Did you mean …?" with the most similar known word, or nothing if none is similar."""
     by_lower_case = {name.lower(): name for name in known}

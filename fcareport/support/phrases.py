@@ -1,8 +1,9 @@
 """Messages as data: a phrase, which is their code, and its arguments. They become words only when they are shown."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import MAX_PREC, Decimal, localcontext
+from decimal import MAX_PREC, ROUND_HALF_UP, Decimal, localcontext
 from gettext import NullTranslations
 
 ENGLISH = NullTranslations()
@@ -48,6 +49,7 @@ class Message:
 
 
 Argument = str | int | Message | Series
+LEAST_P = 0.001
 AND_MORE = Phrase("%(items)s and %(count)s more")
 
 
@@ -77,11 +79,17 @@ def number_text(number: int, translations: NullTranslations) -> str:
 
 
 def share_text(share: float, form: str) -> str:
-    """In a format such as ".3f" or ".0%", but never rounded to none or to all."""
-    step = 0.1 ** decimals_of(form)
-    if 0 < share <= step / 2:
+    """Return a share in a format such as ".3f" or ".0%". A half is rounded up, but nothing to none or to all."""
+    step = Decimal(10) ** -decimals_of(form)
+    rounded = Decimal(str(share)).quantize(step, ROUND_HALF_UP)
+    if rounded == 0 and share > 0:
         return f"<{step:{form}}"
-    return f">{1 - step:{form}}" if 1 - step / 2 <= share < 1 else format(share, form)
+    return f">{1 - step:{form}}" if rounded == 1 and share < 1 else format(rounded, form)
+
+
+def p_text(p: float) -> str:
+    """Return a p-value, rounded up so that it never looks stronger than it is."""
+    return f"<{LEAST_P}" if p < LEAST_P else f"{math.ceil(round(p * 1000, 6)) / 1000:.3f}"
 
 
 def decimals_of(form: str) -> int:

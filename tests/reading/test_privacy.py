@@ -85,8 +85,8 @@ def test_addresses_after_row_numbers_are_no_names():
 
 
 def test_the_column_that_breaks_a_limit_is_named():
-    rows = ([f"p{i}", f"u{i % 1500}", f"v{i % 1600}", "x"] for i in range(9_000))
-    assert '"wide" would give 1,600 attributes' in error_of(lines([["", "narrow", "wide", "ok"], *rows]))
+    rows = ([f"p{i}", f"u{i % 1500}", f"v{i % 1800}", "x"] for i in range(9_000))
+    assert '"wide" would give 1,800 attributes' in error_of(lines([["", "narrow", "wide", "ok"], *rows]))
 
 
 @pytest.mark.parametrize("spelling", ["Diagnosis", "DIAGNOSIS ", "diagnoses", "Diagnosis (ICD)", "main_diagnosis"])
@@ -275,3 +275,11 @@ def test_a_column_that_another_sheet_hides_needs_a_decision():
     for scale, widths in (("ignore", [1, 1]), ("keep", [1, 3])):
         found = datasets(out.getvalue(), "xlsx", f"scales: {{diagnosis: {scale}}}")
         assert [len(dataset.context.attributes) for dataset in found] == widths
+
+
+def test_a_first_column_of_surnames_does_not_name_the_objects():
+    table = "surname,age,smokes\n" + "".join(
+        f"Person {letter},{20 + i},{i % 2}\n" for i, letter in enumerate("ABCDEFGHIJ")
+    )
+    assert "Person" not in summary(table)
+    assert summary(table, settings="object_column: true").startswith("Person A|Person B")

@@ -6,11 +6,11 @@ import re
 from itertools import product
 
 import pytest
+from page_text import plain_text
 
 from fcareport.commands.check import check
 from fcareport.report.notes.claims import claim_in
 from fcareport.report.notes.facts import Facts, as_bits
-from fcareport.report.notes.html_tree import plain_text
 from fcareport.report.notes.numbers import percentage, states_count, states_share
 from fcareport.schema import ReportData, ScaleData
 from fcareport.support.messages import InputError
@@ -177,7 +177,7 @@ def test_a_typed_share(text, part, whole, is_right):
 
 
 def test_an_inserted_share_is_never_rounded_to_none_or_all():
-    assert [percentage(part, 1000) for part in (0, 1, 125, 999, 1000)] == ["0%", "0.1%", "12%", "99.9%", "100%"]
+    assert [percentage(part, 1000) for part in (0, 1, 125, 999, 1000)] == ["0%", "0.1%", "13%", "99.9%", "100%"]
 
 
 @pytest.mark.parametrize(
@@ -188,6 +188,8 @@ def test_an_inserted_share_is_never_rounded_to_none_or_all():
         ("no more than 3 birds", [2, 3]),
         ("at least four", [4, 5]),
         ("超过3个", [4, 5]),
+        ("three or more", [3, 4, 5]),
+        ("三个以下", [2, 3]),
         ("overall 3", [3]),
     ],
 )
@@ -224,6 +226,11 @@ def test_a_mistyped_claim_is_checked_too(project, address):
 )
 def test_an_ordinary_link_is_no_claim(address):
     assert claim_in(address) is None
+
+
+def test_a_claim_in_chinese_parentheses_is_checked_too(project):
+    result = project.write(FILES | {"pond.md": "[2]（#objects: legs）\n[3]（＃objects：legs）"}).build()
+    assert result.errors == ['pond.md, line 2: the text says "3", but the data give 2.']
 
 
 def test_a_failing_claim_is_reported_at_its_own_line(project):

@@ -73,7 +73,9 @@ def test_each_of_several_groups_is_compared_with_the_others(built):
 
 
 def test_a_decision_makes_groups(built):
-    assert "are ill (284); not ill (516). 20 objects are left out" in page_text(built.page("t/comparison-sick.html"))
+    assert "are ill = yes (284); ill = no (516). 20 objects are left out" in page_text(
+        built.page("t/comparison-sick.html")
+    )
 
 
 def test_versions_share_their_cuts(built):

@@ -53,6 +53,22 @@ def test_a_finding_has_its_sentence_its_bars_and_its_view(project):
     assert "completion" not in text.partition("Statistics")[0]
 
 
+def test_a_note_cites_a_finding_in_its_own_words(project):
+    first_page(project, clinic())
+    (finding,) = project.report("t")["findings"]
+    subject, rest = f"smoker = yes -> cost >= {finding['then'][2]}", f"{finding['others_right']} of {finding['others']}"
+    note = f"We see [](#finding: {subject}) and [{rest}](#finding: not {subject})."
+    assert project.write({"t.md": note}).build().errors == []
+    page = project.page("t/index.html")
+    assert f"We see {finding['right'] / finding['matched']:.0%} and {rest}." in page_text(page)
+    assert re.findall(r'class="claim" href="[^"#]*(#\w+)"', page) == ["#finding1"] * 2
+    false, unknown = (
+        project.write({"t.md": f"[1%](#finding: {subject})\n[](#finding: ward = east -> age < 3)"}).build().errors
+    )
+    assert f"the data give {finding['right']} of {finding['matched']}" in false
+    assert "It has smoker = yes → cost ≥" in unknown
+
+
 def test_nothing_stands_out(project):
     text = first_page(project, clinic().drop(columns=["smoker", "code"]))
     assert "nothing stands out from chance" in text

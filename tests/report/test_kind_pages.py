@@ -129,6 +129,6 @@ def test_what_is_dropped_is_gone_from_every_kind(project, method, rest):
     assert project.build().errors == []
     assert project.report("t")["views"] == project.report("rest")["views"]
     said = page_text(project.page("t/view-a.html"))
-    assert (f"This page stands on the completion {method}" in said, "as it was read" in said) == (True, False)
+    assert (f"This page uses the completion {method}" in said, "as it was read" in said) == (True, False)
     verdict = fcareport.verify_site(project.site)
     assert (verdict.false, "view" in str(verdict.unchecked)) == ([], False)

@@ -4,8 +4,8 @@ import re
 
 import pytest
 import samples
+from page_text import plain_text
 
-from fcareport.report.notes.html_tree import plain_text
 from fcareport.report.notes.rendering import render_notes
 
 TABLE = samples.FILES["table.csv"]
@@ -38,7 +38,7 @@ def test_notes(project):
 def render(tmp_path):
     def rendered(text):
         (tmp_path / "a.md").write_text(text, "utf-8")
-        return render_notes(tmp_path / "a.md", tmp_path, "a.html", is_whole=True)
+        return render_notes(tmp_path / "a.md", tmp_path, "a.html", is_own_page=True)
 
     return rendered
 

@@ -6,10 +6,10 @@ import sys
 import zipfile
 
 import pytest
+from page_text import plain_text
 
 from fcareport.cli import main
 from fcareport.commands.check import check
-from fcareport.report.notes.html_tree import plain_text
 
 TABLE = ",a,b,c\n1,1,1,0\n2,0,1,1\n3,0,0,1\n"
 FILES = {

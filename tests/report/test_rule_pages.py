@@ -342,7 +342,7 @@ def test_the_completion_page_concludes_from_its_errors(site, name):
     named = [method for method in errors if re.search(rf" {method}\b", conclusion)]
     assert set(named) == (set() if len(result["best"]) == len(errors) else set(result["best"]))
     shown = {row[0].removesuffix(" (in use)"): row[1].split()[0] for row in table_rows(html, "method")}
-    assert [shown[method] for method in errors] == [f"{error:.0%}" for error in errors.values()]
+    assert [shown[method] for method in errors] == [f"{error + 1e-9:.0%}" for error in errors.values()]
     assert ("<b>" in html.split('<h2 id="paper">')[0]) == (len(result["best"]) == 1)
 
 

@@ -13,8 +13,9 @@ import numpy as np
 from fcareport.core.bits import Flags, Indices
 from fcareport.core.compiled import OPERATIONS_PER_STEP
 from fcareport.core.context import Context
+from fcareport.methods.copied_rows import without_copies
 from fcareport.methods.descriptions.candidates import Candidates
-from fcareport.methods.descriptions.chance import LEVEL, held_out_tail, without_copies
+from fcareport.methods.descriptions.chance import LEVEL, held_out_tail
 from fcareport.methods.descriptions.features import Condition, Feature, features_of
 from fcareport.methods.descriptions.search import DescriptionSearch
 from fcareport.reading.dataset import Dataset

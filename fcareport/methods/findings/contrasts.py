@@ -7,10 +7,8 @@ import numpy as np
 
 from fcareport.core.bits import Floats, Indices
 from fcareport.methods.descriptions.features import Condition, Feature
-from fcareport.methods.exact_test import TwoByTwo, table_probabilities
+from fcareport.methods.exact_test import SIGNIFICANCE, TwoByTwo, table_probabilities
 
-LEVEL = 0.05
-"""For all contrasts of a table together."""
 LEAST_STRENGTH = 0.1
 """A weaker contrast does not stand out, however many objects make it certain."""
 ROWS_AT_ONCE = 10_000
@@ -44,7 +42,7 @@ class Contrasts:
         tables = self._count(first, second, evidence)
         strengths = _strengths(*tables)
         kept = np.flatnonzero(strengths >= LEAST_STRENGTH)
-        kept = kept[table_probabilities(*tables[:, kept]) * self.tried <= LEVEL]
+        kept = kept[table_probabilities(*tables[:, kept]) * self.tried <= SIGNIFICANCE]
         kept = kept[np.argsort(-strengths[kept], kind="stable")]
         self._first, self._second = first[kept], second[kept]
         self._tables, self._strengths = tables[:, kept], strengths[kept]
@@ -54,7 +52,7 @@ class Contrasts:
         pairs = self._feature_of[self._first] * len(self.features) + self._feature_of[self._second]
         done: set[int] = set()
         for i, pair in enumerate(pairs.tolist()):
-            if pair not in done and (p := TwoByTwo(*self._tables[:, i].tolist()).p() * self.tried) <= LEVEL:
+            if pair not in done and (p := TwoByTwo(*self._tables[:, i].tolist()).p() * self.tried) <= SIGNIFICANCE:
                 done.add(pair)
                 yield Contrast(self.splits[self._first[i]], self.splits[self._second[i]], float(self._strengths[i]), p)
 

@@ -12,7 +12,7 @@ from fcareport.core.thresholds import moment_of, seconds_of
 
 MONTH_FIRST = ("%m %d %Y", "%m %d %y")
 DAY_FIRST = ("%d %m %Y", "%d %m %y")
-CLEAR = ("%Y %m %d", "%d %b %Y", "%b %d %Y", "%d %b %y", "%b %d %y", "%Y %m", "%m %Y", "%Y %b", "%b %Y", "%b %y")
+UNAMBIGUOUS = ("%Y %m %d", "%d %b %Y", "%b %d %Y", "%d %b %y", "%b %d %y", "%Y %m", "%m %Y", "%Y %b", "%b %Y", "%b %y")
 """The spellings of a date, with a space for whatever separates its parts."""
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -55,14 +55,18 @@ def readings_of_dates(texts: Collection[str], order: str) -> list[Dates]:
             return []
         parts[text] = found
     clocks = _clocks(parts)
-    typed = {found["date"] for found in parts.values()}
-    if None in typed or not typed:
-        return [Dates(clocks, "time")] if typed == {None} else []
-    has_points = all("." in text for text in typed)  # Only those who put the day first write 1.5.2019.
-    spellings = CLEAR + MONTH_FIRST * (order == "month-first" or not (order or has_points))
+    date_texts = {found["date"] for found in parts.values()}
+    if None in date_texts or not date_texts:
+        return [Dates(clocks, "time")] if date_texts == {None} else []
+    has_points = all("." in text for text in date_texts)  # Only those who put the day first write 1.5.2019.
+    spellings = list(UNAMBIGUOUS)
+    if order == "month-first" or not (order or has_points):
+        spellings += MONTH_FIRST
+    if order != "month-first":
+        spellings += DAY_FIRST
     readings = []
-    for spelling in spellings + DAY_FIRST * (order != "month-first"):
-        if days := _days(typed, spelling):
+    for spelling in spellings:
+        if days := _days(date_texts, spelling):
             seconds = {text: days[found["date"]] + clocks[text] for text, found in parts.items()}
             readings.append(Dates(seconds, "" if "%y" in spelling else "day" if "%d" in spelling else "month"))
     if len(readings) < 2 or readings[0].seconds == readings[1].seconds:

@@ -9,6 +9,7 @@ from fcareport.reading.tables.column import Column
 from fcareport.reading.tables.dates import look_like_dates
 from fcareport.reading.tables.readings import HINT, PROOF, SIGN, Reading, contenders
 from fcareport.reading.tables.rows import SAMPLE, Rows, are_row_numbers, numbered
+from fcareport.reading.tables.scaling import FEW_VALUES
 from fcareport.reading.tables.spellings import (
     as_name,
     is_fractional,
@@ -79,7 +80,7 @@ def _likeliest(columns: list[Column], row_numbers: list[Column]) -> Column | Non
     first, rest = columns[0], columns[len(row_numbers) :]
     if row_numbers:
         return rest[0] if _follows_row_numbers(rest) else first
-    if first.is_chosen or _are_addresses(first):
+    if first.is_chosen or _are_private(first):
         return None
     if not first.name or first.is_headed(lexicon.ROW_NUMBERS):
         return first
@@ -129,9 +130,11 @@ def _hold_marks(columns: list[Column]) -> bool:
     return all(not text or is_mark(text) for column in columns for text in column.texts)
 
 
-def _are_addresses(column: Column) -> bool:
+def _are_private(column: Column) -> bool:
     """Return whether names would be private. For streets the heading must say so: 10 Downing Street may be a name."""
     sample = column.texts[:SAMPLE]
+    if column.is_headed(lexicon.PERSONS) and len(column.known) > FEW_VALUES:
+        return True
     return most_match(sample, lexicon.E_MAIL) or (
         column.is_headed(lexicon.HOMES) and most_match(sample, lexicon.STREET)
     )
@@ -139,7 +142,7 @@ def _are_addresses(column: Column) -> bool:
 
 def _may_be_names(column: Column) -> bool:
     is_prose = most_match(column.texts, lexicon.WEB_ADDRESS) or most_match(column.texts, lexicon.SENTENCE)
-    return not (column.is_chosen or "" in column.texts or is_prose or _are_addresses(column))
+    return not (column.is_chosen or "" in column.texts or is_prose or _are_private(column))
 
 
 def _follows_row_numbers(columns: list[Column]) -> bool:

@@ -24,7 +24,7 @@ ASSOCIATION_RULES, DECISION_RULES = Phrase("The association rules"), Phrase("The
 def association_listing(analysis: Analysis) -> Listing:
     """Raises `LimitReached`."""
     result, statuses = rules.association_rules(analysis), rules.rule_statuses(analysis)
-    found, names, scales = result.first, Names(analysis.context.attributes), analysis.background
+    found, names, scales = result.listed, Names(analysis.context.attributes), analysis.background
     premises, supports = [rule.premise for rule in found], [rule.support for rule in found]
     columns: list[ListColumn] = [
         premise_column(names, scales, premises),
@@ -38,11 +38,13 @@ def association_listing(analysis: Analysis) -> Listing:
     if statuses is not None:
         ranges = rules.rule_ranges(analysis)
         columns.append(status_column([STATUSES.index(status) for status in statuses]))
-        columns.append(Texts("range", Phrase("Confidence in any completion"), lambda row: _span(ranges[row])))
+        columns.append(
+            Texts("range", Phrase("Confidence in any completion"), lambda row: _confidence_range(ranges[row]))
+        )
     return Listing("rules", ASSOCIATION_RULES, "r", columns, len(found), total=result.count, has_download=True)
 
 
-def _span(found: RuleRange | None) -> str:
+def _confidence_range(found: RuleRange | None) -> str:
     if found is None:
         return DASH
     least, most = (share_text(float(end), ".3f") for end in found.confidence)

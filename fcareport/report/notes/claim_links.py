@@ -41,13 +41,14 @@ def _checked(library: Library, report: str, claim: ClaimAddress, words: str) -> 
     if claim.kind not in KINDS:
         raise InputError(f"{quoted(claim.kind)} is a claim about a study, but {quoted(report)} is a context.")
     facts, output = library.facts(report), library.output(report)
-    if facts is None or (claim.kind == "count" and output is None):
+    if facts is None or (claim.kind in ("count", "finding") and output is None):
         return None
     is_completed = output and output.profile.completion not in ("", "zero")
     working = facts.completed if is_completed else facts.given
     translations = library.frame.translations if library.frame else ENGLISH
     count_of = partial(_count, library, report)
-    return KINDS[claim.kind](Claim(claim.subject, words, facts.given, working, count_of, translations))
+    shares = output.sections[0].shares if output else ()
+    return KINDS[claim.kind](Claim(claim.subject, words, facts.given, working, count_of, translations, shares))
 
 
 def _count(library: Library, report: str, name: str) -> tuple[int, str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import NamedTuple
 
-from fcareport.core.vocabulary import UnknownWord
+from fcareport.core.vocabulary import UnknownWord, Vocabulary
 from fcareport.report.browser.addresses import concept_address, implication_address, objects_address, rule_address
 from fcareport.report.notes.facts import Crosses, Objects, as_bits
 from fcareport.report.notes.library import is_external
@@ -18,6 +18,7 @@ from fcareport.report.notes.numbers import (
     states_count,
     states_share,
 )
+from fcareport.report.outputs import CitedShare
 from fcareport.support.messages import InputError, counted, listed, quoted, suggestion
 from fcareport.support.phrases import Phrase, number_text
 
@@ -62,6 +63,8 @@ class Claim:
     count_of: Callable[[str], tuple[int, str]]
     """Gives a count of the report by its name, and its page."""
     translations: NullTranslations
+    shares: Sequence[CitedShare] = ()
+    """Those of the report's findings."""
 
     def count(self) -> ClaimResult:
         count, page = self.count_of(self.subject.strip())
@@ -123,6 +126,21 @@ class Claim:
                 self.implication()
             self.unrefuted()
         return result
+
+    def finding(self) -> ClaimResult:
+        """Check a share of the first page. Its conditions may cut a column where no attribute does."""
+        names = [f"{share.given} → {share.then}" for share in self.shares]
+        place = Vocabulary(names, "finding").find(self.subject.replace("->", "→"))
+        if place is None:
+            advice = f"It has {listed(names[::2])}." if names else "It has none."
+            raise InputError(f"the report has no finding {quoted(self.subject.strip(), 200)}. {advice}")
+        share = self.shares[place]
+        found = percentage(share.part, share.whole)
+        if self.text and not states_share(self.text, share.part, share.whole):
+            raise InputError(
+                f"the text says {quoted(self.text)}, but the data give {share.part:,} of {share.whole:,}, or {found}."
+            )
+        return ClaimResult(found, f"index.html#{share.anchor}")
 
     def exceptions(self) -> ClaimResult:
         premise, conclusion = self.given.attributes.read_implication(self.subject)
@@ -240,6 +258,7 @@ KINDS: dict[str, Callable[[Claim], ClaimResult]] = {
     "objects": Claim.objects,
     "share": Claim.share,
     "confidence": Claim.confidence,
+    "finding": Claim.finding,
     "exceptions": Claim.exceptions,
     "implication": Claim.implication,
     "unrefuted": Claim.unrefuted,

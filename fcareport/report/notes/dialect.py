@@ -92,11 +92,12 @@ def to_plain_text(text: str) -> str:
 
 
 class _Preparation(Preprocessor):
-    """Fills empty footnotes, and asks for Markdown to be read inside `<details>` and `<summary>`."""
+    """Fills empty footnotes, mends a claim in Chinese parentheses, and has Markdown read inside `<details>`."""
 
     def run(self, lines: list[str]) -> list[str]:
         text = "\n".join(lines)
         text = re.sub(r"(?m)^ {0,3}\[\^[^\]\n]*\]: *$", r"\g<0> &nbsp;", text)  # An empty footnote breaks the library.
+        text = re.sub(r"\]（([^（）#＃\n]*[#＃][^（）\n]*)）", r"](\1)", text)
         text = re.sub(r"(?m)^( {0,3}(?:<details\b[^<>]*>[ \t]*)?<summary)(?=>)", r'\1 markdown="span"', text)
         return re.sub(r"(?m)^( {0,3}<details)\b(?![^<>]*markdown=)", r'\1 markdown="1"', text).split("\n")
 

@@ -51,7 +51,7 @@ class Draft:
     root: Path
     """The source folder."""
     resolver: LinkResolver
-    is_whole: bool
+    is_own_page: bool
     """Whether the text is a page of its own, and not a part of another page."""
     manuscript: Manuscript = field(default_factory=lambda: Manuscript(""))
     notes: Notes = field(default_factory=Notes)

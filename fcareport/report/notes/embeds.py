@@ -92,7 +92,7 @@ def _first_rows(section: SectionOutput, name: str, option: str, writer: HtmlWrit
     if option:
         if not (wanted := _ROWS.fullmatch(option)):
             raise InputError(f"expected a number of rows such as `#rows: 5`, found {quoted(option)}.")
-        table = replace(table, rows=table.rows[: int(wanted[1])])
+        table = table.first(int(wanted[1]))
     if table.kind == "listing" and not section.pages:  # The site lacks the data by which a script would sort it.
         table = replace(table, kind="trace")
     return paged(replace(table, paging=replace(table.paging, pages=1)), writer)

@@ -59,13 +59,3 @@ def outer_html(element: Element, wrappers: Wrappers) -> Markup:
 def text_of(element: Element) -> str:
     """Return the words within an element, with single spaces."""
     return " ".join("".join(element.itertext()).split())
-
-
-def plain_text(html: str) -> str:
-    """Return the words of any HTML, with single spaces."""
-    pieces: list[str] = []
-    parser = HTMLParser()
-    parser.handle_data = pieces.append  # type: ignore[method-assign, assignment]
-    parser.feed(html)
-    parser.close()
-    return " ".join("".join(pieces).split())

@@ -31,7 +31,7 @@ def _address_on_this_page(draft: Draft, address: str, anchors: Mapping[str, str]
     anchor = unquote(address.removeprefix("#"))
     if anchor in anchors:
         return f"#{anchors[anchor]}"
-    may_be_of_the_report = not draft.is_whole and " " not in anchor  # The report's own anchors have no spaces.
+    may_be_of_the_report = not draft.is_own_page and " " not in anchor  # The report's own anchors have no spaces.
     if may_be_of_the_report:
         _expect_anchor(draft, draft.resolver.page, address, "")
     elif " " in anchor or _is_anchor(anchor):
@@ -64,5 +64,5 @@ def _expect_anchor(draft: Draft, page: str, address: str, words: str) -> None:
 
 
 def _is_anchor(fragment: str) -> bool:
-    """Return whether a fragment names an element. A script reads `concept=a`, and every page has a `top`."""
+    """Return whether a fragment names an element. Neither `top` nor the state of a script, as `concept=a`, does."""
     return fragment not in ("", "top") and "=" not in fragment

@@ -7,6 +7,7 @@ from fractions import Fraction
 from operator import eq, ge, gt, le, lt
 
 from fcareport.support.messages import InputError, quoted
+from fcareport.support.phrases import share_text
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -41,6 +42,10 @@ _BOUNDS: dict[str, Relation] = {
     **dict.fromkeys(["at most", "no more than", "≤", "至多", "最多", "不超过"], le),
 }
 _BOUND = re.compile(rf"^(?:just |well |far )?({'|'.join(_BOUNDS)})(?![a-z])")
+_CLOSING_BOUNDS: dict[str, Relation] = {
+    **dict.fromkeys(["or more", "以上"], ge),
+    **dict.fromkeys(["or fewer", "or less", "以下", "以内"], le),
+}
 _NO_MORE = re.compile(r"\b(?:only|exactly|precisely|merely|just(?! over| above| more)|alone)\b|只有|仅|恰好|正好")
 _KNOWN = re.compile(r"\bknown\b|已知")
 _WHOLE = r"\d{1,3}(?:[,. ]\d{3})+(?!\d)|\d+"
@@ -57,7 +62,7 @@ def states_count(text: str, count: int) -> bool:
     Raises `InputError` if the text has no clear number.
     """
     text = _normalised(text)
-    in_digits, relation = _COUNT.search(text), _opening_bound(text) or eq
+    in_digits, relation = _COUNT.search(text), _bound(text) or eq
     if _MULTIPLE_OR_FRACTION.search(text):
         raise _no_number(text)
     words = _BOUND.sub(" ", text[: in_digits.start()] if in_digits else text)  # "No more than" is no zero.
@@ -82,7 +87,7 @@ def states_share(text: str, part: int, whole: int) -> bool:
 def rules_out_more(text: str) -> bool:
     """Return whether the words deny a higher number, as "at most" and "only" do."""
     text = _normalised(text)
-    return _opening_bound(text) in (lt, le) or bool(_NO_MORE.search(text))
+    return _bound(text) in (lt, le) or bool(_NO_MORE.search(text))
 
 
 def says_all(text: str) -> bool:
@@ -102,7 +107,7 @@ def _is_share(text: str, part: int, whole: int) -> bool:
     """Return whether one form of a share is right to its digits. Only an exact 0 or 1 may be written as such."""
     if not (typed := _SHARE.search(text)):
         raise _no_number(text)
-    relation = _opening_bound(text)
+    relation = _bound(text)
     if not typed[3] and (pair := _PART_OF_WHOLE.match(text)) and pair.end(1) >= typed.end(1):
         return (relation or eq)(part, _integer(pair[1])) and _integer(pair[2]) == whole
     if not typed[3] and "%" not in text and (pair := _WHOLE_THEN_PART.match(text)):
@@ -114,10 +119,11 @@ def _is_share(text: str, part: int, whole: int) -> bool:
     return 2 * abs(stated - share) <= unit / Fraction(10) ** len(typed[2] or "")
 
 
-def _opening_bound(text: str) -> Relation | None:
-    """Return the comparison for an opening bound such as "more than", or `None` if the text has none."""
-    bound = _BOUND.match(text)
-    return _BOUNDS[bound[1]] if bound else None
+def _bound(text: str) -> Relation | None:
+    """Return the comparison for a bound that opens or closes the text, as "more than" and "or more" do."""
+    if bound := _BOUND.match(text):
+        return _BOUNDS[bound[1]]
+    return next((relation for words, relation in _CLOSING_BOUNDS.items() if text.endswith(words)), None)
 
 
 def _value_of_word(word: str) -> int:
@@ -133,8 +139,8 @@ def _share_in_digits(found: re.Match[str]) -> str:
 
 def percentage(part: int, whole: int) -> str:
     """Return a share in whole percent, or with the decimals that it takes to tell it from 0% and from 100%."""
-    texts = (f"{part / whole:.{decimals}%}" for decimals in range(12))
-    return next(text for text in texts if states_share(text, part, whole))
+    texts = (share_text(part / whole, f".{decimals}%") for decimals in range(12))
+    return next(text for text in texts if text[0].isdigit())
 
 
 def _normalised(text: str) -> str:

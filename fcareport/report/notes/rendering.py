@@ -28,12 +28,12 @@ from fcareport.support.text import decode
 
 
 def render_notes(
-    path: Path, root: Path, page: str = "", library: Library | None = None, is_whole: bool = False
+    path: Path, root: Path, page: str = "", library: Library | None = None, is_own_page: bool = False
 ) -> Notes:
-    """Return a Markdown file as it stands on a page of the site. `is_whole` says that it is all of that page."""
+    """Return a Markdown file as it stands on a page of the site. `is_own_page` says that it is all of that page."""
     library, folder = library or Library(), posixpath.dirname(page)
     resolver = LinkResolver(library, label_of(path, root), page, folder if library.has_report(folder) else "")
-    draft = Draft(Path(os.path.normpath(root)), resolver, is_whole)
+    draft = Draft(Path(os.path.normpath(root)), resolver, is_own_page)
     notes = draft.notes
     try:
         _render(draft)
@@ -56,7 +56,7 @@ def _render(draft: Draft) -> None:
             draft.fail(error.cause, header.report)
             return
     # A link may point to a figure further down, so all figures are numbered first.
-    embeds, anchors = Embeds(draft.resolver), _publish_anchors(tree, draft.is_whole)
+    embeds, anchors = Embeds(draft.resolver), _publish_anchors(tree, draft.is_own_page)
     frames = _number_embeds(draft, tree, embeds, anchors)
     _resolve_links(draft, tree, embeds, anchors)
     _write(draft, tree, frames)
@@ -71,12 +71,12 @@ def _read_tree(draft: Draft) -> Element:
     return tree
 
 
-def _publish_anchors(tree: Element, is_whole: bool) -> dict[str, str]:
+def _publish_anchors(tree: Element, is_own_page: bool) -> dict[str, str]:
     """Return the published form of each anchor. Within a report's page, a prefix sets it apart from the report's."""
     anchors = {}
     for element in tree.iterfind(".//*[@id]"):
         typed = element.attrib["id"]
-        anchors[typed] = typed if is_whole else f"notes-{typed}"
+        anchors[typed] = typed if is_own_page else f"notes-{typed}"
         element.set("id", anchors[typed])
     return anchors
 
@@ -114,7 +114,7 @@ def _write(draft: Draft, tree: Element, frames: Wrappers) -> None:
     """Fill in the HTML. A page has one first-level heading, so any other goes down a level."""
     notes, header = draft.notes, draft.manuscript.header
     opens_with_heading = len(tree) > 0 and tree[0].tag == "h1" and not (tree.text or "").strip()
-    if draft.is_whole and opens_with_heading:
+    if draft.is_own_page and opens_with_heading:
         heading = tree[0]
         notes.heading = outer_html(heading, frames)
         tree.text = heading.tail

@@ -1,16 +1,17 @@
 """Claims about a study, such as `[12.3%](#mean: error of mine on zoo)`. They are checked against its summaries."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import permutations
 from typing import NamedTuple
 
 from fcareport.report.notes.claims import ClaimResult
 from fcareport.report.notes.numbers import states_count, states_share
-from fcareport.report.studies.measures import MEASURES, p_text, value_text
+from fcareport.report.studies.measures import MEASURES, value_text
 from fcareport.schema.study import MeasureData, MeasureName, StudyData
 from fcareport.support.messages import InputError, listed, quoted, suggestion
+from fcareport.support.phrases import p_text
 
 _TIME_UNIT = re.compile(
     r"[\d.]\s*(µs|μs|ms|s|sec|min|h|(?:micro|milli)?second|minute|hour|微秒|毫秒|秒|分钟|小时)s?(?![a-z])"
@@ -88,14 +89,30 @@ def check_study_claim(study: StudyData, kind: str, subject: str, text: str) -> C
     subjects = _NUMBERS["p" if kind == "better" else kind](study, name, measure)
     known = {" ".join(key.split()): stated for key, stated in subjects}
     if rest not in known:
-        raise InputError(f"the study has no result {quoted(rest)}.{suggestion(rest, known)}")
+        raise InputError(f"the study has no result {quoted(rest)}.{_advice(study, measure, rest, known)}")
     if (stated := known[rest]).value is None:
         raise InputError(f"the study has no {kind} for {quoted(rest)}. See its failed runs.")
     if kind == "better":
         _check_better(measure, rest, stated)
     elif text and not _states(text, stated):
-        raise InputError(f"the text says {quoted(text)}, but it is {stated.text}.")
+        raise InputError(f"the text says {quoted(text)}, but it is {stated.text}.{_how_read(text, stated)}")
     return ClaimResult(stated.text, f"{page}.html#{'tests' if kind in ('p', 'better') else 'results'}")
+
+
+def _advice(study: StudyData, measure: MeasureData, subject: str, known: Iterable[str]) -> str:
+    """Return why a subject may be unknown."""
+    left_out = [item.name for item in study.file.contexts if item.name not in measure.contexts]
+    if any(subject.endswith(f" on {name}") for name in left_out):
+        return " This measure leaves that context out."
+    if " on " in subject and " at " in subject:
+        return " Give either `on` or `at`."
+    return suggestion(subject, known)
+
+
+def _how_read(text: str, stated: Stated) -> str:
+    """Return how the text was read, if it has the right digits."""
+    has_digits = stated.text.rstrip("% ms") in text
+    return " The first number in the brackets is checked, with its unit." if has_digits else ""
 
 
 def _count(study: StudyData, name: str, text: str) -> ClaimResult:

@@ -6,9 +6,8 @@ from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.exploration import deduced_cells, explored, next_question
 from fcareport.analysis.knowledge import Knowledge
 from fcareport.core.context import Context
-from fcareport.methods.deduction import Deduction
+from fcareport.methods.deduction import Deduction, cells_by_object
 from fcareport.methods.exploration import Exchange, Question, Reply
-from fcareport.methods.theory import NOTHING_KNOWN, PartialRow
 from fcareport.report.chapter import RULES, Chapter, Variables
 from fcareport.report.figures import legible_picture
 from fcareport.report.section import Section
@@ -91,9 +90,7 @@ def _answer(exchange: Exchange, note: str, naming: Naming) -> Text:
 
 
 def _settled(deductions: Sequence[Deduction], naming: Naming) -> Text:
-    cells: dict[int, PartialRow] = {}
-    for item in deductions:
-        cells[item.object] = cells.get(item.object, NOTHING_KNOWN).having(item.cell.crosses).lacking(item.cell.blanks)
+    cells = cells_by_object(deductions)
     named = [object_text(naming, g, cells[g]) for g in list(cells)[:NAMED_OBJECTS]]
     return with_more(joined(named, "; "), len(cells) - len(named))
 

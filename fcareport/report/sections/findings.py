@@ -11,6 +11,7 @@ from fcareport.methods.descriptions.features import Condition, Feature
 from fcareport.methods.findings.choice import Finding, Findings, Restatement
 from fcareport.report.chapter import Variables
 from fcareport.report.listings.descriptions import condition_data, condition_rows
+from fcareport.report.outputs import CitedShare
 from fcareport.report.section import Section
 from fcareport.report.tables.names import attribute_name
 from fcareport.report.tables.text import Text, joined, sentence, with_more
@@ -56,8 +57,15 @@ def show_findings(section: Section) -> Variables:
     is_expected = analysis.is_large or height >= LEAST_OBJECTS
     restatements = result.restatements if is_expected else []
     stems = [view.stem if view else "" for view in finding_views(analysis)]
+    found = [_shown(section, finding, stem) for finding, stem in zip(result.found, stems, strict=True)]
+    for number, shown in enumerate(found, 1):
+        given, then, counts = section.say(shown.given), section.say(shown.then), shown.finding.counts
+        section.shares += [
+            CitedShare(given, then, counts.right, counts.matched, f"finding{number}"),
+            CitedShare(f"not {given}", then, counts.others_right, counts.others, f"finding{number}"),
+        ]
     return {
-        "found": [_shown(section, finding, stem) for finding, stem in zip(result.found, stems, strict=True)],
+        "found": found,
         "restatements": [_shown_restatement(section, group) for group in restatements[:MOST_RESTATEMENTS]],
         "further": len(restatements[MOST_RESTATEMENTS:]),
         "tried": result.tried if is_expected or result.found else 0,

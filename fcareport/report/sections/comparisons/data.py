@@ -7,7 +7,7 @@ from fcareport.analysis.comparisons import ComparedView
 from fcareport.analysis.groups import Grouping
 from fcareport.core.bits import bits_of, members
 from fcareport.methods.comparison import Breach
-from fcareport.methods.descriptions.chance import without_copies
+from fcareport.methods.copied_rows import without_copies
 from fcareport.methods.group_shares import Difference
 from fcareport.report.sections.comparisons.pairs import ShownPair
 from fcareport.schema.comparisons import (

@@ -17,7 +17,7 @@ from fcareport.report.chapter import OVERVIEW, Chapter, Variables
 from fcareport.report.section import Section
 from fcareport.report.sections.comparisons.data import groups_data, pair_data
 from fcareport.report.sections.comparisons.pairs import MOST_ROWS, SUBJECT, ShownPair, show_pair
-from fcareport.report.sections.comparisons.shares import group_name, show_shares
+from fcareport.report.sections.comparisons.shares import group_names, show_shares
 from fcareport.report.tables.listing import NUMBER
 from fcareport.report.tables.names import Names, Naming
 from fcareport.report.tables.text import Text, Words
@@ -57,7 +57,7 @@ def chapters(analysis: Analysis) -> list[Chapter]:
 def _fill_groups(settings: ComparisonSettings, section: Section) -> Variables:
     analysis, stem = section.analysis, section.chapter.name
     made = grouping(analysis.dataset, settings.subject, analysis.settings)
-    names = [section.say(group_name(group)) for group in made.groups]
+    names = group_names(section, made.groups)
     differences = group_differences(analysis, made)
     variables = show_shares(section, made, names, differences)
     attributes = whole_table(analysis.dataset)[0].attributes

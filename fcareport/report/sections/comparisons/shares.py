@@ -15,15 +15,22 @@ from fcareport.report.tables.names import Names
 from fcareport.report.tables.table import Heading, number_heading
 from fcareport.report.tables.text import DASH, Text, Words, joined, sentence, styled
 from fcareport.report.tables.trace import Trace
-from fcareport.support.phrases import Phrase, percent_text
+from fcareport.support.phrases import Phrase, p_text, percent_text
 
 MOST_LEADING = 5
 NOT, PART = Phrase("not %(name)s"), Phrase("%(part)s of %(size)s")
+YES, NO, REST = Phrase("%(attribute)s = yes"), Phrase("%(attribute)s = no"), Phrase("the rest")
 TITLE, CHANCE = Phrase("The shares in each group"), Phrase("may be chance")
 
 
-def group_name(group: Group) -> Text:
-    return joined([*group.has, *(NOT(name=name) for name in group.lacks)], None)
+def group_names(section: Section, groups: Sequence[Group]) -> list[str]:
+    """Return what the page calls each group. Two groups that one attribute makes are not called "a" and "not a"."""
+    if [len(group.has) for group in groups] == [1, 0]:
+        (name,) = groups[0].has
+        if any(column.label == name for column in section.analysis.dataset.scaled):
+            return [section.say(YES(attribute=name)), section.say(NO(attribute=name))]
+        return [name, section.say(REST)]
+    return [section.say(joined([*own.has, *(NOT(name=name) for name in own.lacks)], None)) for own in groups]
 
 
 def show_shares(section: Section, made: Grouping, names: Sequence[str], differences: Sequence[Difference]) -> Variables:
@@ -71,6 +78,4 @@ def _share(section: Section, table: Context, m: int, group: Bits) -> Text:
 
 
 def _p(difference: Difference) -> Words:
-    if difference.is_chance:
-        return CHANCE
-    return "< 0.001" if difference.p < 0.001 else f"{difference.p:.3f}"
+    return CHANCE if difference.is_chance else p_text(difference.p)
