@@ -6,11 +6,14 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from statistics import median
 from urllib.request import urlopen
 
 import peers
+import workloads
 from timing import Timing, print_table, time_command
 
 import fcareport
@@ -81,6 +84,43 @@ def previews(folder, scratch):
             server.terminate()
 
 
+def sites(options, scratch):
+    """Yield sources that have many contexts, or that use knowledge and comparisons, each with the name of its row."""
+    (many := scratch / "many").mkdir()
+    for number in range(300):
+        workloads.uniform(10, 7, 0.4, [options.seed, number]).write(many / f"c{number}.cxt")
+    yield "build 300 contexts of 10 × 7", many
+    for height in (200, 10_000):
+        (folder := scratch / f"table{height}").mkdir()
+        (folder / "t.csv").write_text(workloads.many_valued(height, 8, options.seed, missing=0.05))
+        yield f"build {height:,} rows of 9 columns with gaps", folder
+        (folder / "t.yaml").write_text("comparisons: {classes: {by: class}}")
+        yield "the same with a comparison", folder
+        premise = ", ".join(f"c{j} = a" for j in range(7))
+        (folder / "t.yaml").write_text(f"knowledge: ['{premise} -> c7 = a']")
+        yield "the same with knowledge", folder
+
+
+def everyday(options, scratch):
+    """Build each table of a folder alone, and then all as one site. Those that stop with a question are passed over."""
+    if not options.tables:
+        return
+    site, together, results = scratch / "site", scratch / "together", []
+    together.mkdir()
+    for path in sorted([*options.tables.glob("*.csv"), *options.tables.glob("*.txt")]):
+        with suppress(subprocess.CalledProcessError):
+            timing = timed_build(path, site, runs=2)
+            results.append((timing.seconds, timing.megabytes, float(size_of(site))))
+            shutil.copy(path, together)
+    rows = [
+        (name, *(f"{pick(column):.3g}" for column in zip(*results, strict=True)))
+        for name, pick in (("median", median), ("most", max))
+    ]
+    whole = timed_build(together, site, runs=1)
+    rows.append(("as one site", f"{whole.seconds:.3g}", f"{whole.megabytes:.0f}", size_of(site)))
+    print_table("Everyday tables", [f"{len(results)} tables", "seconds", "MB", "output MB"], rows)
+
+
 def commands(options, scratch):
     compileall.compile_dir(Path(fcareport.__file__).parent, quiet=1)  # As pip does when it installs.
     site = scratch / "site"
@@ -100,6 +140,9 @@ def commands(options, scratch):
             yield row(f"build {path.name}", timed_build(path, site, runs=2), size_of(site))
         if options.files:
             yield from (row(*timed) for timed in rebuilds(options.files[-1], scratch))
+        yield from (
+            row(name, timed_build(source, site, runs=1), size_of(site)) for name, source in sites(options, scratch)
+        )
         fresh = {"NUMBA_CACHE_DIR": str(scratch / "kernels"), "TMPDIR": str(scratch)}
         yield row("build the examples, compiling the kernels", timed_build(EXAMPLES, site, runs=1, **fresh))
         yield row("build the examples", timed_build(EXAMPLES, site), size_of(site))

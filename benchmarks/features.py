@@ -20,6 +20,14 @@ def calls(folder, height, width, density, columns, seed):
     (folder / "values.csv").write_text(workloads.many_valued(height, columns, seed))
     decided, lattice = fcareport.read(folder / "values.csv", decision="class"), fcareport.concept_lattice(drawn)
 
+    (folder / "gaps.csv").write_text(workloads.many_valued(height, columns, seed, missing=0.05))
+    missing, other = fcareport.read(folder / "gaps.csv"), workloads.uniform(height, width, density, seed + 1)
+    rows = [set(context.intent([name])) for name in context.objects]
+
+    def expert(implication):
+        premise, conclusion = set(implication.premise), set(implication.conclusion)
+        return next(((f"g{g}", row) for g, row in enumerate(rows) if premise <= row and not conclusion <= row), True)
+
     def drawn_view(given, **keys):
         return fcareport.view(given, **keys).to_svg()
 
@@ -38,10 +46,16 @@ def calls(folder, height, width, density, columns, seed):
         "discernibility": partial(fcareport.discernibility, drawn),
         "laws of the lattice": partial(fcareport.structure, context),
         "completion, recommended": partial(fcareport.complete, gaps),
+        "completion of many values": partial(fcareport.complete, missing),
         "completion from down-sets": partial(fcareport.complete, gaps, "downset-join"),
         "statuses of implications": partial(fcareport.implication_statuses, gaps),
         "approximate concepts": partial(fcareport.approximate_concepts, gaps),
         "cells worth looking up": partial(fcareport.worth_looking_up, gaps),
+        "exploration, to its end": partial(fcareport.explore, context.select([]), expert),
+        "comparison": lambda: len(fcareport.compare(context, other).broken),
+        "study, 2 methods × 10 runs": partial(
+            fcareport.study, "completion", {"a": context}, {"a": "recommended", "b": "majority"}, progress=False
+        ),
         "class descriptions": partial(fcareport.class_descriptions, decided),
         "column reducts": partial(fcareport.column_reducts, decided),
         "decision rules": partial(fcareport.decision_rules, decided),

@@ -1,9 +1,10 @@
 """Time fcareport beside its peers, and each of its features alone. Prints Markdown tables. Needs Linux.
 
-usage: python benchmarks/run.py [FILE...] [--folder FOLDER] [--seed N] [--only PART...]
+usage: python benchmarks/run.py [FILE...] [--folder FOLDER] [--tables TABLES] [--seed N] [--only PART...]
 
 The peers come with `pip install -e ".[peers]"`. FILEs join the generated inputs, and the last is edited. FOLDER
-holds .cxt files, and is built beside a script that draws them with `concepts` and the system's `dot`.
+holds .cxt files, and is built beside a script that draws them with `concepts` and the system's `dot`. TABLES is
+a folder of real tables without settings.
 """
 
 import argparse
@@ -13,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import peers
 import workloads
-from commands import commands, size_of, timed_build
+from commands import commands, everyday, size_of, timed_build
 from features import features
 from timing import print_table, time_call
 
@@ -85,12 +86,13 @@ def growth(options, scratch):
     )
 
 
-PARTS = {"commands": commands, "kernels": kernels, "features": features, "growth": growth}
+PARTS = {"commands": commands, "everyday": everyday, "kernels": kernels, "features": features, "growth": growth}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--folder", type=Path)
+    parser.add_argument("--tables", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     arguments = parser.parse_args()
