@@ -52,4 +52,5 @@ def template_errors() -> Iterator[None]:
         if not isinstance(error, TemplateError):
             raise
         line, name = getattr(error, "lineno", None), getattr(error, "name", None)
-        raise InputError(f"a template cannot be used: {error}.", f"line {line}" if line else "", name or "") from None
+        cause = f"a template cannot be used: {error}. If yours are from an earlier release, copy them anew."
+        raise InputError(cause, f"line {line}" if line else "", name or "") from None

@@ -19,11 +19,11 @@ from matplotlib.transforms import offset_copy
 
 from fcareport.draw.diagrams.lettering import shortened, text_width
 
-WIDTH, PLOT_HEIGHT, KEY_LINE = 3.3, 2.3, 0.17
+WIDTH, PLOT_HEIGHT, KEY_LINE = 3.15, 2.3, 0.17
 """In inches. The width is that of one of two columns."""
 SHIFT, ALL_SHIFTS = 2.6, 14
 """In points. The series stand this far beside one another, so that none hides another."""
-KEY_WIDTH, KEY_HANDLE = 390, 60
+KEY_WIDTH, KEY_HANDLE = 372, 60
 """In the units of `text_width`."""
 LEAST_LOGARITHMIC_RANGE = 10
 """Over a narrower range, a logarithmic axis would have hardly any labels."""

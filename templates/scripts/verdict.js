@@ -82,7 +82,7 @@ function counterexample(context, { premise, conclusion }, exceptions) {
 export function certainty(doubt, { premise, conclusion }) {
   const { objects, attributes } = doubt.context;
   const { status, refuters, gaps } = doubt.judge(premise, conclusion);
-  if (status === "certain") return gettext("It is certain: it holds whatever the unknown cells are.");
+  if (status === "certain") return gettext("It is certain: it holds in this table, whatever its unknown cells are.");
   if (status === "about unknown cells") return gettext("It names a column of unknown cells, which no completion has.");
   if (status === "refuted") {
     const object = objects.one(members(refuters)[0]);

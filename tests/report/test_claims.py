@@ -238,3 +238,12 @@ def test_a_failing_claim_is_reported_at_its_own_line(project):
     lines += ["[<b>4</b> of _them_](#objects: legs)"]
     errors = project.write(FILES | {"pond.md": "\n".join(lines)}).build().errors
     assert [error.partition(":")[0] for error in errors] == [f"pond.md, line {line}" for line in (3, 4, 5)]
+
+
+def test_a_claim_says_if_the_exploration_left_its_implication_open(project):
+    answers = "format: 1\nanswers:\n- {if: [a], then: [b], answer: unknown}\n- {if: [c], then: [b], answer: yes}\n"
+    note = "[One](#implication: a -> b) and [two](#implication: c -> b)."
+    files = {"t.csv": ",a,b,c\np,x,x,\nq,,x,x\nr,,,\n", "t.exploration.yaml": answers, "t.md": note}
+    assert project.write(files).build().errors == []
+    said = "One (in this table; the exploration has not confirmed it) and two."
+    assert said in plain_text(project.page("t/index.html"))

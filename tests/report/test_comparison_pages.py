@@ -210,3 +210,13 @@ def test_a_bundle_finds_the_other_context_in_another_format(project):
     assert bundle(project.source, project.folder / "b.zip", jobs=1).errors == []
     names = zipfile.ZipFile(project.folder / "b.zip").namelist()
     assert {name.rpartition("/")[2] for name in names} >= {"old.csv", "comparison-revised.html"}
+
+
+def test_bands_are_named_by_their_ends_and_copied_rows_are_disclosed(project):
+    table = patients().fillna({"age": 50})
+    settings = "scales: {age: {ordinal: [40, 60]}}\ncomparisons: {ages: {by: age}}"
+    repeated = pandas.concat([table, table[:3].rename(index="copy of {}".format)])
+    assert project.write({"t.csv": repeated.to_csv(), "t.yaml": settings}).build().errors == []
+    text = page_text(project.page("t/comparison-ages.html"))
+    assert f"age ≥ 40, age < 60 ({repeated.age.between(40, 60, inclusive='left').sum()})" in text
+    assert "The test leaves out 3 rows that have the same values as others." in text

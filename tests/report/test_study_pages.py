@@ -129,7 +129,7 @@ def test_names_stay_text_and_the_bytes_repeat(tmp_path):
     assert files["s/error.csv"].decode("utf-8-sig").startswith("context,'=1+1,")
     (tmp_path / "plot.pdf").write_bytes(files["s/error.pdf"])
     pdf = PdfReader(tmp_path / "plot.pdf")
-    assert (round(pdf.pages[0].mediabox.width), dict(pdf.metadata or {})) == (238, {})
+    assert (round(pdf.pages[0].mediabox.width), dict(pdf.metadata or {})) == (227, {})
     if not shutil.which("pdflatex"):
         pytest.skip("pdflatex is not installed")
     (tmp_path / "error.tex").write_bytes(files["s/error.tex"])

@@ -48,7 +48,10 @@ def _checked(library: Library, report: str, claim: ClaimAddress, words: str) -> 
     translations = library.frame.translations if library.frame else ENGLISH
     count_of = partial(_count, library, report)
     shares = output.sections[0].shares if output else ()
-    return KINDS[claim.kind](Claim(claim.subject, words, facts.given, working, count_of, translations, shares))
+    is_explored = bool(facts.data.exploration)
+    return KINDS[claim.kind](
+        Claim(claim.subject, words, facts.given, working, count_of, translations, shares, is_explored)
+    )
 
 
 def _count(library: Library, report: str, name: str) -> tuple[int, str]:

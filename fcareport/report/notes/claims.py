@@ -27,6 +27,7 @@ _MISTYPED_CLAIM = re.compile(r"(?s)(?:([^#:?]*?)\s*([#＃:\s]))??\s*([A-Za-z]+)(
 MOST_NAMES = 40
 MORE_COULD = Phrase("(known; it could be up to %(most)s)")
 AMONG_KNOWN = Phrase("(among %(known)s known; %(unknown)s left out)")
+ONLY_IN_TABLE = Phrase("(in this table; the exploration has not confirmed it)")
 SO_FAR = Phrase("(as far as is known)")
 
 
@@ -65,6 +66,8 @@ class Claim:
     translations: NullTranslations
     shares: Sequence[CitedShare] = ()
     """Those of the report's findings."""
+    is_explored: bool = False
+    """After an exploration, a reader takes an implication for a law of all objects."""
 
     def count(self) -> ClaimResult:
         count, page = self.count_of(self.subject.strip())
@@ -168,6 +171,9 @@ class Claim:
                 f"{quoted(self.subject.strip(), 200)} is not certain: it rests on unknown cells of "
                 f"{_described(self.given, doubters)}. To say that no exception is known, write #unrefuted."
             )
+        premise, conclusion = map(as_bits, sides)
+        if self.is_explored and conclusion & ~self.given.certainty.theory.closure(premise):
+            return result._replace(caveat=ONLY_IN_TABLE().text(self.translations))
         return result
 
     def _extent(self) -> Objects:

@@ -6,6 +6,7 @@ from fcareport.analysis.groups import Group, Grouping, whole_table
 from fcareport.core.bits import Bits
 from fcareport.core.context import Context
 from fcareport.core.scales import Origin
+from fcareport.methods.copied_rows import without_copies
 from fcareport.methods.group_shares import Difference
 from fcareport.report.chapter import Variables
 from fcareport.report.section import Section
@@ -30,7 +31,12 @@ def group_names(section: Section, groups: Sequence[Group]) -> list[str]:
         if any(column.label == name for column in section.analysis.dataset.scaled):
             return [section.say(YES(attribute=name)), section.say(NO(attribute=name))]
         return [name, section.say(REST)]
-    return [section.say(joined([*own.has, *(NOT(name=name) for name in own.lacks)], None)) for own in groups]
+    cuts = {threshold.attribute for threshold in section.analysis.dataset.thresholds}
+
+    def opposite(name: str) -> Words:
+        return name.replace(" ≥ ", " < ") if name in cuts and name.count(" ≥ ") == 1 else NOT(name=name)
+
+    return [section.say(joined([*own.has, *map(opposite, own.lacks)], None)) for own in groups]
 
 
 def show_shares(section: Section, made: Grouping, names: Sequence[str], differences: Sequence[Difference]) -> Variables:
@@ -44,7 +50,11 @@ def show_shares(section: Section, made: Grouping, names: Sequence[str], differen
         [attributes.one(m), *(_share(section, table, m, group.objects) for group in made.groups), _p(own)]
         for m, own in largest.items()
     )
-    headings: list[Words | Heading] = [Phrase("Attribute"), *map(number_heading, names), number_heading("p")]
+    headings: list[Words | Heading] = [
+        Phrase("Attribute"),
+        *map(number_heading, names),
+        number_heading(Phrase("Adjusted p")),
+    ]
     name = f"{section.chapter.name}.shares"
     section.show(Trace(name, TITLE, "share", [NUMBER, *headings], rows, len(largest), "row", most_rows=MOST_ROWS))
     sizes = [group.objects.bit_count() for group in made.groups]
@@ -54,6 +64,7 @@ def show_shares(section: Section, made: Grouping, names: Sequence[str], differen
         "ungrouped": len(table.objects) - sum(sizes),
         "leading": [(attributes.one(own.attribute), own) for own in _leading(table, origins, differences)],
         "tried": len(differences),
+        "copies": len(table.objects) - len(without_copies(section.analysis.dataset)),
     }
 
 
