@@ -5,7 +5,7 @@ Jinja and Markdown are imported when a page needs them, so that a build which ch
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 
     from fcareport.report.assembly import Frame
     from fcareport.report.notes.draft import Notes
+
+REPORTS_IN_MEMORY = 16
 
 
 class WrittenPages(Struct):
@@ -79,7 +81,7 @@ class PageUpdates:
         self._library = Library(
             places_of(collection, reports), sorted(self.plans), cache(self._facts_of), cache(self._study_of)
         )
-        self._outputs: dict[str, ReportOutput] = {}
+        self._output_of = lru_cache(REPORTS_IN_MEMORY)(self._read_output)
         self._borrowed: dict[str, Iterator[tuple[SectionOutput, Files]]] = {}
 
     def update_all(self) -> None:
@@ -87,8 +89,8 @@ class PageUpdates:
         for source in collection.reported:
             plans = self.sources[source.name].reports
             self._update(source.name, source.notes, plans, partial(self._write_reports, source))
-        for name in self.plans:
-            self._update_data_files(name)
+            for plan in plans:
+                self._update_data_files(plan.profile.name)
         self._update_site_table()
         for page, entry in zip(collection.pages, self.own_pages, strict=True):
             self._update(page.name, page.path, None, partial(self._write_own_page, page, entry))
@@ -160,12 +162,9 @@ class PageUpdates:
 
         return Frame(self.toolkit.environment, self.collection.site, self.own_pages)
 
-    def _output_of(self, report: str) -> ReportOutput:
-        if report not in self._outputs:
-            plan = self.plans[report]
-            sections = [self.store.value(key, SectionOutput) for key in plan.section_keys]
-            self._outputs[report] = ReportOutput(plan.profile, sections)
-        return self._outputs[report]
+    def _read_output(self, report: str) -> ReportOutput:
+        plan = self.plans[report]
+        return ReportOutput(plan.profile, [self.store.value(key, SectionOutput) for key in plan.section_keys])
 
     def _facts_of(self, report: str) -> Facts:
         """The first section gives the context itself."""

@@ -97,6 +97,7 @@ def _start_computing(start: tuple[_Build, "Synchronized[int]"]) -> None:
 
 
 def _compute_in_worker(source: Source) -> ComputedSource:
+    gc.collect(0)  # The last source left large texts in cycles of few objects, which set off no collection.
     return _compute(source, _worker_build[0], jobs=1)
 
 

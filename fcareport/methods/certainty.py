@@ -124,9 +124,11 @@ class Certainty:
     def _incomplete_attributes(self) -> Bits:
         return bits_of(np.flatnonzero(self.context.unknown.any(axis=0)))
 
-    def might_have(self, attributes: Bits) -> Bits:
-        """The objects that have all these attributes in some completion."""
+    def might_have(self, attributes: Bits, among: Bits | None = None) -> Bits:
+        """The objects that have all these attributes in some completion. Asking `among` a few is quicker."""
         objects = self.possible.extent(attributes)
+        if among is not None:
+            objects &= among
         if not objects or not self.background.is_possible(attributes):
             return 0
         return union(self._tied.able_to_have(objects, attributes)) if self._tied.objects else objects
@@ -152,7 +154,7 @@ class Certainty:
     def refuters(self, premise: Bits, conclusion: Bits) -> Bits:
         """The objects that break the implication in every completion."""
         holders = self.sure.extent(premise)
-        return holders and holders & ~self.might_have(conclusion)
+        return holders and holders & ~self.might_have(conclusion, among=holders)
 
     def status(self, premise: Bits, conclusion: Bits) -> Status:
         if not any(self._groups_of_doubters(premise, conclusion)):
@@ -182,7 +184,7 @@ class Certainty:
         """
         doubters = self.doubters(premise, conclusion)
         incomplete = self._incomplete_attributes if doubters else 0
-        could_confirm = doubters and doubters & self.might_have(premise | conclusion)
+        could_confirm = doubters and self.might_have(premise | conclusion, among=doubters)
         affected = dict.fromkeys(members(premise & ~self.background.always & incomplete), doubters)
         for m in members(conclusion & ~premise & incomplete):
             affected[m] = could_confirm and could_confirm & self.doubters(premise, 1 << m)

@@ -96,11 +96,20 @@ class InformedCompletions(Completions):
         )
         return self._plain.can_break(premise, conclusion) & ~self.incomplete | tried
 
+    def must_break(self, premise: int, conclusion: int) -> int:
+        def breaks(cells: KnownCells) -> bool:
+            has_premise = not self.allowed.can_break(cells, 0, premise & ~cells.crosses)
+            return has_premise and not self.allowed.can_fill(cells.plus(conclusion))
+
+        return self._plain.must_break(premise, conclusion) & ~self.incomplete | self._passing(premise, breaks)
+
     def _passing(self, attributes: int, test: Callable[[KnownCells], bool]) -> int:
         """Return the incomplete objects that lack none of the attributes and pass the test."""
-        self.allowed.meter.spend(5 * self.incomplete.bit_count())
-        rows = ((g, self.cells[g]) for g in elements(self.incomplete))
-        return sum(1 << g for g, cells in rows if not cells.blanks & attributes and test(cells))
+        candidates = self.incomplete
+        for m in elements(attributes):
+            candidates &= self.table.columns[m] | self.unknown.columns[m]
+        self.allowed.meter.spend(attributes.bit_count() * self.table.step + 5 * candidates.bit_count())
+        return sum(1 << g for g in elements(candidates) if test(self.cells[g]))
 
 
 def completions_of(case: Case, table: Incidence) -> Completions:
