@@ -33,7 +33,7 @@ class ConceptDiagram:
 def lattice_diagram(lattice: Lattice, arrows: Arrows, look: Look = PLAIN) -> ConceptDiagram:
     """Draw a lattice or an iceberg. Attribute m stands above (m', m'') and object g below (g'', g')."""
     sketch = concept_sketch(lattice.context, arrows, lattice.order, lattice.intents, look)
-    if look.labels != "names":  # Names of objects need the room that the layout gave them.
+    if look.labels != "names":
         sketch = replace(sketch, intents=lattice.intents)
     is_whole = lattice.intents[-1] == lattice.context.all_attributes
     return ConceptDiagram(line_diagram(sketch, look, effort=1 if is_whole else 0.3), lattice.intents)

@@ -7,7 +7,6 @@ from functools import lru_cache
 import numpy as np
 
 from fcareport.core.bits import Bits, Floats, Indices
-from fcareport.core.lattice import Lattice
 from fcareport.core.order import Order
 from fcareport.draw.diagrams.attribute_order import in_attribute_order
 from fcareport.draw.diagrams.fitting import UNBOUNDED, Fit, Fitting, Size, fit_in_place
@@ -63,7 +62,7 @@ class Sketch:
     marks: Emphasis = field(default_factory=Emphasis)
     saved: Spots = field(default_factory=dict)
     intents: Sequence[Bits] = ()
-    """If these are given, attributes that can change places stand in the order of the table."""
+    """Those of the nodes, if the diagram counts its objects and does not name them."""
 
     @property
     def covers(self) -> Indices:
@@ -83,7 +82,10 @@ class Sketch:
 
 def line_diagram(sketch: Sketch, look: Look, effort: float = 1) -> Figure:
     labels = sketch.labels(look)
-    points = in_attribute_order(layout_points(sketch.order, _room(labels, sketch.order.size), effort), sketch.intents)
+    if sketch.intents:
+        points = compact_points(sketch.order, sketch.intents, effort)
+    else:
+        points = layout_points(sketch.order, _room(labels, sketch.order.size), effort)
     fit = _fitting(sketch.order.size, look.width).fit(points, sketch.covers, labels, sketch.radius)
     if sketch.saved:
         points = positions_at(sketch.saved, sketch.order, fit.points)
@@ -98,9 +100,9 @@ def layout_points(order: Order, room: Sequence[int], effort: float = 1) -> Float
     return np.ascontiguousarray(grid * [STEP, -STEP * rise], np.float64)
 
 
-def compact_points(lattice: Lattice) -> Floats:
-    """Return the positions of a lattice that is a part of a nested diagram, where labels get no room of their own."""
-    return in_attribute_order(layout_points(lattice.order, [1] * len(lattice)), lattice.intents)
+def compact_points(order: Order, intents: Sequence[Bits], effort: float = 1) -> Floats:
+    """Return the positions of a diagram that counts its objects. They are the same alone, nested and in the browser."""
+    return in_attribute_order(layout_points(order, [1] * order.size, effort), intents)
 
 
 @lru_cache(maxsize=256)

@@ -167,7 +167,8 @@ class _Composer:
         self.pies = pies_for(look)
         self.radius = PIE_RADIUS if self.pies else RADIUS
         self.line = legible_width(look.width)
-        self.outer_points, self.inner_points = compact_points(self.outer), compact_points(self.inner)
+        self.outer_points = compact_points(self.outer.order, self.outer.intents)
+        self.inner_points = compact_points(self.inner.order, self.inner.intents)
         self.levels = self.inner.order.height + 1
         self._top_fits: dict[float, Fit] = {}
 

@@ -74,7 +74,7 @@ def _slices(pies: Pies) -> list[dict[str, str]]:
 
 def view_data(view: ComposableView, look: Look) -> dict[str, object]:
     lattice, order, radius = view.lattice, view.lattice.order, PIE_RADIUS if look.has_pies else RADIUS
-    points = compact_points(lattice)
+    points = compact_points(order, lattice.intents)
     names = own_names(lattice.context.columns, view.captions)
     own = [names.get(extent, []) for extent in lattice.extents]
     counts = [count_text(count, 0, "counts") for count in lattice.support.tolist()]

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from gettext import NullTranslations
 from itertools import accumulate
 from urllib.parse import quote
@@ -38,7 +38,7 @@ class HtmlWriter(PlainWriter):
         self.place = place
 
     def words(self, text: str) -> str:
-        return str(escape(str(text)))
+        return _escaped(str(text))
 
     def subscript(self, position: int) -> str:
         return f"<sub>{position}</sub>"
@@ -62,15 +62,21 @@ class HtmlWriter(PlainWriter):
             return content
         address = self.place.folder + quote(file) + (f"#{link.anchor}" if link.anchor else "")
         saved_as = f' download="{escape(download_name(self.place.report, file))}"' if link.is_download else ""
-        return f'<a href="{escape(address)}"{saved_as}>{content}</a>'
+        return f'<a href="{_escaped(address)}"{saved_as}>{content}</a>'
 
     def page_of_row(self, anchor: str) -> str | None:
         """Return the file that has a row of the same table: "" for this page, and `None` if no page has it."""
         return self.place.table_page
 
 
+@lru_cache(maxsize=4096)
+def _escaped(text: str) -> str:
+    """Tables repeat a few short texts very often."""
+    return str(escape(text))
+
+
 def data_attributes(data: Iterable[tuple[str, str]]) -> str:
-    return "".join(f' data-{key}="{escape(value)}"' for key, value in data)
+    return "".join(f' data-{key}="{_escaped(value)}"' for key, value in data)
 
 
 def download_name(report: str, file: str) -> str:
@@ -181,7 +187,7 @@ def _rows(table: Table, rows: Iterable[Row], writer: HtmlWriter) -> Iterator[str
         if 0 < table.rule_at < len(cells):
             ruled = row.cells[table.rule_at]
             cells[table.rule_at] = _cell(ruled, ruled.style, writer, _rule(table, table.rule_at))
-        anchor = f' id="{escape(row.anchor)}"' if row.anchor and writer.place.table_page == "" else ""
+        anchor = f' id="{_escaped(row.anchor)}"' if row.anchor and writer.place.table_page == "" else ""
         if row is first_summary:
             anchor += ' class="summary"'
         yield f'<tr{anchor}{data_attributes(row.data)}><th scope="row">{writer.write(row.heading)}{"".join(cells)}'
