@@ -141,8 +141,8 @@ def test_an_iceberg_counts_whole_extents():
 
 def test_the_generators_carry_every_name():
     context = random_context(3, shape=(11, 8))
-    diagram, has_objects = generator_diagram(context, arrows(context), 50)
-    assert has_objects
+    diagram = generator_diagram(context, arrows(context), 50)
+    assert generator_diagram(context, arrows(context), len(diagram.intents) - 1) is None
     for name, row in zip(context.objects, context.rows, strict=True):
         assert name in words_at(diagram.figure, diagram.intents.index(row), "object").split(",")
 

@@ -49,22 +49,14 @@ def legible_iceberg(upper_part: Lattice) -> Lattice:
     return iceberg
 
 
-def generator_diagram(
-    context: Context, arrows: Arrows, most: int, look: Look = PLAIN
-) -> tuple[ConceptDiagram, bool] | None:
-    """Draw the object and attribute concepts (the AOC-poset), and say whether the object concepts are among them.
-
-    They are left out if there would be more than `most` nodes. If there still are, the result is `None`.
-    """
+def generator_diagram(context: Context, arrows: Arrows, most: int, look: Look = PLAIN) -> ConceptDiagram | None:
+    """Draw the object and attribute concepts (the AOC-poset), or return `None` if there are more than `most`."""
     columns, rows = set(context.columns), set(context.rows)
-    if len(columns) > most:
+    if len(columns) > most or len(chosen := rows.union(map(context.intent, columns))) > most:
         return None
-    attribute_intents = {context.intent(column) for column in columns}
-    with_objects = len(attribute_intents | rows) <= most
-    chosen = attribute_intents | rows if with_objects else attribute_intents
     intents = sorted(chosen, key=lambda bits: (bits.bit_count(), bits))
     sketch = concept_sketch(context, arrows, Order.by_inclusion(intents).dual, intents, look)
-    return ConceptDiagram(line_diagram(sketch, look, effort=0.2), intents), with_objects
+    return ConceptDiagram(line_diagram(sketch, look, effort=0.2), intents)
 
 
 def poset_diagram(poset: Order, captions: Sequence[str], are_objects: bool, look: Look = PLAIN) -> Figure:

@@ -37,9 +37,8 @@ def _fill(section: Section) -> Variables:
 def _generators_picture(section: Section) -> Picture | None:
     """Return the diagram of only the concepts that carry a name, if it has room for all of them."""
     view, look = section.analysis.whole, look_of(section)
-    found = generator_diagram(view.context, view.arrows, LEGIBLE_GENERATORS, look)
-    if not found:
+    diagram = generator_diagram(view.context, view.arrows, LEGIBLE_GENERATORS, look)
+    if diagram is None:
         return None
-    diagram, is_whole = found
     label = Phrase("The object and attribute concepts")
-    return concept_picture(section, "generators", label, view.context, look, lambda _: diagram) if is_whole else None
+    return concept_picture(section, "generators", label, view.context, look, lambda _: diagram)
