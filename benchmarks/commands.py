@@ -89,6 +89,7 @@ def sites(options, scratch):
     (many := scratch / "many").mkdir()
     for number in range(300):
         workloads.uniform(10, 7, 0.4, [options.seed, number]).write(many / f"c{number}.cxt")
+    yield "build one context of 10 × 7", many / "c0.cxt"
     yield "build 300 contexts of 10 × 7", many
     for height in (200, 10_000):
         (folder := scratch / f"table{height}").mkdir()
@@ -141,7 +142,7 @@ def commands(options, scratch):
         if options.files:
             yield from (row(*timed) for timed in rebuilds(options.files[-1], scratch))
         yield from (
-            row(name, timed_build(source, site, runs=1), size_of(site)) for name, source in sites(options, scratch)
+            row(name, timed_build(source, site, runs=2), size_of(site)) for name, source in sites(options, scratch)
         )
         fresh = {"NUMBA_CACHE_DIR": str(scratch / "kernels"), "TMPDIR": str(scratch)}
         yield row("build the examples, compiling the kernels", timed_build(EXAMPLES, site, runs=1, **fresh))
