@@ -22,7 +22,7 @@ NOT_IN_SHORT_REPORTS = (
 )  # fmt: skip
 PENCIL_OBJECTS, PENCIL_CELLS, PENCIL_CONCEPTS = 40, 800, 100
 """A reader can check the derivations of a context up to this size by hand."""
-SHORT_CONCEPTS = 300_000
+SHORT_CONCEPTS, SHORT_DRAWN_CONCEPTS = 300_000, 200
 
 
 @once
@@ -45,10 +45,14 @@ def _section_modules() -> dict[str, Callable[[Analysis], list[Chapter]]]:
 
 def report_settings(settings: Settings) -> Settings:
     """Return the settings with the lower limit on concepts that holds unless the author chose `sections` or a limit."""
-    chosen = settings.given.get("limits")
-    if settings.sections is not None or (isinstance(chosen, dict) and "concepts" in chosen):
+    if settings.sections is not None or _has_own_limit(settings, "concepts"):
         return settings
     return replace(settings, limits=replace(settings.limits, concepts=SHORT_CONCEPTS))
+
+
+def _has_own_limit(settings: Settings, name: str) -> bool:
+    chosen = settings.given.get("limits")
+    return isinstance(chosen, dict) and name in chosen
 
 
 def shown_chapters(analysis: Analysis, has_saved_lattice: bool = False) -> list[Chapter]:
@@ -64,7 +68,8 @@ def _chapters(analysis: Analysis, names: Iterable[str]) -> list[Chapter]:
 def _shown_sections(analysis: Analysis, has_saved_lattice: bool) -> list[str]:
     known, chosen = list(_section_modules()), analysis.settings.sections
     if is_short_report(analysis):
-        is_drawable = not analysis.dataset.scaled and analysis.whole.has_at_most(analysis.limits.drawn)
+        most = analysis.limits.drawn if _has_own_limit(analysis.settings, "drawn") else SHORT_DRAWN_CONCEPTS
+        is_drawable = not analysis.dataset.scaled and analysis.whole.has_at_most(most)
         whole_lattice = ["lattice"] if has_saved_lattice or is_drawable else []
         return [name for name in known if name not in NOT_IN_SHORT_REPORTS] + whole_lattice
     if chosen is None or chosen == ALL_SECTIONS:

@@ -166,3 +166,19 @@ def test_shares_are_not_explained_as_counts(project):
         text = page_text(project.page(f"a/{name}.html"))
         assert "A percentage in grey is a node’s share" in text
         assert "A number in grey" not in text
+
+
+@pytest.mark.parametrize(
+    ("size", "settings", "files"),
+    [
+        (7, "", {"svg", "pdf", "png", "tex", "dot"}),
+        (8, "", set()),
+        (8, "limits: {drawn: 300}", {"svg", "pdf", "tex", "dot"}),
+    ],
+)
+def test_a_whole_lattice_is_drawn_while_it_can_be_read(project, size, settings, files):
+    """The context has 2 to the power of `size` concepts."""
+    rows = "".join(f"g{g}," + ",".join("0" if g == m else "1" for m in range(size)) + "\n" for g in range(size))
+    head = "," + ",".join(f"m{m}" for m in range(size)) + "\n"
+    assert project.write({"t.csv": head + rows, "t.yaml": settings}).build().errors == []
+    assert {path.suffix[1:] for path in (project.site / "t").glob("lattice.*")} - {"html"} == files
