@@ -6,6 +6,7 @@ from functools import cached_property
 
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.datasets import completed
+from fcareport.analysis.findings import original_rows
 from fcareport.analysis.groups import Grouping, whole_table
 from fcareport.analysis.shared_scales import SharedTables, shared_tables
 from fcareport.analysis.view import View
@@ -14,7 +15,6 @@ from fcareport.core.bits import Bits, bits_of, equal_classes, members, union
 from fcareport.methods.automatic_views import automatic_views
 from fcareport.methods.background import select_blocks
 from fcareport.methods.comparison import Breach, ContextComparison
-from fcareport.methods.copied_rows import without_copies
 from fcareport.methods.group_shares import Difference, differences
 from fcareport.reading.dataset import Dataset
 from fcareport.support.limits import Limits
@@ -134,7 +134,7 @@ def group_differences(analysis: Analysis, grouping: Grouping) -> list[Difference
     """Return the differences in the table as it was read, with the decisions numbered after the conditions."""
     table, _ = whole_table(analysis.dataset)
     kept = [m for m in range(len(table.attributes)) if m not in grouping.set_aside]
-    groups, evidence = [group.objects for group in grouping.groups], bits_of(without_copies(analysis.dataset))
+    groups, evidence = [group.objects for group in grouping.groups], bits_of(original_rows(analysis))
     return [
         own._replace(attribute=kept[own.attribute]) for own in differences(table.select(None, kept), groups, evidence)
     ]

@@ -2,10 +2,17 @@
 
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.once import once
+from fcareport.core.bits import Indices
 from fcareport.methods.automatic_views import Topic
 from fcareport.methods.copied_rows import without_copies
 from fcareport.methods.descriptions.features import Condition, decision_features, features_of
 from fcareport.methods.findings.choice import Findings, find
+
+
+@once
+def original_rows(analysis: Analysis) -> Indices:
+    """Return the objects of the table as it was read that a test counts: those that copy no other."""
+    return without_copies(analysis.dataset)
 
 
 @once
@@ -14,7 +21,7 @@ def findings(analysis: Analysis) -> Findings:
     dataset = analysis.dataset
     outcomes = decision_features(dataset)
     features = sorted([*features_of(dataset), *outcomes], key=lambda feature: feature.origin.place)
-    return find(features, without_copies(dataset), [feature.origin for feature in outcomes])
+    return find(features, original_rows(analysis), [feature.origin for feature in outcomes])
 
 
 @once

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from fcareport.analysis.analysis import Analysis
 from fcareport.analysis.comparisons import ComparedView
+from fcareport.analysis.findings import original_rows
 from fcareport.analysis.groups import Grouping
 from fcareport.core.bits import bits_of, members
 from fcareport.methods.comparison import Breach
-from fcareport.methods.copied_rows import without_copies
 from fcareport.methods.group_shares import Difference
 from fcareport.report.sections.comparisons.pairs import ShownPair
 from fcareport.schema.comparisons import (
@@ -21,7 +21,7 @@ from fcareport.schema.comparisons import (
 
 
 def groups_data(analysis: Analysis, made: Grouping, differences: Sequence[Difference]) -> GroupsData:
-    copies = analysis.dataset.context.all_objects & ~bits_of(without_copies(analysis.dataset))
+    copies = analysis.dataset.context.all_objects & ~bits_of(original_rows(analysis))
     tested = [DifferenceData(own.attribute, own.group, *own.counts, float(f"{own.p:.6g}")) for own in differences]
     return GroupsData([members(group.objects) for group in made.groups], members(copies), tested)
 

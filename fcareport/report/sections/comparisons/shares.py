@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from fcareport.analysis.findings import original_rows
 from fcareport.analysis.groups import Group, Grouping, whole_table
 from fcareport.core.bits import Bits
 from fcareport.core.context import Context
 from fcareport.core.scales import Origin
-from fcareport.methods.copied_rows import without_copies
 from fcareport.methods.group_shares import Difference
 from fcareport.report.chapter import Variables
 from fcareport.report.section import Section
@@ -64,7 +64,7 @@ def show_shares(section: Section, made: Grouping, names: Sequence[str], differen
         "ungrouped": len(table.objects) - sum(sizes),
         "leading": [(attributes.one(own.attribute), own) for own in _leading(table, origins, differences)],
         "tried": len(differences),
-        "copies": len(table.objects) - len(without_copies(section.analysis.dataset)),
+        "copies": len(table.objects) - len(original_rows(section.analysis)),
     }
 
 
