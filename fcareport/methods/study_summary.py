@@ -44,6 +44,11 @@ def mean_over_contexts(name: MeasureName, values: Sequence[float]) -> float:
     return geometric_mean(values) if name == "seconds" else fmean(values)
 
 
+def signed(name: MeasureName, value: float) -> float:
+    """Return the value, negated for a measure where higher is better. So the lower result is always the better one."""
+    return -value if name == "similarity" else value
+
+
 def _grouped(runs: Iterable[Run], key: Callable[[Run], Key]) -> dict[Key, list[Run]]:
     groups = defaultdict(list)
     for run in runs:
@@ -135,7 +140,7 @@ class Measurement:
             return math.inf
         if self.name == "seconds":
             return math.log(value)
-        return -value if self.name == "similarity" else value
+        return signed(self.name, value)
 
     def _lead(self, first: float | None, second: float | None) -> float:
         """Return by how much the first result is better."""

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from fcareport.methods.paired_tests import fewest_to_tell
-from fcareport.methods.study_summary import mean_over_contexts
+from fcareport.methods.study_summary import mean_over_contexts, signed
 from fcareport.schema.study import MeasureData, MeasureName
 
 
@@ -57,8 +57,7 @@ def conclusion_of(name: MeasureName, measure: MeasureData) -> Conclusion | None:
 
 
 def _better_mean(name: MeasureName, measure: MeasureData, leader: str) -> str | None:
-    sign = -1 if name == "similarity" else 1
-    costs = {method: sign * mean for method in measure.ranks if (mean := measure.means[method]) is not None}
+    costs = {method: signed(name, mean) for method in measure.ranks if (mean := measure.means[method]) is not None}
     if leader not in costs:
         return None
     best = min(costs, key=costs.__getitem__)
