@@ -138,12 +138,7 @@ class Claim:
             advice = f"It has {listed(names[::2])}." if names else "It has none."
             raise InputError(f"the report has no finding {quoted(self.subject.strip(), 200)}. {advice}")
         share = self.shares[place]
-        found = percentage(share.part, share.whole)
-        if self.text and not states_share(self.text, share.part, share.whole):
-            raise InputError(
-                f"the text says {quoted(self.text)}, but the data give {share.part:,} of {share.whole:,}, or {found}."
-            )
-        return ClaimResult(found, f"index.html#{share.anchor}")
+        return ClaimResult(self._checked_share(share.part, share.whole), f"index.html#{share.anchor}")
 
     def exceptions(self) -> ClaimResult:
         premise, conclusion = self.given.attributes.read_implication(self.subject)
@@ -210,6 +205,13 @@ class Claim:
             raise InputError(f"the text says {quoted(self.text)}, but the data give {count:,}.")
         return number_text(count, self.translations)
 
+    def _checked_share(self, part: int, whole: int, left_out: int = 0) -> str:
+        """Check that the text states a share, and return that share as the page writes it."""
+        if self.text and not states_share(self.text, part, whole):
+            found = _described_share(part, whole, left_out)
+            raise InputError(f"the text says {quoted(self.text)}, but the data give {found}.")
+        return percentage(part, whole)
+
     def _count(self, known: int, most: int, link: str) -> ClaimResult:
         """Check a count of the objects that are known to qualify, where unknown cells could raise it to `most`."""
         text = self._checked_number(known)
@@ -226,18 +228,15 @@ class Claim:
         if not whole:
             known = " of which all this is known" if left_out else ""
             raise InputError(f"{quoted(self.subject.strip(), 200)} applies to no object{known}, so there is no share.")
-        found = f"{part:,} of {whole:,}, or {percentage(part, whole)}"
-        if left_out:
-            found += f", without {counted(left_out, 'object')} with unknown cells"
-        if self.text and not states_share(self.text, part, whole):
-            raise InputError(f"the text says {quoted(self.text)}, but the data give {found}.")
+        text = self._checked_share(part, whole, left_out)
         if not left_out:
-            return ClaimResult(percentage(part, whole), link)
+            return ClaimResult(text, link)
         highest = judge.rule_range(*sides).confidence[1].as_integer_ratio()
         if self._denies_more(part) and not states_share(self.text, *highest):
+            found = _described_share(part, whole, left_out)
             raise self._not_certain(f"{found}, which could make it {percentage(*highest)}")
         caveat = AMONG_KNOWN(known=whole, unknown=left_out).text(self.translations)
-        return ClaimResult(percentage(part, whole), link, caveat)
+        return ClaimResult(text, link, caveat)
 
     def _denies_more(self, known: int) -> bool:
         """Return whether the text must hold in every completion: it says "none", "only" or "at most"."""
@@ -330,6 +329,12 @@ def _set(names: Sequence[str]) -> str:
 def _described(crosses: Crosses, objects: Objects) -> str:
     """Return the number of these objects and the first few names, for a message."""
     return f"{counted(objects.bit_count(), 'object')} ({listed(crosses.names_of(objects), 5)})"
+
+
+def _described_share(part: int, whole: int, left_out: int) -> str:
+    """Return a share with its counts, for a message."""
+    share = f"{part:,} of {whole:,}, or {percentage(part, whole)}"
+    return f"{share}, without {counted(left_out, 'object')} with unknown cells" if left_out else share
 
 
 def _require_same(noun: str, typed: Sequence[str], found: Sequence[str]) -> None:
