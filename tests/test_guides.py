@@ -7,7 +7,6 @@
 - A quotation must be on a page of the site.
 """
 
-import html
 import io
 import os
 import re
@@ -21,6 +20,7 @@ from pathlib import Path
 
 import pytest
 from definitions import ROOT
+from page_text import plain_text
 
 from fcareport.cli import main
 
@@ -34,8 +34,7 @@ TEX_PACKAGES = ["standalone", "longtable", "booktabs", "array", "graphicx"]
 
 
 def text_of(page):
-    without_tags = re.sub(r"<[^>]*>", "", Path(page).read_text("utf-8"))
-    return " ".join(html.unescape(without_tags).split())
+    return plain_text(Path(page).read_text("utf-8"))
 
 
 class Keyboard(io.StringIO):

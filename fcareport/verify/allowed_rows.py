@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fcareport.verify.case import Case, Rule
 from fcareport.verify.claims import Meter, as_set, elements, is_within
 from fcareport.verify.completions import Completions, Patterns, scale_patterns
-from fcareport.verify.incidence import BLANKS, Incidence
+from fcareport.verify.incidence import BLANKS, POSSIBLE, Incidence
 
 
 class KnownCells(NamedTuple):
@@ -84,7 +84,7 @@ class InformedCompletions(Completions):
         super().__init__(table, allowed.patterns)
         self.allowed, self.cells = allowed, known_cells(table)
         self.incomplete = sum(1 << g for g, row in enumerate(self.unknown.rows) if row)
-        self._plain = Completions(table, allowed.patterns)
+        self._plain, self._possible = Completions(table, allowed.patterns), table.translated(POSSIBLE)
 
     def can_have(self, attributes: int) -> int:
         tried = self._passing(attributes, lambda cells: self.allowed.can_fill(cells.plus(attributes)))
@@ -105,9 +105,7 @@ class InformedCompletions(Completions):
 
     def _passing(self, attributes: int, test: Callable[[KnownCells], bool]) -> int:
         """Return the incomplete objects that lack none of the attributes and pass the test."""
-        candidates = self.incomplete
-        for m in elements(attributes):
-            candidates &= self.table.columns[m] | self.unknown.columns[m]
+        candidates = self.incomplete & self._possible.extent(attributes)
         self.allowed.meter.spend(attributes.bit_count() * self.table.step + 5 * candidates.bit_count())
         return sum(1 << g for g in elements(candidates) if test(self.cells[g]))
 
